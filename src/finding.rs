@@ -1,0 +1,154 @@
+//! What glprimer has to say about a file: an error, a warning or a note, and where it points.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
+
+/// The most characters of a source line that are quoted on either side of the caret.
+const QUOTED: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Note,
+    Warning,
+    Error,
+}
+
+/// One message. It is also an error type, so `?` carries it to whoever prints it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub level: Level,
+    pub file: Option<String>,
+    /// Counts from 1, in the user's file.
+    pub line: Option<usize>,
+    /// The first line says what is wrong. Any further lines are help.
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub excerpt: Option<Box<Excerpt>>,
+}
+
+/// A line of source, and the bytes of it that get the caret.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub text: String,
+    pub span: Range<usize>,
+}
+
+impl Finding {
+    pub fn new(level: Level, message: impl Into<String>) -> Self {
+        Self { level, file: None, line: None, message: message.into(), excerpt: None }
+    }
+
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(Level::Error, message)
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::new(Level::Warning, message)
+    }
+
+    pub fn note(message: impl Into<String>) -> Self {
+        Self::new(Level::Note, message)
+    }
+
+    pub fn in_file(self, file: impl fmt::Display) -> Self {
+        Self { file: Some(file.to_string()), ..self }
+    }
+
+    pub fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// Quotes one line of source, with a caret under the bytes in `span`.
+    pub fn quoting(self, line: &str, span: Range<usize>) -> Self {
+        let start = line.floor_char_boundary(span.start);
+        let end = line.ceil_char_boundary(span.end.clamp(start, start + QUOTED));
+        let from = line.floor_char_boundary(start.saturating_sub(QUOTED));
+        let text = line[from..line.ceil_char_boundary(end + QUOTED)].to_owned();
+        let excerpt = Excerpt { text, span: start - from..end - from };
+        Self { excerpt: Some(Box::new(excerpt)), ..self }
+    }
+
+    /// Adds a line that says what to do about it.
+    pub fn help(mut self, help: impl fmt::Display) -> Self {
+        self.message = format!("{}\n{help}", self.message);
+        self
+    }
+
+    /// The message as a terminal shows it, in colour or plain.
+    pub fn render(&self, color: bool) -> String {
+        let level = match self.level {
+            Level::Error => annotate_snippets::Level::ERROR,
+            Level::Warning => annotate_snippets::Level::WARNING,
+            Level::Note => annotate_snippets::Level::NOTE,
+        };
+        let mut lines = self.message.lines();
+        let title = lines.next().unwrap_or_default();
+        let title = match (&self.file, self.line) {
+            (Some(file), Some(line)) => format!("{file}:{line}: {title}"),
+            (Some(file), None) => format!("{file}: {title}"),
+            (None, _) => title.to_owned(),
+        };
+        let mut group = Group::with_title(level.primary_title(title));
+        if let (Some(excerpt), Some(line)) = (&self.excerpt, self.line) {
+            let caret = AnnotationKind::Primary.span(excerpt.span.clone());
+            group =
+                group.element(Snippet::source(&excerpt.text).line_start(line).annotation(caret));
+        }
+        let help = lines.map(|line| annotate_snippets::Level::HELP.no_name().message(line));
+        let renderer = if color { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[group.elements(help)])
+    }
+
+    /// Writes the message to standard error.
+    pub fn print(&self) {
+        anstream::eprintln!("{}", self.render(true));
+    }
+
+    /// The findings that an error carries, or its text as one finding.
+    pub fn from_error(error: &anyhow::Error) -> Vec<Self> {
+        if let Some(Findings(findings)) = error.downcast_ref() {
+            findings.clone()
+        } else if let Some(finding) = error.downcast_ref::<Self>() {
+            vec![finding.clone()]
+        } else {
+            vec![Self::error(format!("{error:#}"))]
+        }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+impl std::error::Error for Finding {}
+
+/// Several findings as one error, the most important first.
+#[derive(Clone, Debug)]
+pub struct Findings(pub Vec<Finding>);
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|finding| writeln!(f, "{finding}"))
+    }
+}
+
+impl std::error::Error for Findings {}
+
+/// The candidate that `name` is most likely a misspelling of, if any is close.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let likeness =
+        |other: &str| strsim::normalized_damerau_levenshtein(&name, &other.to_lowercase());
+    candidates
+        .into_iter()
+        .map(|candidate| (likeness(candidate), candidate))
+        .filter(|(likeness, _)| *likeness >= 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}

@@ -1,0 +1,1 @@
+//! GLSL as text. No OpenGL here.

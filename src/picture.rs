@@ -1,0 +1,1 @@
+//! Images in memory. No OpenGL here.
