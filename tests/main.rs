@@ -1,0 +1,1 @@
+//! Every integration test, as modules of one binary so that it is linked once.
