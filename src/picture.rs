@@ -1,1 +1,109 @@
 //! Images in memory. No OpenGL here.
+
+use std::fmt;
+use std::io::Cursor;
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::metadata::Orientation;
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+};
+
+use crate::finding::Finding;
+
+/// Red, green, blue and alpha, a byte each, with the bottom row first as OpenGL has it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<u8>,
+}
+
+impl Picture {
+    /// Paints each pixel, with `y` counting from the bottom.
+    pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self { width, height, pixels: places.flat_map(|(x, y)| color(x, y)).collect() }
+    }
+
+    /// Reads a PNG, JPEG, TGA or BMP file, and turns it upright if its EXIF data say how.
+    /// An image with a side longer than `max_side` is refused before any of it is unpacked.
+    pub fn decode(name: &str, bytes: &[u8], max_side: u32) -> Result<Self, Finding> {
+        let error = |message: String| Finding::error(message).in_file(name);
+        // TGA alone has no signature, so it is the one format that only a name can tell.
+        let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name)).ok();
+        let Some(format) = format.filter(ImageFormat::reading_enabled) else {
+            let what = match format {
+                Some(format) => format!("this is {} data", format.extensions_str()[0]),
+                None => "this is not an image".to_owned(),
+            };
+            return Err(error(what).help("save it as PNG, JPEG, TGA or BMP"));
+        };
+        let damaged = |cause| error(format!("cannot read this image: {cause}"));
+
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+        reader.no_limits();
+        let mut decoder = reader.into_decoder().map_err(damaged)?;
+        let (width, height) = decoder.dimensions();
+        if width.min(height) == 0 {
+            return Err(error("this image has no pixels".to_owned()));
+        }
+        if width.max(height) > max_side {
+            let size = format!("this image is {width}×{height} pixels");
+            return Err(error(format!("{size}, and the limit is {max_side} on a side"))
+                .help("scale it down in an image editor"));
+        }
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+        image.apply_orientation(orientation);
+
+        let (width, height) = (image.width(), image.height());
+        let mut pixels = image.into_rgba8().into_raw();
+        let mut rows = pixels.chunks_exact_mut(4 * width as usize);
+        while let (Some(top), Some(bottom)) = (rows.next(), rows.next_back()) {
+            top.swap_with_slice(bottom);
+        }
+        Ok(Self { width, height, pixels })
+    }
+
+    /// The pixel in column `x` and row `y`, counting from the bottom left.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        assert!(x < self.width && y < self.height, "{x},{y} is outside {self:?}");
+        self.pixels.as_chunks().0[y as usize * self.width as usize + x as usize]
+    }
+
+    /// An opaque PNG file, made for speed rather than size. The picture must not be empty.
+    pub fn encode_png(&self) -> Vec<u8> {
+        let width = self.width as usize;
+        let mut rgb = vec![0; self.pixels.len() / 4 * 3];
+        for (to, from) in rgb.chunks_exact_mut(3 * width).zip(self.pixels.rchunks_exact(4 * width))
+        {
+            let (to, from) = (to.as_chunks_mut::<3>().0, from.as_chunks::<4>().0);
+            for (to, &[red, green, blue, _]) in to.iter_mut().zip(from) {
+                *to = [red, green, blue];
+            }
+        }
+        let mut png = Vec::new();
+        PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
+            .write_image(&rgb, self.width, self.height, ExtendedColorType::Rgb8)
+            .expect("writing to memory cannot fail");
+        png
+    }
+
+    /// The most that red, green or blue differs in any pixel: 255 if the sizes differ.
+    pub fn largest_difference(&self, other: &Self) -> u8 {
+        if (self.width, self.height) != (other.width, other.height) {
+            return u8::MAX;
+        }
+        let pairs = self.pixels.as_chunks::<4>().0.iter().zip(other.pixels.as_chunks::<4>().0);
+        let differences = pairs
+            .map(|(a, b)| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])));
+        differences.max().unwrap_or(0)
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a {}×{} picture", self.width, self.height)
+    }
+}

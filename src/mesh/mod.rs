@@ -1,1 +1,87 @@
-//! Triangle meshes and their materials. No OpenGL here.
+//! Triangle meshes in memory: read from OBJ files or made from a formula. No OpenGL here.
+
+mod material;
+mod obj;
+pub mod shapes;
+mod tangents;
+mod uvs;
+
+use std::ops::Range;
+
+use glam::{Vec2, Vec3};
+
+pub use material::Material;
+pub use obj::{Loaded, load, parse};
+
+/// Triangles that share one index for every attribute, which is how OpenGL draws them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mesh {
+    pub positions: Vec<Vec3>,
+    /// One of unit length for each position.
+    pub normals: Vec<Vec3>,
+    /// Empty when the mesh has none. `v = 0` is the bottom of an image.
+    pub uvs: Vec<Vec2>,
+    /// Empty when every vertex is white.
+    pub colors: Vec<Vec3>,
+    /// Three for each triangle, counter-clockwise seen from its front.
+    pub indices: Vec<u32>,
+    /// One for each material in use. Together they cover `indices`.
+    pub parts: Vec<Part>,
+    pub materials: Vec<Material>,
+}
+
+/// The triangles that share a material, and so a draw call.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part {
+    pub indices: Range<usize>,
+    /// An index into [`Mesh::materials`].
+    pub material: Option<usize>,
+}
+
+impl Mesh {
+    pub fn triangles(&self) -> usize {
+        self.indices.len() / 3
+    }
+
+    /// The summed area of the triangles.
+    pub fn area(&self) -> f64 {
+        let area = |triangle: &[u32; 3]| {
+            let [a, b, c] = triangle.map(|index| self.positions[index as usize].as_dvec3());
+            (b - a).cross(c - a).length() / 2.0
+        };
+        self.indices.as_chunks().0.iter().map(area).sum()
+    }
+
+    /// The centre of the box around the vertices in use, and the radius that holds them all.
+    pub fn bounds(&self) -> (Vec3, f32) {
+        let mut used = vec![false; self.positions.len()];
+        for &index in &self.indices {
+            used[index as usize] = true;
+        }
+        let points = || self.positions.iter().zip(&used).filter(|(_, used)| **used).map(|p| *p.0);
+        let Some((low, high)) = box_around(points()) else { return (Vec3::ZERO, 0.0) };
+        let centre = low / 2.0 + high / 2.0;
+        // In f64, since the square of a very large or very small f32 is not an f32.
+        let squares = points().map(|point| (point - centre).as_dvec3().length_squared());
+        (centre, squares.fold(0.0, f64::max).sqrt() as f32)
+    }
+
+    /// Appends a copy of a vertex and returns its index, for a corner that has to differ from
+    /// the other corners there.
+    fn copy_vertex(&mut self, index: u32) -> u32 {
+        fn copy<T: Copy>(values: &mut Vec<T>, index: u32) {
+            values.extend(values.get(index as usize).copied());
+        }
+        copy(&mut self.positions, index);
+        copy(&mut self.normals, index);
+        copy(&mut self.uvs, index);
+        copy(&mut self.colors, index);
+        self.positions.len() as u32 - 1
+    }
+}
+
+/// The lowest and highest corner of the box that holds these points.
+fn box_around(mut points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
+    let first = points.next()?;
+    Some(points.fold((first, first), |(low, high), point| (low.min(point), high.max(point))))
+}
