@@ -6,9 +6,71 @@ use std::io::{self, Read};
 /// Latin-1 name in a comment, become U+FFFD.
 pub fn read(bytes: impl Read) -> io::Result<String> {
     let mut decoded = Vec::new();
-    encoding_rs_io::DecodeReaderBytesBuilder::new()
-        .strip_bom(true)
-        .build(bytes)
-        .read_to_end(&mut decoded)?;
-    Ok(String::from_utf8_lossy(&decoded).into_owned())
+    decoder(bytes).read_to_end(&mut decoded)?;
+    Ok(into_text(decoded))
+}
+
+fn decoder(bytes: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
+}
+
+fn into_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into())
+}
+
+/// The same text as [`read`] gives, a line at a time, for files too large to hold.
+/// A line ends at LF, CRLF or CR.
+pub struct Lines<'a> {
+    source: Box<dyn Read + 'a>,
+    /// Whole lines, of which those from `next` on are still to come.
+    block: String,
+    next: usize,
+    /// What was read after the last whole line.
+    rest: Vec<u8>,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(bytes: impl Read + 'a) -> Self {
+        let source = Box::new(decoder(bytes));
+        Self { source, block: String::new(), next: 0, rest: Vec::new(), number: 0 }
+    }
+
+    /// The next line without its ending, and its number, which counts from 1.
+    pub fn next_line(&mut self) -> io::Result<Option<(usize, &str)>> {
+        if self.next >= self.block.len() {
+            self.read_block()?;
+            if self.block.is_empty() {
+                return Ok(None);
+            }
+        }
+        let text = &self.block[self.next..];
+        let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+        self.next += end + if matches!(text.as_bytes()[end..], [b'\r', b'\n', ..]) { 2 } else { 1 };
+        self.number += 1;
+        Ok(Some((self.number, &text[..end])))
+    }
+
+    fn read_block(&mut self) -> io::Result<()> {
+        const BLOCK: usize = 1 << 16;
+        let mut bytes = std::mem::take(&mut self.block).into_bytes();
+        bytes.clear();
+        bytes.append(&mut self.rest);
+        loop {
+            let start = bytes.len();
+            bytes.reserve(BLOCK);
+            if self.source.by_ref().take(BLOCK as u64).read_to_end(&mut bytes)? < BLOCK {
+                break;
+            }
+            // A CR at the very end may be half of a CRLF.
+            let fresh = &bytes[start..];
+            let fresh = fresh.strip_suffix(b"\r").unwrap_or(fresh);
+            if let Some(end) = memchr::memrchr2(b'\n', b'\r', fresh) {
+                self.rest = bytes.split_off(start + end + 1);
+                break;
+            }
+        }
+        (self.block, self.next) = (into_text(bytes), 0);
+        Ok(())
+    }
 }

@@ -1,7 +1,9 @@
 //! Triangle meshes in memory: read from OBJ files or made from a formula. No OpenGL here.
 
 mod material;
+mod normals;
 mod obj;
+mod polygon;
 pub mod shapes;
 mod tangents;
 mod uvs;

@@ -1,11 +1,33 @@
 //! Wavefront OBJ files.
+//!
+//! tobj is the parser. A [`filter`] in front of it mends what it would refuse or misread. For a
+//! large file, several threads each run a filter and a tobj, on all of the vertices and a share of
+//! the faces, and their [`piece`]s are joined.
 
+mod faces;
+mod filter;
+mod mtl;
+mod paths;
+mod piece;
+mod reader;
+mod words;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::thread;
 
-use glam::Vec3;
+use glam::DVec3;
 
-use super::{Mesh, Part};
+use super::Mesh;
 use crate::finding::Finding;
+use crate::text::Lines;
+use filter::{Pass, Remarks};
+
+/// A file of more bytes than this is shared among threads.
+const LARGE: u64 = 2 << 20;
+/// Every thread holds all of the vertices, so more would cost memory and save little time.
+const MOST_THREADS: usize = 4;
 
 /// A mesh, and what there was to say about its files.
 #[derive(Clone, Debug, Default)]
@@ -16,27 +38,172 @@ pub struct Loaded {
     pub libraries: Vec<PathBuf>,
 }
 
-/// Reads an OBJ file. `progress` is told the bytes done and their total.
+/// Reads an OBJ file and its materials. `progress` is told the bytes done and their total.
 pub fn load(path: &Path, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<Loaded, Finding> {
     let name = path.display().to_string();
-    let bytes = std::fs::read(path).map_err(|e| Finding::error(e.to_string()).in_file(&name))?;
-    progress(bytes.len() as u64, bytes.len() as u64);
-    parse(&name, &bytes)
+    let metadata = fs::metadata(path).map_err(|error| unreadable(error).in_file(&name))?;
+    if !metadata.is_file() {
+        return Err(Finding::error("a mesh has to be an ordinary file").in_file(name));
+    }
+    let open = || Ok(Box::new(File::open(path)?) as Box<dyn Read>);
+    Source { name: &name, size: metadata.len(), open: &open, progress }.load(Some(path))
 }
 
 /// Reads OBJ text that is not in a folder, and so has no materials.
-pub fn parse(name: &str, mut bytes: &[u8]) -> Result<Loaded, Finding> {
-    let (models, _) =
-        tobj::load_obj_buf(&mut bytes, &tobj::GPU_LOAD_OPTIONS, |_| Ok(Default::default()))
-            .map_err(|error| Finding::error(error.to_string()).in_file(name))?;
-    let mut mesh = Mesh::default();
-    for tobj::Model { mesh: model, .. } in models {
-        mesh.indices.extend(model.indices.iter().map(|i| i + mesh.positions.len() as u32));
-        mesh.positions.extend(bytemuck::cast_slice::<_, Vec3>(&model.positions));
-        mesh.normals.extend(bytemuck::cast_slice::<_, Vec3>(&model.normals));
-        mesh.uvs.extend(bytemuck::cast_slice::<_, glam::Vec2>(&model.texcoords));
+pub fn parse(name: &str, bytes: &[u8]) -> Result<Loaded, Finding> {
+    let open = || Ok(Box::new(bytes) as Box<dyn Read>);
+    Source { name, size: bytes.len() as u64, open: &open, progress: &|_, _| {} }.load(None)
+}
+
+/// OBJ text that can be read more than once, and by several threads.
+struct Source<'a> {
+    name: &'a str,
+    size: u64,
+    open: &'a (dyn Fn() -> io::Result<Box<dyn Read + 'a>> + Sync),
+    progress: &'a (dyn Fn(u64, u64) + Sync),
+}
+
+/// What is known after reading the OBJ file itself.
+struct Geometry {
+    mesh: Mesh,
+    /// The number of each triangle's material.
+    materials: Vec<u32>,
+    remarks: Remarks,
+}
+
+impl Source<'_> {
+    fn load(&self, path: Option<&Path>) -> Result<Loaded, Finding> {
+        let mut pass = Pass::default();
+        let mut geometry = self.read(pass).map_err(|error| self.locate(error))?;
+        pass.colored = geometry.remarks.late_color;
+        pass.origin = far_centre(&geometry.mesh).unwrap_or_default();
+        if pass.colored || pass.origin != DVec3::ZERO {
+            drop(geometry);
+            geometry = self.read(pass).map_err(|error| self.locate(error))?;
+        }
+        let Geometry { mesh, materials, mut remarks } = geometry;
+
+        let findings = remarks.warnings.drain(..).map(|warning| self.locate(warning)).collect();
+        let mut loaded = Loaded { mesh, findings, libraries: Vec::new() };
+        if pass.origin != DVec3::ZERO {
+            let [x, y, z] = pass.origin.to_array();
+            let note = format!("recentred: the point {x}, {y}, {z} is now the origin");
+            let why = "the mesh is so far out that 32-bit floats would lose its detail";
+            loaded.findings.push(Finding::note(note).help(why).in_file(self.name));
+        }
+        let meaning = path.map(|path| mtl::read(path, &remarks, &mut loaded)).unwrap_or_default();
+        piece::sort_into_parts(&mut loaded.mesh, &materials, &meaning);
+        (self.progress)(self.size, self.size);
+        Ok(loaded)
     }
-    mesh.normals.resize(mesh.positions.len(), Vec3::Z);
-    mesh.parts = vec![Part { indices: 0..mesh.indices.len(), material: None }];
-    Ok(Loaded { mesh, ..Default::default() })
+
+    fn read(&self, pass: Pass) -> Result<Geometry, Finding> {
+        let cores = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        let (shares, window) = if self.size > LARGE { (cores as u32, 8192) } else { (1, u32::MAX) };
+        let read_share = |share| {
+            let bytes = (self.open)().map_err(unreadable)?;
+            let report = |done| (self.progress)(u64::min(done, self.size), self.size);
+            let bytes = Counted { bytes, done: 0, report: (share == 0).then_some(&report) };
+            reader::read(Lines::new(bytes), Pass { share, shares, window, ..pass })
+        };
+        let results: Vec<_> = thread::scope(|scope| {
+            let others: Vec<_> = (1..shares).map(|n| scope.spawn(move || read_share(n))).collect();
+            let others = others.into_iter().map(|other| other.join().expect("a reader panicked"));
+            std::iter::once(read_share(0)).chain(others).collect()
+        });
+        if let Some(error) = results.iter().filter_map(|r| r.as_ref().err()).min_by_key(|e| e.line)
+        {
+            return Err(error.clone());
+        }
+
+        // The shares agree on everything but their faces, and so on all but warnings about faces.
+        let (mut pieces, mut remarks, mut warnings) = (Vec::new(), Remarks::default(), Vec::new());
+        for (share, its_remarks) in results.into_iter().flatten() {
+            pieces.extend(share);
+            remarks = its_remarks;
+            warnings.append(&mut remarks.warnings);
+        }
+        warnings.sort_by(|a, b| (&a.message, a.line).cmp(&(&b.message, b.line)));
+        warnings.dedup_by(|a, b| a.message == b.message);
+        if let dropped @ 1.. = pieces.iter().map(|piece| piece.dropped).sum::<usize>() {
+            let faces =
+                if dropped == 1 { "1 face is".into() } else { format!("{dropped} faces are") };
+            let message = format!("{faces} left out for a vertex that is infinite or not a number");
+            warnings.push(Finding { line: remarks.not_finite, ..Finding::warning(message) });
+        }
+        warnings.sort_by_key(|warning| warning.line);
+        remarks.warnings = warnings;
+
+        let (mesh, materials) = piece::join(pieces);
+        if mesh.indices.is_empty() {
+            return Err(Finding::error("no faces to draw").help(self.why_empty(&remarks)));
+        }
+        Ok(Geometry { mesh, materials, remarks })
+    }
+
+    fn why_empty(&self, remarks: &Remarks) -> &'static str {
+        let start = self.line(1).unwrap_or_default();
+        match start.trim_start() {
+            _ if self.size == 0 => "the file is empty",
+            _ if remarks.not_finite.is_some() => "its vertices are infinite or not numbers",
+            _ if remarks.counts[0] > 0 => "points, lines and curves are not drawn: export polygons",
+            start if start.starts_with("version https://git-lfs") => {
+                "this is a Git LFS pointer: `git lfs pull` fetches the mesh"
+            }
+            start if start.starts_with('<') => "this is a web page or XML: download the raw file",
+            start if start.contains('\0') => "this is binary, or UTF-16 with no byte order mark",
+            _ => "a Wavefront OBJ file has `v` lines and `f` lines",
+        }
+    }
+
+    /// Adds the file's name, and the text of the line if the finding has only its number.
+    fn locate(&self, finding: Finding) -> Finding {
+        let unquoted = finding.line.filter(|_| finding.excerpt.is_none());
+        match unquoted.and_then(|number| self.line(number)) {
+            Some(line) => finding.quoting(&line, 0..line.len()).in_file(self.name),
+            None => finding.in_file(self.name),
+        }
+    }
+
+    fn line(&self, wanted: usize) -> Option<String> {
+        let mut lines = Lines::new((self.open)().ok()?);
+        loop {
+            let (number, line) = lines.next_line().ok()??;
+            if number == wanted {
+                return Some(line.to_owned());
+            }
+        }
+    }
+}
+
+/// The centre of a mesh that lies so far out, as maps and surveys do, that the steps between one
+/// `f32` and the next would show in its triangles.
+fn far_centre(mesh: &Mesh) -> Option<DVec3> {
+    let (low, high) = super::box_around(mesh.positions.iter().copied())?;
+    let centre = low.as_dvec3().midpoint(high.as_dvec3());
+    let distance = centre.abs().max_element();
+    let step = distance * f64::from(f32::EPSILON);
+    let edge = || (mesh.area() / mesh.triangles() as f64).sqrt();
+    (distance > 50.0 * f64::from((high - low).max_element()) && step > edge() / 256.0)
+        .then_some(centre)
+}
+
+fn unreadable(error: io::Error) -> Finding {
+    Finding::error(format!("cannot read this file: {error}"))
+}
+
+/// A stream that reports how far it has got.
+struct Counted<'a, F> {
+    bytes: Box<dyn Read + 'a>,
+    done: u64,
+    report: Option<F>,
+}
+
+impl<F: Fn(u64)> Read for Counted<'_, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.bytes.read(buffer)?;
+        self.done += length as u64;
+        self.report.iter().for_each(|report| report(self.done));
+        Ok(length)
+    }
 }

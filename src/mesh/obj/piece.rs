@@ -1,0 +1,137 @@
+//! The groups of polygons that tobj returns, cut into triangles and joined into one mesh.
+
+use glam::{Vec2, Vec3};
+
+use super::faces::{Key, Style};
+use crate::mesh::normals::{self, Facet};
+use crate::mesh::{Mesh, Part, polygon};
+
+#[derive(Default)]
+pub struct Piece {
+    key: Key,
+    /// A normal that the file did not give is zero.
+    mesh: Mesh,
+    /// For each triangle, the number in its [`Style`].
+    materials: Vec<u32>,
+    /// For each triangle, if any normal is missing.
+    facets: Vec<Facet>,
+    /// How many faces were left out for a corner that is nowhere.
+    pub dropped: usize,
+}
+
+impl Piece {
+    pub fn new(key: Key, parsed: tobj::Mesh, styles: &[Style]) -> Self {
+        let mut mesh = Mesh {
+            positions: bytemuck::cast_slice(&parsed.positions).to_vec(),
+            normals: bytemuck::cast_slice(&parsed.normals).to_vec(),
+            uvs: bytemuck::cast_slice(&parsed.texcoords).to_vec(),
+            colors: bytemuck::cast_slice(&parsed.vertex_color).to_vec(),
+            indices: Vec::with_capacity(3 * (parsed.indices.len() - 2 * styles.len())),
+            ..Mesh::default()
+        };
+        mesh.normals.iter_mut().for_each(|normal| *normal = normal.normalize_or_zero());
+        mesh.normals.resize(mesh.positions.len(), Vec3::ZERO);
+        mesh.uvs.iter_mut().filter(|uv| !uv.is_finite()).for_each(|uv| *uv = Vec2::ZERO);
+        let lacks_normals = mesh.normals.contains(&Vec3::ZERO);
+        let all_finite = mesh.positions.iter().all(|position| position.is_finite());
+
+        let (mut materials, mut facets, mut dropped) = (Vec::new(), Vec::new(), 0);
+        let mut rest = parsed.indices.as_slice();
+        for (face, style) in styles.iter().enumerate() {
+            let corners;
+            (corners, rest) =
+                rest.split_at(parsed.face_arities.get(face).map_or(3, |&n| n as usize));
+            if !all_finite && corners.iter().any(|&i| !mesh.positions[i as usize].is_finite()) {
+                dropped += 1;
+                continue;
+            }
+            polygon::triangulate(&mesh.positions, corners, &mut mesh.indices);
+            materials.resize(mesh.triangles(), style.material);
+            if lacks_normals {
+                let normal = polygon::normal(&mesh.positions, corners);
+                facets.resize(mesh.triangles(), Facet { normal, smoothing: style.smoothing });
+            }
+        }
+        if !all_finite {
+            let somewhere = mesh.indices.first().map(|&index| mesh.positions[index as usize]);
+            let nowhere = mesh.positions.iter_mut().filter(|position| !position.is_finite());
+            nowhere.for_each(|position| *position = somewhere.unwrap_or_default());
+        }
+        Self { key, mesh, materials, facets, dropped }
+    }
+}
+
+/// One mesh from all the pieces, and the number of each triangle's material.
+pub fn join(mut pieces: Vec<Piece>) -> (Mesh, Vec<u32>) {
+    /// What some pieces have and others lack is filled in with a default.
+    fn append<T: Copy>(all: &mut Vec<T>, more: Vec<T>, at: usize, total: usize, default: T) {
+        if !more.is_empty() {
+            all.reserve_exact(total - all.len());
+            all.resize(at, default);
+            all.extend_from_slice(&more);
+        }
+    }
+    fn complete<T: Copy>(all: &mut Vec<T>, total: usize, default: T) {
+        all.resize(if all.is_empty() { 0 } else { total }, default);
+    }
+
+    pieces.retain(|piece| !piece.materials.is_empty());
+    pieces.sort_by_key(|piece| piece.key);
+    let vertices = pieces.iter().map(|piece| piece.mesh.positions.len()).sum();
+    let triangles = pieces.iter().map(|piece| piece.mesh.triangles()).sum();
+    let Piece { mut mesh, mut materials, mut facets, .. } = Piece::default();
+    mesh.indices.reserve_exact(3 * triangles);
+    for piece in pieces {
+        let (vertex, triangle) = (mesh.positions.len(), mesh.triangles());
+        mesh.indices.extend(piece.mesh.indices.iter().map(|index| index + vertex as u32));
+        append(&mut mesh.positions, piece.mesh.positions, vertex, vertices, Vec3::ZERO);
+        append(&mut mesh.normals, piece.mesh.normals, vertex, vertices, Vec3::ZERO);
+        append(&mut mesh.uvs, piece.mesh.uvs, vertex, vertices, Vec2::ZERO);
+        append(&mut mesh.colors, piece.mesh.colors, vertex, vertices, Vec3::NAN);
+        append(&mut materials, piece.materials, triangle, triangles, 0);
+        append(&mut facets, piece.facets, triangle, triangles, Facet::default());
+    }
+    complete(&mut mesh.uvs, vertices, Vec2::ZERO);
+    complete(&mut mesh.colors, vertices, Vec3::NAN);
+    complete(&mut facets, triangles, Facet::default());
+
+    // Scanners often write colours from 0 to 255. A vertex with none has NaN so far.
+    let scale = if mesh.colors.iter().any(|color| color.max_element() > 2.0) { 255.0 } else { 1.0 };
+    for color in &mut mesh.colors {
+        *color = if color.is_finite() { *color / scale } else { Vec3::ONE };
+    }
+    if !facets.is_empty() {
+        normals::fill(&mut mesh, &facets);
+    }
+    (mesh, materials)
+}
+
+/// Gathers the triangles of each material in one part, keeping their order. `numbers` has an
+/// entry for each triangle, and `meaning` says which of the mesh's materials a number stands for.
+pub fn sort_into_parts(mesh: &mut Mesh, numbers: &[u32], meaning: &[Option<usize>]) {
+    let mut slot_of = vec![None; mesh.materials.len() + 1];
+    let mut lists: Vec<(Option<usize>, Vec<u32>)> = Vec::new();
+    let mut rest = mesh.indices.as_slice();
+    for run in numbers.chunk_by(|a, b| a == b) {
+        let material = meaning.get(run[0] as usize).copied().flatten();
+        if run.len() == numbers.len() {
+            mesh.parts = vec![Part { indices: 0..mesh.indices.len(), material }];
+            return;
+        }
+        let slot = *slot_of[material.map_or(0, |index| index + 1)].get_or_insert_with(|| {
+            lists.push((material, Vec::new()));
+            lists.len() - 1
+        });
+        let indices;
+        (indices, rest) = rest.split_at(3 * run.len());
+        lists[slot].1.extend_from_slice(indices);
+    }
+    // What is see-through has to be blended over what is not.
+    lists.sort_by_key(|(material, _)| material.is_some_and(|m| mesh.materials[m].opacity < 1.0));
+    mesh.indices.clear();
+    for (material, indices) in lists {
+        let start = mesh.indices.len();
+        mesh.indices.extend(indices);
+        mesh.parts.push(Part { indices: start..mesh.indices.len(), material });
+    }
+}
