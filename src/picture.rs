@@ -31,7 +31,8 @@ impl Picture {
     pub fn decode(name: &str, bytes: &[u8], max_side: u32) -> Result<Self, Finding> {
         let error = |message: String| Finding::error(message).in_file(name);
         // TGA alone has no signature, so it is the one format that only a name can tell.
-        let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name)).ok();
+        let tga = ImageFormat::from_path(name).ok().filter(|format| *format == ImageFormat::Tga);
+        let format = image::guess_format(bytes).ok().or(tga);
         let Some(format) = format.filter(ImageFormat::reading_enabled) else {
             let what = match format {
                 Some(format) => format!("this is {} data", format.extensions_str()[0]),

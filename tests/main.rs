@@ -1,1 +1,4 @@
 //! Every integration test, as modules of one binary so that it is linked once.
+
+mod mesh;
+mod picture;

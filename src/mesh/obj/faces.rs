@@ -148,7 +148,9 @@ pub fn corners(line: &str, text: &str, counts: Triple) -> Result<Vec<Triple>, Fi
                 _ if absolute < 1.0 => {
                     Err(error(format!("there is no {noun} {digits}: only {count} come before it")))?
                 }
-                _ if absolute > HIGHEST_INDEX.into() => Err(error(format!("there is no {noun} {digits}")))?,
+                _ if absolute > HIGHEST_INDEX.into() => {
+                    Err(error(format!("there is no {noun} {digits}")))?
+                }
                 _ => absolute as u32,
             };
         }

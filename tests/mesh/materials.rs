@@ -1,0 +1,121 @@
+//! MTL files, and the files that they name.
+
+use std::fs;
+
+use glam::{Vec3, vec3};
+use glprimer::mesh::{self, Loaded, Material};
+
+use super::{SHEET, assert_sound};
+
+/// Loads `lines` after the sheet's vertices, from a folder that holds `m.mtl` and three images.
+fn load(lines: &str, library: &str) -> Loaded {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("Textures")).unwrap();
+    let obj = format!("{SHEET}{lines}");
+    let images = [("a b.png", ""), ("Textures/Wood.png", ""), ("béton #2.png", "")];
+    for (name, text) in [("test.obj", &*obj), ("m.mtl", library)].into_iter().chain(images) {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let loaded = mesh::load(&folder.path().join("test.obj"), &|_, _| {}).unwrap();
+    assert_sound(&loaded.mesh);
+    loaded
+}
+
+fn material(lines: &str) -> Material {
+    let loaded = load("mtllib m.mtl\nusemtl a\nf 1 2 3", &format!("newmtl a\n{lines}"));
+    assert_eq!(loaded.findings, [], "{lines}");
+    loaded.mesh.materials[0].clone()
+}
+
+#[test]
+fn values_are_read_however_they_are_spelled() {
+    let found = material(
+        "\tKA 0,25 # dim\rkd 255 51 0\r\nKs 1, 0.5, 0\nKe 0 0 2\nNs 96,5\nTr .25\nillum x",
+    );
+    assert_eq!([found.ambient, found.diffuse], [Vec3::splat(0.25), vec3(1.0, 0.2, 0.0)]);
+    assert_eq!([found.specular, found.emission], [vec3(1.0, 0.5, 0.0), vec3(0.0, 0.0, 2.0)]);
+    assert_eq!((found.shininess, found.opacity), (96.5, 0.75));
+    assert_eq!(material("d -halo 0.5\nTr 0.9").opacity, 0.5);
+    assert_eq!(material("Tr 1").opacity, 1.0);
+}
+
+#[test]
+fn an_image_with_no_colour_or_a_black_one_shows_as_it_is() {
+    assert_eq!(material("map_Kd a b.png").diffuse, Vec3::ONE);
+    assert_eq!(material("Kd 0 0 0\nmap_Kd a b.png").diffuse, Vec3::ONE);
+    assert_eq!(material("Kd 0 0 0").diffuse, Vec3::ZERO);
+}
+
+#[test]
+fn images_are_found_from_another_machine() {
+    for (written, name) in [
+        ("\"a b.png\"", "a b.png"),
+        ("a%20b.png", "a b.png"),
+        ("-bm  0.5 -s 1 1 -clamp on a b.png # bark", "a b.png"),
+        ("a b.png -bm 2", "a b.png"),
+        ("C:\\Users\\me\\A B.PNG", "a b.png"),
+        (".\\\\textures\\\\wood.PNG", "wood.png"),
+        ("//Textures/Wood.png", "wood.png"),
+        ("../elsewhere/Wood.png", "wood.png"),
+        ("b\u{fffd}ton #2.png", "béton #2.png"),
+    ] {
+        let found = material(&format!("map_Kd {written}\nMAP_KS {written}\nmap_Bump {written}"));
+        for map in [found.diffuse_map, found.specular_map, found.normal_map] {
+            assert!(map.unwrap().to_string_lossy().to_lowercase().ends_with(name), "{written}");
+        }
+    }
+}
+
+#[test]
+fn each_material_has_one_part_and_the_see_through_come_last() {
+    let faces = "f 1 2 3\nusemtl Material #2\nf 1 2 4\nusemtl Material #1 # red\nf 1 3 4\n\
+        usemtl material_#2\nf 2 3 4\nmtllib \"m.mtl\"\nmtllib M.MTL";
+    let loaded = load(faces, "newmtl Material #1\nnewmtl Material #2\nd 0.5\nnewmtl unused");
+    let mesh = &loaded.mesh;
+    let parts =
+        mesh.parts.iter().map(|p| (p.material.map(|m| &*mesh.materials[m].name), p.indices.len()));
+    let expected = [(None, 3), (Some("Material #1"), 3), (Some("Material #2"), 6)];
+    assert_eq!(parts.collect::<Vec<_>>(), expected);
+    assert_eq!(mesh.positions[mesh.indices[4] as usize], vec3(2.0, 3.0, 0.0));
+    assert_eq!((loaded.findings, loaded.libraries.len()), (vec![], 1));
+}
+
+#[test]
+fn what_is_missing_gets_one_warning_and_the_mesh_still_loads() {
+    for (lines, library, expected) in [
+        (
+            "mtllib gone.mtl\nusemtl a",
+            "",
+            "test.obj:5: cannot find the material library `gone.mtl`",
+        ),
+        ("mtllib m.mtl\nusemtl brik", "newmtl brick", "did you mean `brick`?"),
+        (
+            "mtllib m.mtl\nusemtl a",
+            "newmtl a\n\nmap_Kd x.png",
+            "m.mtl:3: cannot find the image `x.png`",
+        ),
+        ("mtllib m.mtl\nusemtl a", "newmtl a\nKd 1 0", "m.mtl:2: cannot read this value"),
+    ] {
+        let loaded = load(&format!("{lines}\nf 1 2 3"), library);
+        let [warning] = &loaded.findings[..] else { panic!("{:?}", loaded.findings) };
+        assert!(
+            warning.to_string().starts_with("warning") && warning.to_string().contains(expected),
+            "{warning}"
+        );
+        assert_eq!(loaded.mesh.area(), 3.0);
+    }
+}
+
+#[test]
+fn a_damaged_library_never_costs_the_mesh() {
+    let library =
+        "newmtl a\nKa 1 1 1\nKd 0.5 0.5 0.5\nNs 9\nd 1\nTr 0\nmap_Kd -s 1 1 a b.png\nnorm x\n";
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..200 {
+        let damaged = super::properties::damage(library, &mut random);
+        let loaded = load("mtllib m.mtl\nusemtl a\nf 1 2 3", &String::from_utf8_lossy(&damaged));
+        assert!(
+            loaded.mesh.materials.iter().all(|m| m.diffuse.is_finite() && m.shininess.is_finite())
+        );
+    }
+}
