@@ -1,1 +1,21 @@
-//! GLSL as text. No OpenGL here.
+//! GLSL as text: reading it, completing it for the driver, and pointing back into it.
+//! Nothing here calls OpenGL.
+
+mod clean;
+mod dialect;
+mod include;
+pub mod limits;
+pub mod log;
+pub mod names;
+mod prepare;
+mod shader;
+mod stage;
+mod supply;
+pub mod syntax;
+pub mod varying;
+mod version;
+
+pub use prepare::prepare;
+pub use shader::{Origin, Shader, Source};
+pub use stage::Stage;
+pub use version::Version;

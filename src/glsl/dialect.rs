@@ -1,0 +1,311 @@
+//! What a shader may leave out because its engine fills it in: the version line, the engine's own
+//! names, and Shadertoy's `main`.
+
+use rustc_hash::FxHashSet;
+
+use super::syntax::{ExprKind, Token, TokenKind, directives, tokens};
+use super::{Shader, Stage, Version};
+
+const SHADERTOY: &[&str] = &[
+    "uniform vec3 iResolution",
+    "uniform float iTime",
+    "uniform float iGlobalTime",
+    "uniform float iTimeDelta",
+    "uniform float iFrameRate",
+    "uniform int iFrame",
+    "uniform vec4 iMouse",
+    "uniform vec4 iDate",
+    "uniform float iSampleRate",
+    "uniform float iChannelTime[4]",
+    "uniform vec3 iChannelResolution[4]",
+    "uniform sampler2D iChannel0",
+    "uniform sampler2D iChannel1",
+    "uniform sampler2D iChannel2",
+    "uniform sampler2D iChannel3",
+];
+
+const THREE: &[&str] = &[
+    "uniform mat4 modelMatrix",
+    "uniform mat4 modelViewMatrix",
+    "uniform mat4 projectionMatrix",
+    "uniform mat4 viewMatrix",
+    "uniform mat3 normalMatrix",
+    "uniform vec3 cameraPosition",
+    "uniform bool isOrthographic",
+    "attribute vec3 position",
+    "attribute vec3 normal",
+    "attribute vec2 uv",
+    "attribute vec4 tangent",
+    "attribute vec3 color",
+    "attribute mat4 instanceMatrix",
+    "attribute vec3 instanceColor",
+];
+
+const SHADERTOY_MAIN: &str = "
+out vec4 shadertoy_color;
+void main() {
+    vec4 color = vec4(0.0);
+    mainImage(color, gl_FragCoord.xy);
+    shadertoy_color = vec4(color.rgb, 1.0);
+}
+";
+
+/// An engine's own include, for one that is no file.
+pub fn chunk(_name: &str) -> Option<&'static str> {
+    None
+}
+
+/// Whether the shader defines a function of this name, as in `void main(`.
+pub fn defines(tokens: &[Token], function: &str) -> bool {
+    let code: Vec<_> = tokens.iter().filter(|t| t.kind != TokenKind::Comment).collect();
+    code.windows(3).any(|w| [w[0].text, w[1].text, w[2].text] == ["void", function, "("])
+}
+
+/// What the other files of the program decide for a shader.
+#[derive(Clone, Copy)]
+pub struct Company {
+    /// The version that one of them states.
+    pub version: Option<Version>,
+    /// Whether any file of this stage has a `main`.
+    pub has_main: bool,
+}
+
+/// The shader with all that it takes for granted written out. Adds a phrase to `done` for each.
+pub fn complete(shader: Shader, company: Company, done: &mut Vec<String>) -> Shader {
+    let tokens = tokens(&shader.text);
+    let words: FxHashSet<_> = tokens.iter().map(|token| token.text).collect();
+    let stated = Version::in_tokens(&tokens);
+    let shadertoy = !company.has_main && defines(&tokens, "mainImage");
+    let version = stated.unwrap_or_else(|| match company.version {
+        // ES and desktop stages do not link together.
+        Some(version) if version.es => version,
+        _ => needed_version(&shader, &tokens, &words, shadertoy),
+    });
+    let mut edits = Vec::new();
+    if stated.is_none() && version != Version::DEFAULT {
+        edits.push((0..0, format!("{version}\n")));
+        done.push(format!("added {version}"));
+    }
+    if stated.is_none() && !version.es {
+        // Derivatives are an extension in WebGL 1 only.
+        let derivatives =
+            directives(&tokens).filter(|d| d.word(0) == "GL_OES_standard_derivatives");
+        for directive in derivatives.filter(|directive| directive.name == "extension") {
+            edits.push((directive.span.start..directive.span.start, "// ".into()));
+            done.push("left out a WebGL extension that desktop GLSL has built in".into());
+        }
+    }
+    let engines = [("Shadertoy", SHADERTOY, shadertoy), ("three.js", THREE, stated.is_none())];
+    for (engine, declarations, _) in engines.into_iter().filter(|engine| engine.2) {
+        let missing = undeclared(&shader, &words, declarations);
+        // `color` or `uv` alone is more likely a slip than a sign of three.js.
+        if missing.iter().all(|line| line.starts_with("attribute") && name_in(line) != "position") {
+            continue;
+        }
+        let header: String = missing.iter().map(|line| spell(line, version)).collect();
+        let at = after_extensions(&shader.text, &tokens);
+        edits.push((at..at, header));
+        let names: Vec<_> = missing.iter().map(|line| name_in(line)).collect();
+        done.push(format!("declared {engine}'s {}", names.join(", ")));
+    }
+    if shadertoy {
+        let main = match version.has_in_out() {
+            true => SHADERTOY_MAIN.into(),
+            false => (SHADERTOY_MAIN.replace("out vec4 shadertoy_color;\n", ""))
+                .replace("shadertoy_color", "gl_FragColor"),
+        };
+        edits.push((shader.text.len()..shader.text.len(), main));
+        done.push("added a main that calls mainImage".into());
+    }
+    if edits.is_empty() { shader } else { shader.edited(edits) }
+}
+
+fn name_in(declaration: &str) -> &str {
+    declaration.split([' ', '[']).nth(2).unwrap_or_default()
+}
+
+fn spell(declaration: &str, version: Version) -> String {
+    let (storage, rest) = declaration.split_once(' ').unwrap_or_default();
+    let storage = if storage == "attribute" && version.has_in_out() { "in" } else { storage };
+    let precision = if version.es && !rest.starts_with("bool") { " highp" } else { "" };
+    format!("{storage}{precision} {rest};\n")
+}
+
+/// Those of an engine's declarations whose names the shader uses and does not declare.
+fn undeclared(
+    shader: &Shader,
+    words: &FxHashSet<&str>,
+    declarations: &[&'static str],
+) -> Vec<&'static str> {
+    let mut lines = declarations.to_vec();
+    lines.retain(|line| words.contains(name_in(line)));
+    lines.retain(|line| shader.stage == Stage::Vertex || line.starts_with("uniform"));
+    if lines.is_empty() {
+        return lines;
+    }
+    // The tree knows scopes. Without one, a name that follows a type counts as declared.
+    let modern = Shader::new("", shader.stage, format!("#version 330\n{}", shader.text));
+    if let Some(syntax) = shader.syntax().or_else(|| modern.syntax()) {
+        let free = syntax.expressions().filter_map(|expr| match &expr.kind {
+            ExprKind::Variable { name, id: None } => Some(name.as_str()),
+            _ => None,
+        });
+        let free: FxHashSet<_> = free.collect();
+        lines.retain(|line| free.contains(name_in(line)));
+    } else {
+        let tokens = tokens(&shader.text);
+        let typed =
+            tokens.windows(2).filter(|pair| super::syntax::Type::named(pair[0].text).is_some());
+        let declared: FxHashSet<_> = typed.map(|pair| pair[1].text).collect();
+        lines.retain(|line| !declared.contains(name_in(line)));
+    }
+    lines
+}
+
+/// The start of the first line where a declaration may stand: after `#version` and `#extension`,
+/// and outside any `#if`.
+fn after_extensions(text: &str, tokens: &[Token]) -> usize {
+    let (mut end, mut depth, mut pending) = (None, 0usize, false);
+    let code = tokens.iter().find(|token| token.is_code()).map_or(text.len(), |token| token.start);
+    for directive in directives(tokens) {
+        match directive.name {
+            "if" | "ifdef" | "ifndef" => depth += 1,
+            "endif" => depth = depth.saturating_sub(1),
+            "version" => pending = true,
+            "extension" => pending |= depth > 0 || directive.span.start < code || end.is_none(),
+            _ => {}
+        }
+        if pending && depth == 0 {
+            (end, pending) = (Some(directive.span.end), false);
+        }
+    }
+    end.map_or(0, |end| text[end..].find('\n').map_or(text.len(), |at| end + at + 1))
+}
+
+/// The oldest desktop version that has everything which a shader with no version line uses.
+fn needed_version(
+    shader: &Shader,
+    tokens: &[Token],
+    words: &FxHashSet<&str>,
+    shadertoy: bool,
+) -> Version {
+    let code = outside_es_branches(tokens);
+    let uses = |names: &str| names.split(' ').any(|name| code.iter().any(|t| t.text == name));
+    let calls = |names: &str| {
+        names.split(' ').filter(|name| words.contains(name)).any(|name| {
+            let mut sites =
+                code.windows(3).filter(|w| w[1].text == name && w[2].text == "(").peekable();
+            let is_definition = |w: &[&Token]| super::syntax::Type::named(w[0].text).is_some();
+            sites.peek().is_some() && !sites.any(is_definition)
+        })
+    };
+    let mut depth = 0;
+    let globals: Vec<_> = code
+        .iter()
+        .filter(|token| token.is_code())
+        .filter(|token| {
+            depth += i32::from(matches!(token.text, "(" | "{"))
+                - i32::from(matches!(token.text, ")" | "}"));
+            depth == 0
+        })
+        .map(|token| token.text)
+        .collect();
+    let in_out = globals.split(|&text| text == ";").any(|line| {
+        !line.contains(&"varying")
+            && line.iter().any(|text| matches!(*text, "in" | "out" | "layout"))
+    });
+    let uniform_values = globals
+        .split(|&text| text == ";")
+        .any(|line| line.contains(&"uniform") && line.contains(&"="));
+    let follows = |pair: [&str; 2]| code.windows(2).any(|w| [w[0].text, w[1].text] == pair);
+    let block = code.windows(3).any(|w| w[0].text == "uniform" && w[2].text == "{");
+    if shadertoy
+        || in_out
+        || block
+        || uses("gl_InstanceID gl_in")
+        || calls(
+            "inverse determinant floatBitsToUint floatBitsToInt uintBitsToFloat intBitsToFloat",
+        )
+    {
+        let classic = |word: &&str| match word.strip_prefix("gl_") {
+            Some(name) => !matches!(
+                name,
+                "Position"
+                    | "FragCoord"
+                    | "FragDepth"
+                    | "FrontFacing"
+                    | "PointSize"
+                    | "PointCoord"
+                    | "VertexID"
+                    | "InstanceID"
+                    | "in"
+            ),
+            None => matches!(
+                *word,
+                "varying" | "attribute" | "texture2D" | "textureCube" | "ftransform"
+            ),
+        };
+        Version { compatibility: words.iter().any(classic), ..Version::desktop(330) }
+    } else if uses(
+        "precision highp mediump lowp uint uvec2 uvec3 uvec4 switch gl_VertexID % << >> & ^ |",
+    ) && !words.contains("GL_EXT_gpu_shader4")
+        || globals.contains(&"flat")
+        || calls(
+            "texture textureLod textureProj textureGrad textureSize texelFetch round trunc tanh sinh cosh isnan isinf modf",
+        )
+    {
+        Version::desktop(130)
+    } else if uniform_values
+        || follows(["]", "("])
+        || uses(
+            "gl_PointCoord invariant centroid mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4",
+        )
+        || calls("transpose outerProduct")
+        || code.iter().any(|t| {
+            t.kind == TokenKind::Number && t.text.contains('.') && t.text.ends_with(['f', 'F'])
+        })
+        || calls("mat2 mat3 mat4") && resizes_a_matrix(shader)
+    {
+        Version::desktop(120)
+    } else {
+        Version::DEFAULT
+    }
+}
+
+/// Whether the shader makes one matrix of another, as in `mat3(model)`.
+fn resizes_a_matrix(shader: &Shader) -> bool {
+    shader.syntax().is_some_and(|syntax| {
+        syntax.expressions().any(|expr| match &expr.kind {
+            // An undeclared one is an engine's.
+            ExprKind::Construct(arguments) if expr.ty.is_matrix() && arguments.len() == 1 => {
+                arguments[0].ty.size().is_none()
+            }
+            _ => false,
+        })
+    })
+}
+
+/// The tokens that a desktop driver reads: no comments, and nothing under `#ifdef GL_ES`.
+fn outside_es_branches<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a Token<'a>> {
+    let mut branches = Vec::new();
+    let mut kept = Vec::new();
+    let mut in_code = true;
+    for (index, token) in tokens.iter().enumerate() {
+        match token.directive_name() {
+            Some(name @ ("if" | "ifdef" | "ifndef")) => {
+                let line = directives(&tokens[index..]).next().map_or(&[][..], |d| d.arguments);
+                let has = |text| line.iter().any(|token| token.text == text);
+                branches.push(name != "ifndef" && has("GL_ES") && !has("!"));
+            }
+            Some("else" | "elif") => branches.last_mut().into_iter().for_each(|es| *es = false),
+            Some("endif") => drop(branches.pop()),
+            _ => {}
+        }
+        in_code =
+            token.directive_name().map_or(in_code || !token.in_directive, |name| name == "define");
+        if in_code && token.kind != TokenKind::Comment && !branches.contains(&true) {
+            kept.push(token);
+        }
+    }
+    kept
+}

@@ -1,0 +1,181 @@
+//! `#include`, which GLSL does not have and most engines add.
+
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::clean::clean;
+use super::syntax::{Directive, TokenKind, directives, tokens};
+use super::{Origin, Shader, Source, dialect, limits};
+use crate::finding::Finding;
+
+pub type Read<'a> = &'a dyn Fn(&Path) -> io::Result<String>;
+
+/// The source, cleaned and with its includes in place, and a phrase for each thing that was done.
+pub fn expand(source: &Source, read: Read) -> Result<(Shader, Vec<String>), Finding> {
+    let mut expansion = Expansion {
+        read,
+        whole: Shader::new(&source.name, source.stage, ""),
+        open: Vec::new(),
+        once: FxHashSet::default(),
+        bytes_read: 0,
+        cleaned: false,
+        included: false,
+    };
+    expansion.whole.origins.clear();
+    expansion.file(Path::new(&source.name), &source.text)?;
+    let done = [
+        (expansion.cleaned, "made pasted characters plain"),
+        (expansion.included, "expanded #include"),
+    ];
+    let done = done.iter().filter(|(happened, _)| *happened).map(|(_, what)| what.to_string());
+    Ok((expansion.whole, done.collect()))
+}
+
+struct Expansion<'a> {
+    read: Read<'a>,
+    whole: Shader,
+    /// The files being expanded, outermost first.
+    open: Vec<PathBuf>,
+    /// The files that need no second reading: they have a guard or `#pragma once`.
+    once: FxHashSet<PathBuf>,
+    bytes_read: usize,
+    cleaned: bool,
+    included: bool,
+}
+
+impl Expansion<'_> {
+    fn file(&mut self, path: &Path, text: &str) -> Result<(), Finding> {
+        self.bytes_read += text.len();
+        if self.bytes_read > limits::SIZE {
+            let message =
+                format!("the shader is larger than the limit of {} MiB", limits::SIZE >> 20);
+            return Err(Finding::error(message).in_file(&self.whole.name));
+        }
+        let plain = clean(text.trim_start_matches('\u{feff}'));
+        self.cleaned |= plain != text.trim_start_matches('\u{feff}');
+        let file = Shader::new(path.to_string_lossy(), self.whole.stage, plain);
+        let tokens = tokens(&file.text);
+        let lines: Vec<_> = directives(&tokens).collect();
+        if has_guard(&lines) {
+            self.once.insert(tidy(path));
+        }
+        self.open.push(tidy(path));
+        let mut origins = file.origins.iter().cloned();
+        let (mut done, mut conditions) = (0, 0usize);
+        for directive in &lines {
+            match directive.name {
+                "if" | "ifdef" | "ifndef" => conditions += 1,
+                "endif" => conditions = conditions.saturating_sub(1),
+                _ => {}
+            }
+            let target = included_name(&file.text, directive);
+            // An included file may state a version, for an editor's sake. Only the first counts.
+            if target.is_none() && !(directive.name == "version" && self.open.len() > 1) {
+                continue;
+            }
+            self.copy(&file.text[done..directive.span.start], &mut origins);
+            done = directive.span.end;
+            let skipped = file.text[directive.span.clone()].matches('\n').count();
+            let Some(name) = target else { continue };
+            self.included = true;
+            let at = |finding| file.point(directive.span.clone(), finding);
+            match self.find(path, name).map_err(at)? {
+                Ok(None) => {}
+                Ok(Some((found, text))) => {
+                    self.file(&found, &text)?;
+                    self.whole.text.push('\n');
+                }
+                Err(error) => match dialect::chunk(name) {
+                    Some(chunk) => self.copy(&format!("{chunk}\n"), &mut std::iter::repeat(None)),
+                    // Only the driver knows whether this branch is taken.
+                    None if conditions > 0 => {
+                        self.whole.text += "#error cannot read the included file"
+                    }
+                    None => {
+                        return Err(at(Finding::error(format!("cannot include {name}: {error}"))));
+                    }
+                },
+            }
+            origins.by_ref().take(skipped).for_each(drop);
+        }
+        self.copy(&file.text[done..], &mut origins);
+        self.whole.origins.push(origins.next().flatten());
+        self.open.pop();
+        Ok(())
+    }
+
+    fn copy(&mut self, text: &str, origins: &mut impl Iterator<Item = Option<Origin>>) {
+        self.whole.text += text;
+        self.whole.origins.extend(origins.take(text.matches('\n').count()));
+    }
+
+    /// Reads the file beside the one that names it, else beside the shader. A file that is already
+    /// in place gives `None`.
+    fn find(
+        &self,
+        from: &Path,
+        name: &str,
+    ) -> Result<io::Result<Option<(PathBuf, String)>>, Finding> {
+        let name = name.replace('\\', "/");
+        let beside = |file: &Path| tidy(&file.with_file_name(name.trim_start_matches('/')));
+        let mut missing = io::ErrorKind::NotFound.into();
+        for path in [beside(from), beside(Path::new(&self.whole.name))] {
+            if self.open.contains(&path) {
+                if self.once.contains(&path) {
+                    return Ok(Ok(None));
+                }
+                let chain = self.open.iter().chain([&path]).map(|file| file.display().to_string());
+                let chain = chain.collect::<Vec<_>>().join(" → ");
+                return Err(Finding::error(format!("{name} includes itself: {chain}")));
+            } else if self.open.len() > limits::INCLUDE_DEPTH {
+                let limit = limits::INCLUDE_DEPTH;
+                return Err(Finding::error(format!(
+                    "includes nest deeper than the limit of {limit}"
+                )));
+            }
+            match (self.read)(&path) {
+                // A guard is left to the driver, as the first inclusion may be in a dead branch.
+                Ok(text) if self.once.contains(&path) && text.contains("#pragma once") => {
+                    return Ok(Ok(None));
+                }
+                Ok(text) => return Ok(Ok(Some((path, text)))),
+                Err(error) => missing = error,
+            }
+        }
+        Ok(Err(missing))
+    }
+}
+
+fn has_guard(lines: &[Directive]) -> bool {
+    let once = lines.iter().any(|line| line.name == "pragma" && line.word(0) == "once");
+    once || lines.windows(2).any(|pair| {
+        (pair[0].name, pair[1].name) == ("ifndef", "define") && pair[0].word(0) == pair[1].word(0)
+    })
+}
+
+/// The file in `#include "a"`, `#include <a>` or `#pragma include "a"`.
+fn included_name<'a>(text: &'a str, directive: &Directive) -> Option<&'a str> {
+    let arguments = match (directive.name, directive.word(0)) {
+        ("include", _) => directive.arguments,
+        ("pragma", "include") => &directive.arguments[1..],
+        _ => return None,
+    };
+    let last = arguments.iter().rfind(|token| token.kind != TokenKind::Comment)?;
+    let name = text[arguments[0].start..last.end()].trim_start_matches(['"', '<', '\'', '(']);
+    name.split(['"', '>', '\'']).next()
+}
+
+/// The path without `.` and `folder/..`, so that one file has one name.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            _ => tidy.push(component),
+        }
+    }
+    tidy
+}

@@ -1,0 +1,168 @@
+//! A file as the user wrote it, and the text that the driver gets for it.
+
+use std::sync::{Arc, OnceLock};
+
+use super::syntax::{Span, Syntax, TokenKind, directives, tokens};
+use super::{Stage, Version};
+use crate::finding::Finding;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    /// The path as it is shown to the user.
+    pub name: String,
+    pub stage: Stage,
+    pub text: String,
+}
+
+/// A line of one of the user's files. Lines count from 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    pub file: Arc<str>,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shader {
+    pub name: String,
+    pub stage: Stage,
+    /// What the driver gets. Change it through [`Shader::edited`], which keeps the lines' origins.
+    pub text: String,
+    /// One line that says what was added.
+    pub note: Option<Finding>,
+    /// Whether glprimer wrote the whole shader, for a program that lacked this stage.
+    pub supplied: bool,
+    /// For each line of `text`, where it came from. A line that was added has no origin.
+    pub(super) origins: Vec<Option<Origin>>,
+    syntax: OnceLock<Option<Arc<Syntax>>>,
+}
+
+impl Shader {
+    /// A shader that goes to the driver just as it is.
+    pub fn new(name: impl Into<String>, stage: Stage, text: impl Into<String>) -> Self {
+        let (name, text) = (name.into(), text.into());
+        let file: Arc<str> = name.as_str().into();
+        let lines = 1..=text.split('\n').count();
+        let origins = lines.map(|line| Some(Origin { file: file.clone(), line })).collect();
+        Self { name, stage, text, note: None, supplied: false, origins, syntax: OnceLock::new() }
+    }
+
+    /// The tree of `text`, read on first use.
+    pub fn syntax(&self) -> Option<&Syntax> {
+        self.syntax.get_or_init(|| Syntax::parse(&self.text).map(Arc::new)).as_deref()
+    }
+
+    pub fn version(&self) -> Version {
+        Version::of(&self.text).unwrap_or(Version::DEFAULT)
+    }
+
+    /// A copy with each span replaced. The user's lines keep their origins. Spans must not overlap.
+    pub fn edited(&self, edits: impl IntoIterator<Item = (Span, String)>) -> Self {
+        let mut edits: Vec<_> = edits.into_iter().collect();
+        edits.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut text, mut origins) = (String::new(), Vec::new());
+        let (mut done, mut line) = (0, 0);
+        // The origin of the line being written: that of the first kept text on it.
+        let mut current = None;
+        for (span, replacement) in
+            edits.into_iter().chain([(self.text.len()..self.text.len(), String::new())])
+        {
+            let start = span.start.max(done);
+            for piece in self.text[done..start].split_inclusive('\n') {
+                current = current.or_else(|| self.origins.get(line).cloned().flatten());
+                if piece.ends_with('\n') {
+                    origins.push(current.take());
+                    line += 1;
+                }
+            }
+            origins.extend(replacement.matches('\n').map(|_| current.take()));
+            text.extend([&self.text[done..start], &replacement]);
+            done = span.end.max(start);
+            line += self.text[start..done].matches('\n').count();
+        }
+        origins.push(current);
+        Self { text, origins, syntax: OnceLock::new(), ..self.clone() }
+    }
+
+    /// The files that the text was read from: the shader's own and those that it includes.
+    pub fn files(&self) -> Vec<&str> {
+        let mut files: Vec<_> = self.origins.iter().flatten().map(|origin| &*origin.file).collect();
+        files.dedup();
+        files.sort_unstable();
+        files.dedup();
+        files
+    }
+
+    /// Where a byte of `text` came from, unless it was added.
+    pub fn origin(&self, offset: usize) -> Option<&Origin> {
+        self.origins.get(self.line_of(offset))?.as_ref()
+    }
+
+    /// The bytes of `text` that hold a line of one of the user's files, without the line's end.
+    pub fn line_span(&self, file: &str, line: usize) -> Option<Span> {
+        let wanted = Some(Origin { file: file.into(), line });
+        self.lines().nth(self.origins.iter().position(|origin| *origin == wanted)?)
+    }
+
+    /// Points a finding at these bytes of `text`: the user's file and line, quoted with a caret.
+    pub fn point(&self, span: Span, finding: Finding) -> Finding {
+        let index = self.line_of(span.start);
+        let (Some(Some(origin)), Some(line)) = (self.origins.get(index), self.lines().nth(index))
+        else {
+            return finding.in_file(&self.name);
+        };
+        let caret = span.start - line.start..span.end.saturating_sub(line.start);
+        finding.in_file(&origin.file).at_line(origin.line).quoting(&self.text[line], caret)
+    }
+
+    /// Points a finding at a line and a column as the driver counts them, both from 1.
+    pub fn locate(&self, driver_line: usize, column: Option<usize>, finding: Finding) -> Finding {
+        let Some(line) = self.driver_line(driver_line) else { return finding.in_file(&self.name) };
+        let mut code = tokens(&self.text[line.clone()]);
+        code.retain(|token| token.kind != TokenKind::Comment);
+        let at_column = column.and_then(|column| code.iter().find(|token| token.end() >= column));
+        let span = match (at_column, code.first(), code.last()) {
+            (Some(token), ..) => token.span(),
+            (None, Some(first), Some(last)) => first.start..last.end(),
+            _ => 0..0,
+        };
+        self.point(line.start + span.start..line.start + span.end, finding)
+    }
+
+    /// The bytes of the line that the driver gives this number, after any `#line` in the text.
+    pub fn driver_line(&self, number: usize) -> Option<Span> {
+        let tokens = tokens(&self.text);
+        let version = Version::in_tokens(&tokens).unwrap_or(Version::DEFAULT);
+        // Before GLSL 3.30, `#line N` numbers its own line; since then, the next one.
+        let skip = usize::from(!version.es && version.number < 330);
+        let mut resets =
+            directives(&tokens).filter(|directive| directive.name == "line").peekable();
+        let (mut next, mut found) = (1, None);
+        for line in self.lines() {
+            // Where two lines share a number, the later one is the one that `#line` was written for.
+            if next == number && (found.is_none() || !self.text[line.clone()].trim().is_empty()) {
+                found = Some(line.clone());
+            }
+            let reset = resets.next_if(|directive| directive.span.start < line.end);
+            let stated = reset.and_then(|directive| directive.word(0).parse::<u32>().ok());
+            next = stated.map_or(next + 1, |stated| stated as usize + skip);
+        }
+        // An error at the end of the file is reported on the line after the last.
+        let is_code = |line: &Span| !self.text[line.clone()].trim().is_empty();
+        match found {
+            Some(line) if line.start < self.text.trim_end().len() => Some(line),
+            _ if found.is_some() || number == next => self.lines().filter(is_code).last(),
+            _ => None,
+        }
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset.min(self.text.len())]).count()
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Span> {
+        self.text.split('\n').scan(0, |next, line| {
+            let start = std::mem::replace(next, *next + line.len() + 1);
+            Some(start..start + line.trim_end_matches('\r').len())
+        })
+    }
+}

@@ -1,0 +1,166 @@
+//! The text as a flat list of tokens. Any text has one, whether or not it parses.
+
+use rustc_hash::FxHashSet;
+
+use super::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A name or a keyword.
+    Word,
+    Number,
+    /// An operator, a bracket, or a character that GLSL does not have.
+    Symbol,
+    Comment,
+    /// The head of a preprocessor line, such as `#define`.
+    Directive,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Token<'a> {
+    pub kind: TokenKind,
+    pub text: &'a str,
+    /// The offset of its first byte.
+    pub start: usize,
+    /// Whether it is on a preprocessor line.
+    pub in_directive: bool,
+}
+
+impl<'a> Token<'a> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+
+    pub fn span(&self) -> Span {
+        self.start..self.end()
+    }
+
+    /// Neither a comment nor part of a preprocessor line.
+    pub fn is_code(&self) -> bool {
+        !self.in_directive && self.kind != TokenKind::Comment
+    }
+
+    /// `define`, for the token `#define`.
+    pub fn directive_name(&self) -> Option<&'a str> {
+        (self.kind == TokenKind::Directive).then(|| self.text[1..].trim_start())
+    }
+}
+
+const OPERATORS: [&str; 22] = [
+    "<<=", ">>=", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "+=", "-=",
+    "*=", "/=", "%=", "&=", "|=", "^=", "##",
+];
+
+/// Every token of `text`. Only white space and line continuations are left out.
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    let bytes = text.as_bytes();
+    let skip = |from: usize, keep: fn(u8) -> bool| {
+        from + bytes[from..].iter().take_while(|&&byte| keep(byte)).count()
+    };
+    let mut tokens = Vec::new();
+    let (mut start, mut line_is_new, mut in_directive) = (0, true, false);
+    while start < bytes.len() {
+        let (kind, end) = match &bytes[start..] {
+            [b'\n', ..] => {
+                (start, line_is_new, in_directive) = (start + 1, true, false);
+                continue;
+            }
+            [b' ' | b'\t' | b'\r' | 0x0b | 0x0c, ..] => {
+                start += 1;
+                continue;
+            }
+            [b'\\', b'\n', ..] | [b'\\', b'\r', b'\n', ..] => {
+                start = skip(start, |byte| byte != b'\n') + 1;
+                continue;
+            }
+            [b'/', b'/', rest @ ..] => {
+                let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+                (TokenKind::Comment, start + 2 + length)
+            }
+            [b'/', b'*', rest @ ..] => {
+                let length = memchr::memmem::find(rest, b"*/").map_or(rest.len(), |at| at + 2);
+                (TokenKind::Comment, start + 2 + length)
+            }
+            [b'#', ..] if line_is_new => {
+                in_directive = true;
+                let name = skip(start + 1, |byte| byte == b' ' || byte == b'\t');
+                (TokenKind::Directive, skip(name, is_word_byte))
+            }
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
+                (TokenKind::Number, start + number_length(&bytes[start..]))
+            }
+            [first, ..] if is_word_byte(*first) => (TokenKind::Word, skip(start, is_word_byte)),
+            [b'(' | b')' | b',' | b';' | b'.' | b'{' | b'}', ..] => (TokenKind::Symbol, start + 1),
+            _ => {
+                let operator = OPERATORS.iter().find(|op| text[start..].starts_with(**op));
+                let length = operator.map_or(1, |operator| operator.len());
+                (TokenKind::Symbol, text.ceil_char_boundary(start + length))
+            }
+        };
+        line_is_new &= kind == TokenKind::Comment;
+        tokens.push(Token { kind, text: &text[start..end], start, in_directive });
+        start = end;
+    }
+    tokens
+}
+
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn number_length(bytes: &[u8]) -> usize {
+    let hexadecimal = matches!(bytes, [b'0', b'x' | b'X', ..]);
+    let continues = |pair: &&[u8]| match pair {
+        [b'e' | b'E', b'+' | b'-'] => !hexadecimal,
+        _ => is_word_byte(pair[1]) || pair[1] == b'.',
+    };
+    1 + bytes.windows(2).take_while(continues).count()
+}
+
+/// Every name and keyword of `text` outside its comments.
+pub fn words(text: &str) -> FxHashSet<&str> {
+    let tokens = tokens(text).into_iter();
+    tokens.filter(|token| token.kind == TokenKind::Word).map(|token| token.text).collect()
+}
+
+/// One preprocessor line.
+#[derive(Clone, Debug)]
+pub struct Directive<'a> {
+    /// `define`, `version`, `ifdef`, …
+    pub name: &'a str,
+    /// The tokens after the name, comments included.
+    pub arguments: &'a [Token<'a>],
+    pub span: Span,
+}
+
+impl<'a> Directive<'a> {
+    /// The text of an argument, or nothing where the line is shorter.
+    pub fn word(&self, index: usize) -> &'a str {
+        let mut arguments = self.arguments.iter().filter(|token| token.kind != TokenKind::Comment);
+        arguments.nth(index).map_or("", |token| token.text)
+    }
+
+    /// The parameters and the body of a `#define`.
+    pub fn macro_parts(&self) -> (Vec<&'a str>, &'a [Token<'a>]) {
+        match self.arguments {
+            [name, open, rest @ ..] if open.text == "(" && open.start == name.end() => {
+                let close = rest.iter().position(|token| token.text == ")").unwrap_or(rest.len());
+                let names = rest[..close].iter().filter(|token| token.kind == TokenKind::Word);
+                (names.map(|token| token.text).collect(), rest.get(close + 1..).unwrap_or(&[]))
+            }
+            [_, body @ ..] => (Vec::new(), body),
+            [] => (Vec::new(), &[]),
+        }
+    }
+}
+
+pub fn directives<'a>(tokens: &'a [Token<'a>]) -> impl Iterator<Item = Directive<'a>> {
+    tokens.iter().enumerate().filter_map(|(index, head)| {
+        let name = head.directive_name()?;
+        let rest = &tokens[index + 1..];
+        let on_line = |token: &&Token| token.in_directive && token.kind != TokenKind::Directive;
+        let arguments = &rest[..rest.iter().take_while(on_line).count()];
+        let end = arguments.last().unwrap_or(head).end();
+        Some(Directive { name, arguments, span: head.start..end })
+    })
+}
