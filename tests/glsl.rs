@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use glprimer::finding::Finding;
-use glprimer::glsl::syntax::{ExprKind, Precision, Scope, StatementKind, Syntax};
+use glprimer::glsl::syntax::{ExprKind, Precision, Scope, StatementKind, Syntax, VariableId};
 use glprimer::glsl::{self, Shader, Source, Stage};
 
 /// Prepares the files that have a stage. The others can be included.
@@ -94,7 +94,7 @@ fn names_resolve_through_scopes() {
     let text = "uniform sampler2D texture; float a, sample;\n\
                 void main(void) { float max = max(a, 1.0); { int a = 1; a; } a; }";
     let syntax = Syntax::parse(text).unwrap();
-    let is_global = |id| syntax[id].scope == Scope::Global;
+    let is_global = |id: VariableId| syntax[id].scope == Scope::Global;
     let uses: Vec<_> = syntax.expressions().filter_map(|e| e.variable()).map(is_global).collect();
     assert_eq!(uses, [true, false, true]);
     assert!(syntax.expressions().any(|e| matches!(e.kind, ExprKind::Call { id: None, .. })));
