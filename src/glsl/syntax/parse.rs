@@ -71,7 +71,7 @@ fn parse(text: &str, version: Version) -> Option<ast::TranslationUnit> {
         // `scene.Light` are GLSL.
         let lexeme = match lexeme {
             Lexeme::TypeName(name) if follows_type => Lexeme::Identifier(name),
-            other => other,
+            other => as_name(&other, version).map_or(other, |name| Lexeme::Identifier(name.into())),
         };
         follows_type = matches!(
             lexeme,
@@ -81,6 +81,23 @@ fn parse(text: &str, version: Version) -> Option<ast::TranslationUnit> {
     }));
     let parser = <<ast::TranslationUnit as HasParser>::Parser as LangParser>::new();
     LangParser::parse(&parser, context, &mut lexemes).ok()
+}
+
+/// glsl-lang has the newest keywords in every version. In an older one they are plain names.
+fn as_name(lexeme: &Lexeme, version: Version) -> Option<&'static str> {
+    let (name, desktop, es) = match lexeme {
+        Lexeme::Centroid => ("centroid", 120, 300),
+        Lexeme::Flat => ("flat", 130, 100),
+        Lexeme::Layout => ("layout", 130, 300),
+        Lexeme::Smooth => ("smooth", 130, 300),
+        Lexeme::Sample => ("sample", 400, 320),
+        Lexeme::Patch => ("patch", 400, 320),
+        Lexeme::Precise => ("precise", 400, 320),
+        Lexeme::Buffer => ("buffer", 420, 310),
+        Lexeme::Shared => ("shared", 420, 310),
+        _ => return None,
+    };
+    (version.number < if version.es { es } else { desktop }).then_some(name)
 }
 
 /// Any iterator of lexemes as the parser's input.
