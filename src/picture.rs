@@ -59,7 +59,7 @@ impl Picture {
         image.apply_orientation(orientation);
 
         let (width, height) = (image.width(), image.height());
-        let mut pixels = image.into_rgba8().into_raw();
+        let mut pixels = into_rgba(image);
         let mut rows = pixels.chunks_exact_mut(4 * width as usize);
         while let (Some(top), Some(bottom)) = (rows.next(), rows.next_back()) {
             top.swap_with_slice(bottom);
@@ -101,6 +101,24 @@ impl Picture {
             .map(|(a, b)| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])));
         differences.max().unwrap_or(0)
     }
+}
+
+/// Widens the commonest kind of image where it lies, which nearly halves the memory it takes.
+fn into_rgba(image: DynamicImage) -> Vec<u8> {
+    let DynamicImage::ImageRgb8(rgb) = image else { return image.into_rgba8().into_raw() };
+    let (width, height) = (rgb.width() as usize, rgb.height() as usize);
+    let mut pixels = rgb.into_raw();
+    pixels.reserve_exact(width * height);
+    pixels.resize(4 * width * height, 0);
+    let mut row = vec![0; 3 * width];
+    for y in (0..height).rev() {
+        row.copy_from_slice(&pixels[3 * width * y..][..3 * width]);
+        let wide = pixels[4 * width * y..].as_chunks_mut().0;
+        for (to, &[red, green, blue]) in wide.iter_mut().zip(row.as_chunks().0) {
+            *to = [red, green, blue, 255];
+        }
+    }
+    pixels
 }
 
 impl fmt::Debug for Picture {

@@ -9,8 +9,10 @@ mod tangents;
 mod uvs;
 
 use std::ops::Range;
+use std::thread;
 
 use glam::{Vec2, Vec3};
+use rustc_hash::FxHashMap;
 
 pub use material::Material;
 pub use obj::{Loaded, load, parse};
@@ -68,6 +70,20 @@ impl Mesh {
         (centre, squares.fold(0.0, f64::max).sqrt() as f32)
     }
 
+    /// Numbers the distinct points in space, which vertices share along a seam. Returns the
+    /// number at each corner of each triangle, and how many points there are.
+    fn points(&self) -> (Vec<u32>, usize) {
+        let mut numbers = FxHashMap::default();
+        numbers.reserve(self.positions.len());
+        let number = |position: &Vec3| {
+            let next = numbers.len() as u32;
+            // Adding zero turns -0 into 0.
+            *numbers.entry((*position + 0.0).to_array().map(f32::to_bits)).or_insert(next)
+        };
+        let of_vertex: Vec<_> = self.positions.iter().map(number).collect();
+        (self.indices.iter().map(|&index| of_vertex[index as usize]).collect(), numbers.len())
+    }
+
     /// Appends a copy of a vertex and returns its index, for a corner that has to differ from
     /// the other corners there.
     fn copy_vertex(&mut self, index: u32) -> u32 {
@@ -86,4 +102,17 @@ impl Mesh {
 fn box_around(mut points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
     let first = points.next()?;
     Some(points.fold((first, first), |(low, high), point| (low.min(point), high.max(point))))
+}
+
+/// Runs `work(share, shares)` for every share, side by side if the job is `large`.
+fn share_out<T: Send>(large: bool, work: impl Fn(usize, usize) -> T + Sync) -> Vec<T> {
+    // Each share repeats some of the work, so more would cost memory and save little time.
+    const MOST: usize = 4;
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let (shares, work) = (if large { cores().min(MOST) } else { 1 }, &work);
+    thread::scope(|scope| {
+        let others: Vec<_> = (1..shares).map(|n| scope.spawn(move || work(n, shares))).collect();
+        let others = others.into_iter().map(|other| other.join().expect("a thread panicked"));
+        std::iter::once(work(0, shares)).chain(others).collect()
+    })
 }

@@ -4,7 +4,6 @@
 //! angle of its corner there, so that it does not matter how a surface was cut into triangles.
 
 use glam::Vec3;
-use rustc_hash::FxHashMap;
 
 use super::Mesh;
 
@@ -41,8 +40,7 @@ struct Point {
 
 /// Replaces every normal that is zero, and splits vertices where their corners need several.
 pub fn fill(mesh: &mut Mesh, facets: &[Facet]) {
-    let (point_of, count) = weld(&mesh.positions);
-    let point_at: Vec<_> = mesh.indices.iter().map(|&index| point_of[index as usize]).collect();
+    let (point_at, count) = mesh.points();
     let smooth_corners = || {
         let smooth =
             |facet: &Facet| facet.smoothing != Smoothing::Flat && facet.normal != Vec3::ZERO;
@@ -90,17 +88,6 @@ pub fn fill(mesh: &mut Mesh, facets: &[Facet]) {
         }
     }
     mesh.normals.iter_mut().filter(|normal| **normal == Vec3::ZERO).for_each(|n| *n = Vec3::Z);
-}
-
-/// Numbers the distinct positions, and counts them.
-fn weld(positions: &[Vec3]) -> (Vec<u32>, usize) {
-    let mut numbers = FxHashMap::with_capacity_and_hasher(positions.len(), Default::default());
-    let number = |position: &Vec3| {
-        let next = numbers.len() as u32;
-        // Adding zero turns -0 into 0.
-        *numbers.entry((*position + 0.0).to_array().map(f32::to_bits)).or_insert(next)
-    };
-    (positions.iter().map(number).collect(), numbers.len())
 }
 
 /// The corner that is `steps` further round the same triangle.

@@ -95,3 +95,21 @@ fn bounds_hold_the_vertices_in_use() {
     mesh.positions.push(Vec3::splat(99.0));
     assert_eq!(mesh.bounds(), (vec3(1.0, 1.5, 0.0), 3.25_f32.sqrt()));
 }
+
+#[test]
+fn tangents_have_no_seam_between_threads_and_survive_a_crowded_point() {
+    let torus = shapes::torus(64, 48);
+    let (mesh, tangents) = torus.with_tangents();
+    assert_eq!(mesh, torus);
+    for (position, tangent) in mesh.positions.iter().zip(tangents) {
+        assert!(tangent.distance(Vec3::Y.cross(*position).normalize().extend(1.0)) < 0.06);
+    }
+    // A disc that faces -Z, where `u` runs towards -X, and a triangle that is only a line.
+    let rim = (0..600).map(|n| Vec2::from_angle(n as f32 * -0.01) * 9.0);
+    let vertices: String = rim.map(|point| format!("v {} {} 0\n", point.x, point.y)).collect();
+    let faces: String = (2..=600).map(|n| format!("f 1 {n} {}\n", n + 1)).collect();
+    let (disc, tangents) =
+        parse(&format!("v 0 0 0\n{vertices}{faces}f 1 2 2")).mesh.with_tangents();
+    let left = Vec3::NEG_X.extend(1.0);
+    assert!(corners(&disc).take(3 * 599).all(|vertex| tangents[vertex].distance(left) < 1e-3));
+}

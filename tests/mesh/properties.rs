@@ -143,3 +143,15 @@ fn lines_are_the_same_wherever_a_block_ends() {
         assert_eq!(lines.next_line().unwrap(), None);
     }
 }
+
+#[test]
+fn a_tangled_polygon_gives_no_more_triangles_than_a_simple_one() {
+    let mut random = Rng::with_seed(3);
+    for _ in 0..100 {
+        let (count, size) = (random.usize(4..100), random.u8(2..20));
+        let mut vertex = |_| format!("v {} {} 0\n", random.u8(..size), random.u8(..size));
+        let vertices: String = (0..count).map(&mut vertex).collect();
+        let face: String = (1..=count).map(|index| format!(" {index}")).collect();
+        assert!(parse(&format!("{vertices}f{face}\nf 1 2 3")).mesh.triangles() < count);
+    }
+}

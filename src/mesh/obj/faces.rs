@@ -109,8 +109,17 @@ pub fn highest_if_plain(mut text: &[u8]) -> Option<Triple> {
     (corners >= 3 && whole(1) && whole(2)).then_some(highest)
 }
 
+/// The vertex of a face's first corner, counted from the start of the file, if it is in plain
+/// digits. There are `count` vertices so far.
+pub fn first_vertex(text: &[u8], count: u32) -> Option<u32> {
+    let (backwards, digits) =
+        if let [b'-', digits @ ..] = text { (true, digits) } else { (false, text) };
+    let (index @ 1.., [b' ' | b'\t' | b'/', ..]) = leading_index(digits)? else { return None };
+    if backwards { Some(count.checked_sub(index)? + 1) } else { Some(index) }
+}
+
 /// The digits at the start of `text` as a number, and what follows them.
-pub fn leading_index(mut text: &[u8]) -> Option<(u32, &[u8])> {
+fn leading_index(mut text: &[u8]) -> Option<(u32, &[u8])> {
     let mut index = 0;
     while let [digit @ b'0'..=b'9', after @ ..] = text {
         if index > HIGHEST_INDEX / 10 {
@@ -138,7 +147,8 @@ pub fn corners(line: &str, text: &str, counts: Triple) -> Result<Vec<Triple>, Fi
                 continue;
             }
             // numpy writes indices as `3.0` or `3.000e+00` unless it is told not to.
-            let index = words::number(digits).filter(|index| index.fract() == 0.0);
+            let spelled = || words::number(digits).filter(|index| index.fract() == 0.0);
+            let index = digits.parse::<i32>().ok().map(f64::from).or_else(spelled);
             let index = index.ok_or_else(malformed)?;
             let absolute = if index < 0.0 { f64::from(count) + 1.0 + index } else { index };
             corner[slot] = match index {

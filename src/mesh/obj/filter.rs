@@ -139,7 +139,7 @@ impl Filter {
 
     fn face_if_plain(&mut self, line: &str, corners: &[u8]) -> bool {
         let corners = corners.trim_ascii_start();
-        let Some((first @ 1.., [b' ' | b'\t' | b'/', ..])) = faces::leading_index(corners) else {
+        let Some(first) = faces::first_vertex(corners, self.remarks.counts[0]) else {
             return false;
         };
         let window = first / self.pass.window;

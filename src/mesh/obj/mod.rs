@@ -15,7 +15,6 @@ mod words;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use glam::DVec3;
 
@@ -26,8 +25,8 @@ use filter::{Pass, Remarks};
 
 /// A file of more bytes than this is shared among threads.
 const LARGE: u64 = 2 << 20;
-/// Every thread holds all of the vertices, so more would cost memory and save little time.
-const MOST_THREADS: usize = 4;
+/// As many vertices as tobj can index without leaving the processor's cache.
+const WINDOW: u32 = 8192;
 
 /// A mesh, and what there was to say about its files.
 #[derive(Clone, Debug, Default)]
@@ -98,18 +97,14 @@ impl Source<'_> {
     }
 
     fn read(&self, pass: Pass) -> Result<Geometry, Finding> {
-        let cores = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
-        let (shares, window) = if self.size > LARGE { (cores as u32, 8192) } else { (1, u32::MAX) };
-        let read_share = |share| {
+        let large = self.size > LARGE;
+        let results = super::share_out(large, |share, shares| {
             let bytes = (self.open)().map_err(unreadable)?;
             let report = |done| (self.progress)(u64::min(done, self.size), self.size);
             let bytes = Counted { bytes, done: 0, report: (share == 0).then_some(&report) };
+            let (share, shares) = (share as u32, shares as u32);
+            let window = if large { WINDOW } else { u32::MAX };
             reader::read(Lines::new(bytes), Pass { share, shares, window, ..pass })
-        };
-        let results: Vec<_> = thread::scope(|scope| {
-            let others: Vec<_> = (1..shares).map(|n| scope.spawn(move || read_share(n))).collect();
-            let others = others.into_iter().map(|other| other.join().expect("a reader panicked"));
-            std::iter::once(read_share(0)).chain(others).collect()
         });
         if let Some(error) = results.iter().filter_map(|r| r.as_ref().err()).min_by_key(|e| e.line)
         {
