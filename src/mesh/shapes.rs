@@ -49,10 +49,11 @@ pub fn torus(segments: u32, sides: u32) -> Mesh {
 /// A trefoil knot of radius 1.3 that faces +Z. `v` goes once round the tube, and `u` from 0 to 8
 /// along it, which keeps texels nearly square.
 pub fn knot(segments: u32, sides: u32) -> Mesh {
-    const TUBE: f32 = 0.235;
+    const TUBE: f32 = 0.22;
     let curve = |t: f32| {
-        let radius = 0.71 + 0.355 * (3.0 * t).cos();
-        vec3(radius * (2.0 * t).sin(), radius * (2.0 * t).cos(), 0.4 * (3.0 * t).sin())
+        // A small circle, and a large one that goes round twice as fast the other way.
+        let (once, twice) = (Vec2::from_angle(t), 2.0 * Vec2::from_angle(-2.0 * t));
+        0.36 * vec3(once.y - twice.y, twice.x - once.x, 1.2 * (3.0 * t).sin())
     };
     let heading = |t: f32| (curve(t + 0.01) - curve(t - 0.01)).normalize();
     let steps = evenly_spaced(curve, segments);

@@ -64,7 +64,7 @@ fn shapes_have_their_stated_size() {
         assert!(ring[0].distance(ring[216]) < 1e-4, "the knot has a gap");
     }
     // Eight images, each as long as the tube is round.
-    let girth = 2.0 * PI * 0.235;
+    let girth = 2.0 * PI * 0.22;
     assert!((knot.area() / (8.0 * girth * girth) - 1.0).abs() < 0.15);
 }
 
