@@ -1,0 +1,166 @@
+//! Framebuffer objects: places to draw that are not the window.
+
+use bytemuck::Pod;
+use glam::{UVec2, Vec4};
+use glow::{HasContext, PixelPackData};
+
+use super::{Error, Format, Gl, Result, Texture};
+
+pub struct Framebuffer {
+    gl: Gl,
+    id: glow::Framebuffer,
+    size: UVec2,
+    texture: Option<Texture>,
+    /// Images that can be drawn into but not sampled.
+    renderbuffers: Vec<glow::Renderbuffer>,
+}
+
+impl Framebuffer {
+    /// `glFramebufferTexture2D`: draws into a texture that a later pass can sample.
+    ///
+    /// With [`Format::DEPTH`] the texture holds depth, and no colour is kept at all.
+    pub fn new(gl: &Gl, size: UVec2, format: Format) -> Result<Self> {
+        let texture = Texture::new(gl, glow::TEXTURE_2D, format, size.extend(1), None)?;
+        let id = Some(texture.id);
+        Self::assemble(gl, size, |framebuffer| {
+            framebuffer.texture = Some(texture);
+            // SAFETY: the context is current, and the framebuffer owns the texture.
+            unsafe {
+                let attach = |point| {
+                    gl.raw.framebuffer_texture_2d(glow::FRAMEBUFFER, point, glow::TEXTURE_2D, id, 0)
+                };
+                if format == Format::DEPTH {
+                    attach(glow::DEPTH_ATTACHMENT);
+                    gl.raw.draw_buffers(&[glow::NONE]);
+                    gl.raw.read_buffer(glow::NONE);
+                    Ok(())
+                } else {
+                    attach(glow::COLOR_ATTACHMENT0);
+                    framebuffer.attach_renderbuffer(glow::DEPTH_ATTACHMENT, Format::DEPTH, 0)
+                }
+            }
+        })
+    }
+
+    /// Keeps several samples for each pixel, which smooths the edges of triangles.
+    /// [`Self::blit`] averages them into an ordinary framebuffer.
+    pub fn multisampled(gl: &Gl, size: UVec2, samples: u32) -> Result<Self> {
+        Self::assemble(gl, size, |framebuffer| {
+            framebuffer.attach_renderbuffer(glow::COLOR_ATTACHMENT0, Format::RGBA8, samples)?;
+            framebuffer.attach_renderbuffer(glow::DEPTH_ATTACHMENT, Format::DEPTH, samples)
+        })
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// What was drawn.
+    ///
+    /// # Panics
+    ///
+    /// If the framebuffer is multisampled, and so has no texture.
+    pub fn texture(&self) -> &Texture {
+        self.texture.as_ref().expect("a multisampled framebuffer has no texture")
+    }
+
+    /// `glBindFramebuffer` and `glViewport`: draws land here from now on.
+    pub fn bind(&self) {
+        // SAFETY: the context is current, and the id lives as long as `self`.
+        unsafe { self.gl.raw.bind_framebuffer(glow::FRAMEBUFFER, Some(self.id)) };
+        self.gl.viewport(UVec2::ZERO, self.size);
+    }
+
+    /// `glBlitFramebuffer`: copies the colours to another framebuffer, or with `None` to the
+    /// window, and leaves that one bound.
+    pub fn blit(&self, target: Option<&Self>) {
+        let (raw, target) = (&self.gl.raw, target.map(|target| target.id));
+        let [w, h] = self.size.as_ivec2().to_array();
+        // SAFETY: the context is current, and both framebuffers are alive.
+        unsafe {
+            raw.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(self.id));
+            raw.bind_framebuffer(glow::DRAW_FRAMEBUFFER, target);
+            raw.blit_framebuffer(0, 0, w, h, 0, 0, w, h, glow::COLOR_BUFFER_BIT, glow::NEAREST);
+            raw.bind_framebuffer(glow::FRAMEBUFFER, target);
+        }
+    }
+
+    /// `glReadPixels`: four bytes for each pixel, with the bottom row first.
+    pub fn read_bytes(&self) -> Vec<u8> {
+        self.read::<[u8; 4]>(glow::UNSIGNED_BYTE).into_flattened()
+    }
+
+    /// `glReadPixels`: a colour for each pixel, unclamped if the format is a float one.
+    pub fn read_floats(&self) -> Vec<Vec4> {
+        self.read(glow::FLOAT)
+    }
+
+    fn read<Pixel: Pod>(&self, component: u32) -> Vec<Pixel> {
+        let mut pixels = vec![Pixel::zeroed(); self.size.x as usize * self.size.y as usize];
+        let [width, height] = self.size.as_ivec2().to_array();
+        let bytes = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut pixels)));
+        self.bind();
+        // SAFETY: both callers pass a `Pixel` that is four of `component`, so the pixels fit.
+        unsafe { self.gl.raw.read_pixels(0, 0, width, height, glow::RGBA, component, bytes) };
+        pixels
+    }
+
+    /// `glGenFramebuffers`, the attachments, and `glCheckFramebufferStatus`: a driver may refuse
+    /// a combination of formats. Whatever was bound before is bound again afterwards.
+    fn assemble(
+        gl: &Gl,
+        size: UVec2,
+        attach: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<Self> {
+        // SAFETY: the context is current, and the id is the one just made.
+        unsafe {
+            let before = gl.raw.get_parameter_framebuffer(glow::FRAMEBUFFER_BINDING);
+            let id = gl.raw.create_framebuffer()?;
+            let mut framebuffer =
+                Self { gl: gl.clone(), id, size, texture: None, renderbuffers: vec![] };
+            gl.raw.bind_framebuffer(glow::FRAMEBUFFER, Some(id));
+            attach(&mut framebuffer)?;
+            let status = gl.raw.check_framebuffer_status(glow::FRAMEBUFFER);
+            gl.raw.bind_framebuffer(glow::FRAMEBUFFER, before);
+            if status != glow::FRAMEBUFFER_COMPLETE {
+                return Err(Error::Refused(format!(
+                    "the framebuffer is incomplete (status {status:#x})"
+                )));
+            }
+            Ok(framebuffer)
+        }
+    }
+
+    /// `glGenRenderbuffers`, `glRenderbufferStorageMultisample` and `glFramebufferRenderbuffer`.
+    fn attach_renderbuffer(&mut self, point: u32, format: Format, samples: u32) -> Result<()> {
+        let (raw, [width, height]) = (&self.gl.raw, self.size.as_ivec2().to_array());
+        // SAFETY: the context is current, and the id is the one just made.
+        unsafe {
+            let id = raw.create_renderbuffer()?;
+            self.renderbuffers.push(id);
+            raw.bind_renderbuffer(glow::RENDERBUFFER, Some(id));
+            raw.renderbuffer_storage_multisample(
+                glow::RENDERBUFFER,
+                samples as i32,
+                format.internal,
+                width,
+                height,
+            );
+            raw.framebuffer_renderbuffer(glow::FRAMEBUFFER, point, glow::RENDERBUFFER, Some(id));
+        }
+        self.gl.check()
+    }
+}
+
+/// `glDeleteFramebuffers` and `glDeleteRenderbuffers`.
+impl Drop for Framebuffer {
+    fn drop(&mut self) {
+        // SAFETY: the context is current, and nothing uses the ids after this.
+        unsafe {
+            self.gl.raw.delete_framebuffer(self.id);
+            for &id in &self.renderbuffers {
+                self.gl.raw.delete_renderbuffer(id);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The switches and settings that stay as they are from one draw to the next.
+
+use glam::{UVec2, Vec4};
+use glow::HasContext;
+
+use super::Gl;
+
+impl Gl {
+    /// `glEnable`, for `DEPTH_TEST`, `BLEND`, `CULL_FACE` and so on.
+    pub fn enable(&self, capability: u32) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.enable(capability) }
+    }
+
+    /// `glDisable`.
+    pub fn disable(&self, capability: u32) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.disable(capability) }
+    }
+
+    /// `glViewport`: the rectangle of pixels that clip space is stretched over.
+    pub fn viewport(&self, corner: UVec2, size: UVec2) {
+        let (corner, size) = (corner.as_ivec2(), size.as_ivec2());
+        // SAFETY: the context is current.
+        unsafe { self.raw.viewport(corner.x, corner.y, size.x, size.y) }
+    }
+
+    /// `glClearColor` and `glClear`: fills the whole framebuffer, and makes every depth the farthest.
+    pub fn clear(&self, color: Vec4) {
+        // SAFETY: the context is current.
+        unsafe {
+            self.raw.clear_color(color.x, color.y, color.z, color.w);
+            self.raw.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+        }
+    }
+
+    /// `glBlendFunc`: a new pixel is `source * fragment + destination * old pixel`.
+    pub fn blend_func(&self, source: u32, destination: u32) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.blend_func(source, destination) }
+    }
+
+    /// `glDepthFunc`: how a fragment's depth must compare with the stored one to be kept.
+    pub fn depth_func(&self, comparison: u32) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.depth_func(comparison) }
+    }
+
+    /// `glDepthMask`: whether a kept fragment stores its depth.
+    pub fn depth_mask(&self, write: bool) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.depth_mask(write) }
+    }
+
+    /// `glCullFace`: which side, `FRONT` or `BACK`, is dropped while `CULL_FACE` is enabled.
+    pub fn cull_face(&self, side: u32) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.cull_face(side) }
+    }
+
+    /// `glVertexAttrib4f`: the value of an attribute that no buffer feeds.
+    pub fn vertex_attrib(&self, location: u32, value: Vec4) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.vertex_attrib_4_f32(location, value.x, value.y, value.z, value.w) }
+    }
+
+    /// `glUseProgram(0)`: hands drawing back to the fixed-function pipeline.
+    pub fn use_no_program(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.use_program(None) }
+    }
+}

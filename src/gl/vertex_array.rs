@@ -1,0 +1,100 @@
+//! A vertex array object: which buffer feeds which attribute. It is what a draw call draws.
+
+use std::ops::Range;
+
+use glow::HasContext;
+
+use super::{Error, Gl, IndexBuffer, Result, VertexBuffer};
+
+/// OpenGL keeps a buffer alive while a vertex array refers to it, so none is borrowed here.
+pub struct VertexArray {
+    gl: Gl,
+    id: glow::VertexArray,
+    /// The length of the shortest buffer. OpenGL would read past it without a word.
+    vertices: usize,
+}
+
+impl VertexArray {
+    /// `glGenVertexArrays`.
+    pub fn new(gl: &Gl) -> Result<Self> {
+        // SAFETY: the context is current.
+        let id = unsafe { gl.raw.create_vertex_array()? };
+        Ok(Self { gl: gl.clone(), id, vertices: usize::MAX })
+    }
+
+    /// `glVertexAttribPointer`, or `glVertexAttribIPointer` for integers, and
+    /// `glEnableVertexAttribArray`: the attribute at `location` reads from `values`.
+    pub fn attribute(&mut self, location: u32, values: &VertexBuffer) {
+        let (size, ty) = (values.components, values.component_type);
+        // SAFETY: `read_from` binds the buffer, so the last 0 is an offset and not an address.
+        self.read_from(values, |gl| unsafe {
+            if ty == glow::FLOAT {
+                gl.raw.vertex_attrib_pointer_f32(location, size, ty, false, 0, 0);
+            } else {
+                gl.raw.vertex_attrib_pointer_i32(location, size, ty, 0, 0);
+            }
+            gl.raw.enable_vertex_attrib_array(location);
+        });
+    }
+
+    /// `glDrawArrays`: draws vertices in their order, as `TRIANGLES`, `LINES` or `POINTS`.
+    pub fn draw_arrays(&self, mode: u32, vertices: Range<usize>) -> Result<()> {
+        if vertices.end > self.vertices {
+            return Err(too_short());
+        }
+        // SAFETY: the context is current, and every buffer holds these vertices.
+        self.while_bound(|gl| unsafe {
+            gl.raw.draw_arrays(mode, vertices.start as i32, vertices.len() as i32)
+        });
+        Ok(())
+    }
+
+    /// `glDrawElements`: draws the vertices that a range of `indices` names.
+    pub fn draw_elements(
+        &self,
+        mode: u32,
+        indices: &IndexBuffer,
+        range: Range<usize>,
+    ) -> Result<()> {
+        if indices.vertices_needed > self.vertices || range.start.max(range.end) > indices.count {
+            return Err(too_short());
+        }
+        let offset = range.start * size_of::<u32>();
+        // SAFETY: the context is current, and the range and every index in it are in bounds.
+        self.while_bound(|gl| unsafe {
+            gl.raw.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.buffer.id));
+            gl.raw.draw_elements(mode, range.len() as i32, glow::UNSIGNED_INT, offset as i32);
+        });
+        Ok(())
+    }
+
+    /// A `gl*Pointer` call names no buffer: it takes whichever is bound to `ARRAY_BUFFER`.
+    pub(super) fn read_from(&mut self, values: &VertexBuffer, point: impl FnOnce(&Gl)) {
+        self.vertices = self.vertices.min(values.vertices);
+        // SAFETY: the context is current, and the buffer is alive.
+        unsafe { self.gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(values.buffer.id)) };
+        self.while_bound(point);
+    }
+
+    /// `glBindVertexArray`, and 0 afterwards so that no later call changes this array by accident.
+    fn while_bound(&self, calls: impl FnOnce(&Gl)) {
+        // SAFETY: the context is current, and the id lives as long as `self`.
+        unsafe {
+            self.gl.raw.bind_vertex_array(Some(self.id));
+            calls(&self.gl);
+            self.gl.raw.bind_vertex_array(None);
+        }
+    }
+}
+
+fn too_short() -> Error {
+    Error::Refused("the draw would read past the end of a buffer".to_owned())
+}
+
+/// `glDeleteVertexArrays`.
+impl Drop for VertexArray {
+    fn drop(&mut self) {
+        // SAFETY: the context is current, and nothing uses the id after this.
+        unsafe { self.gl.raw.delete_vertex_array(self.id) }
+    }
+}
