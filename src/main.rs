@@ -1,1 +1,38 @@
-fn main() {}
+//! The `glprimer` binary: the library's command line, with every lesson and shader inside it.
+
+use std::process::ExitCode;
+
+use glprimer::cli::{Chapter, Course};
+
+/// Compiles each example as a module, and lists it with its source.
+macro_rules! chapters {
+    ($($path:literal => $module:ident::$lesson:ident,)*) => {
+        $(
+            #[path = $path]
+            #[allow(dead_code, reason = "an example has a `main` of its own")]
+            mod $module;
+        )*
+
+        const CHAPTERS: &[Chapter] = &[$(Chapter {
+            name: stem($path),
+            source: include_str!($path),
+            maker: glprimer::lesson::make::<$module::$lesson>,
+        }),*];
+    };
+}
+
+chapters! {
+    "../examples/01_compile_link.rs" => compile_link::CompileLink,
+    "../examples/08_gouraud.rs" => gouraud::Gouraud,
+}
+
+const fn stem(path: &str) -> &str {
+    let (_, file) = path.split_at("../examples/".len());
+    file.split_at(file.len() - ".rs".len()).0
+}
+
+static SHADERS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/shaders");
+
+fn main() -> ExitCode {
+    glprimer::cli::main(&Course { chapters: CHAPTERS, shaders: &SHADERS })
+}

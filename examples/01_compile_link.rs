@@ -1,0 +1,94 @@
+//! # Compiling and linking
+//!
+//! You will see a red knot, flat as a paper cut-out: every pixel of it is exactly (1, 0, 0).
+//!
+//! ## Why it works
+//!
+//! A shader is a small program that runs on the graphics card. The vertex shader runs once for
+//! each corner of each triangle, and says where on the screen it lands. The fragment shader runs
+//! once for each pixel that a triangle covers, and says what colour it is.
+//!
+//! Shaders travel as text, and the driver builds them while your program runs, in the same two
+//! steps as C: compile each file, then link them into a program. Neither step stops you when it
+//! fails. You have to ask for the status, and then for the info log, which holds the reason.
+//! Most black screens begin with not asking. Here the calls are written out once, in full; later
+//! lessons leave them to `files.program`.
+//!
+//! ## Try it
+//!
+//! Open `shaders/01_compile_link/red.frag` while the window is up, change the colour and save.
+//! Then delete a semicolon and save again, to read an info log. The shaders do not care what
+//! they draw:
+//!
+//! ```sh
+//! glprimer run 1 --mesh torus
+//! ```
+
+#![allow(unsafe_code)]
+
+use glow::HasContext;
+use glprimer::prelude::*;
+
+pub struct CompileLink {
+    program: Program,
+    knot: Model,
+}
+
+impl Lesson for CompileLink {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
+        let sources = files.shaders(&["01_compile_link/place.vert", "01_compile_link/red.frag"])?;
+        let raw = gl.raw();
+
+        // SAFETY: the context is current, and each id is used only between its create and delete.
+        let program = unsafe {
+            let program = raw.create_program().map_err(anyhow::Error::msg)?;
+
+            for source in &sources {
+                let shader = raw.create_shader(source.gl_stage()).map_err(anyhow::Error::msg)?;
+                raw.shader_source(shader, &source.text);
+                raw.compile_shader(shader);
+                let compiled = raw.get_shader_compile_status(shader);
+                let log = raw.get_shader_info_log(shader);
+
+                // Deleting only marks an attached shader: it goes when its program does.
+                raw.attach_shader(program, shader);
+                raw.delete_shader(shader);
+                if !compiled {
+                    raw.delete_program(program);
+                    return Err(source.explain(&log));
+                }
+                // A log is worth reading after a success too: that is where the warnings are.
+                files.report_log(source, &log);
+            }
+
+            // Linking checks that the stages fit together, so it has a status and a log of its own.
+            raw.link_program(program);
+            if !raw.get_program_link_status(program) {
+                let log = raw.get_program_info_log(program);
+                raw.delete_program(program);
+                return Err(Program::explain(&log, &sources));
+            }
+
+            // From here on, every draw goes through these shaders.
+            raw.use_program(Some(program));
+            glprimer::gl::Program::from_raw(gl, program)?
+        };
+
+        Ok(Self {
+            program: Program::adopt(files, program, sources)?,
+            knot: files.model("knot.obj")?,
+        })
+    }
+
+    fn draw(&mut self, frame: &Frame) -> Result<()> {
+        frame.draw(&self.program, &self.knot)
+    }
+
+    fn camera(&self) -> Camera {
+        Camera::new(vec3(0.0, 0.0, 3.9), Vec3::ZERO)
+    }
+}
+
+fn main() -> ExitCode {
+    glprimer::run::<CompileLink>()
+}

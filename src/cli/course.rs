@@ -1,0 +1,63 @@
+//! The lessons that a binary holds.
+
+use include_dir::Dir;
+
+use crate::lesson::{Maker, Shelf, WrongCall};
+
+pub struct Course {
+    pub chapters: &'static [Chapter],
+    pub shaders: &'static Dir<'static>,
+}
+
+/// One file of `examples/`.
+pub struct Chapter {
+    /// Such as `08_gouraud`.
+    pub name: &'static str,
+    pub source: &'static str,
+    pub maker: Maker,
+}
+
+impl Course {
+    /// Finds a lesson as `8`, `gouraud` or `08_gouraud`.
+    pub fn find(&self, wanted: &str) -> Result<&Chapter, WrongCall> {
+        let is_wanted = |chapter: &&Chapter| {
+            let (number, word) = chapter.number_and_word();
+            [chapter.name, word].contains(&wanted.to_lowercase().replace('-', "_").as_str())
+                || wanted.parse() == Ok(number)
+        };
+        self.chapters.iter().find(is_wanted).ok_or_else(|| {
+            let words = self.chapters.iter().map(|chapter| chapter.number_and_word().1);
+            WrongCall::unknown(
+                format!("there is no lesson `{wanted}`; `glprimer list` shows them all"),
+                wanted,
+                words,
+            )
+        })
+    }
+
+    pub fn shelf(&self) -> Shelf {
+        Shelf::around_here(self.shaders)
+    }
+}
+
+impl Chapter {
+    fn number_and_word(&self) -> (u32, &'static str) {
+        let (number, word) = self.name.split_once('_').unwrap_or_default();
+        (number.parse().unwrap_or_default(), word)
+    }
+
+    /// The lines of the `//!` header, which is Markdown.
+    pub fn text(&self) -> impl Iterator<Item = &'static str> {
+        let header = self.source.lines().map_while(|line| line.strip_prefix("//!"));
+        header.map(|line| line.strip_prefix(' ').unwrap_or(line))
+    }
+
+    pub fn title(&self) -> &'static str {
+        self.text().next().unwrap_or_default().trim_start_matches("# ")
+    }
+
+    /// The Rust below the header.
+    pub fn code(&self) -> impl Iterator<Item = &'static str> {
+        self.source.lines().skip_while(|line| line.starts_with("//!") || line.is_empty())
+    }
+}

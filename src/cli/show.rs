@@ -1,0 +1,31 @@
+//! `glprimer show`.
+
+use anyhow::Result;
+
+use super::Course;
+use crate::text::say;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  glprimer show gouraud | less")]
+pub struct Arguments {
+    /// A lesson, as 8, gouraud or 08_gouraud
+    lesson: String,
+}
+
+pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
+    let chapter = course.find(&arguments.lesson)?;
+    chapter.text().for_each(say);
+    say(format_args!("\n## examples/{}.rs\n", chapter.name));
+    chapter.code().for_each(say);
+
+    // Every shader that the lesson names, in that order. Some are borrowed from earlier lessons.
+    let mut shown = Vec::new();
+    for name in chapter.source.split('"').filter(|name| course.shaders.get_file(name).is_some()) {
+        if !shown.contains(&name) {
+            let place = course.shelf().shader(name);
+            say(format_args!("\n## {place}\n\n{}", place.shader_text()?.trim_end()));
+            shown.push(name);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! `glprimer view`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{Course, Options};
+use crate::host::View;
+use crate::lesson::{WrongCall, make};
+
+const EXAMPLES: &str = "\
+Examples:
+  glprimer view light.vert light.frag teapot.obj
+  glprimer view waves.frag --out waves.gif --frames 90
+  glprimer view tint.frag photo.jpg --set tint=1,0.5,0.5,1 --probe 10,10";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Shaders, OBJ meshes and images, in any order
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn run(course: &Course, Arguments { files, options }: &Arguments) -> Result<()> {
+    let names: Vec<_> = files
+        .iter()
+        .filter_map(|file| file.file_name())
+        .map(|name| name.to_string_lossy())
+        .collect();
+    let title = if names.is_empty() { "view".to_owned() } else { names.join(" ") };
+    let show = options.scene.show(&title, make::<View>, course.shelf(), files)?;
+    if show.inputs.shaders.is_empty()
+        && show.inputs.meshes.is_empty()
+        && show.inputs.images.is_empty()
+    {
+        return Err(WrongCall(
+            "there is nothing to view\ngive a shader, an OBJ file or --mesh sphere".into(),
+        )
+        .into());
+    }
+    options.play(show, Vec::new())
+}

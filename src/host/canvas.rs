@@ -1,0 +1,85 @@
+//! The framebuffers that a picture is drawn in. A window gets a copy, so it shows just what a
+//! PNG would hold.
+
+use anyhow::Result;
+use glam::{UVec2, Vec4};
+
+use crate::gl::{Format, Framebuffer, Gl, Profile, classic};
+use crate::lesson::WrongCall;
+use crate::picture::Picture;
+
+pub struct Canvas {
+    multisampled: Option<Framebuffer>,
+    pub resolved: Framebuffer,
+}
+
+impl Canvas {
+    pub fn new(gl: &Gl, size: UVec2, samples: u32) -> Result<Self> {
+        let largest = gl.limit(glow::MAX_RENDERBUFFER_SIZE).min(gl.limit(glow::MAX_TEXTURE_SIZE));
+        if size.max_element() > largest {
+            return Err(WrongCall(format!(
+                "this driver draws at most {largest} pixels along a side"
+            ))
+            .into());
+        }
+        let samples = samples.min(gl.limit(glow::MAX_SAMPLES));
+        let multisampled =
+            (samples > 1).then(|| Framebuffer::multisampled(gl, size, samples)).transpose()?;
+        Ok(Self { multisampled, resolved: Framebuffer::new(gl, size, Format::RGBA8)? })
+    }
+
+    pub fn target(&self) -> &Framebuffer {
+        self.multisampled.as_ref().unwrap_or(&self.resolved)
+    }
+
+    pub fn resolve(&self) {
+        if let Some(multisampled) = &self.multisampled {
+            multisampled.blit(Some(&self.resolved));
+        }
+    }
+
+    pub fn picture(&self) -> Picture {
+        let UVec2 { x: width, y: height } = self.resolved.size();
+        Picture { width, height, pixels: self.resolved.read_bytes() }
+    }
+}
+
+/// Undoes whatever the last frame or the panel switched, and clears the target.
+pub fn begin(gl: &Gl, target: &Framebuffer, background: Vec4, blend: bool) {
+    for switch in [glow::BLEND, glow::CULL_FACE, glow::SCISSOR_TEST, glow::DITHER] {
+        gl.disable(switch);
+    }
+    gl.enable(glow::DEPTH_TEST);
+    // With `LEQUAL`, a sky that a shader puts exactly on the far plane still shows.
+    gl.depth_func(glow::LEQUAL);
+    gl.depth_mask(true);
+    gl.cull_face(glow::BACK);
+    gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
+    if blend {
+        gl.enable(glow::BLEND);
+    }
+    // These make the three profiles behave alike.
+    if gl.profile() != Profile::Es {
+        gl.enable(glow::PROGRAM_POINT_SIZE);
+        gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
+    }
+    if let Ok(fixed) = gl.classic() {
+        use classic::{
+            COLOR_MATERIAL, FOG, LIGHT0, LIGHTING, NORMALIZE, TEXTURE_GEN_S, TEXTURE_GEN_T,
+        };
+        gl.enable(classic::POINT_SPRITE);
+        let switches = [
+            LIGHTING,
+            COLOR_MATERIAL,
+            NORMALIZE,
+            FOG,
+            glow::TEXTURE_2D,
+            TEXTURE_GEN_S,
+            TEXTURE_GEN_T,
+        ];
+        switches.into_iter().chain(LIGHT0..LIGHT0 + 8).for_each(|switch| gl.disable(switch));
+        fixed.color(Vec4::ONE);
+    }
+    target.bind();
+    gl.clear(background);
+}

@@ -1,0 +1,143 @@
+//! Runs a lesson with no window: to write pictures, to probe pixels, or to compare with a reference.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use glam::{UVec2, Vec4};
+
+use super::{Player, Settings, Show, record, with_context};
+use crate::finding::Finding;
+use crate::lesson::{Loading, Moment, Place, WrongCall};
+use crate::picture::Picture;
+use crate::text::say;
+
+/// A GIF's length when none is asked for.
+const GIF_FRAMES: u32 = 60;
+
+/// What to do with the picture.
+#[derive(Clone, Debug, Default)]
+pub struct Job {
+    pub out: Option<PathBuf>,
+    pub frames: Option<u32>,
+    pub fps: f64,
+    /// Pixels to print, from the top left.
+    pub probes: Vec<UVec2>,
+    pub compare: Option<Reference>,
+}
+
+pub fn run(show: Show, job: &Job) -> Result<()> {
+    // Making a context takes long enough to be worth reading the mesh meanwhile.
+    let loading = Loading::of(&show.inputs.meshes);
+    let Settings { size, time, profile, .. } = show.settings;
+    let size = size.or(job.compare.as_ref().map(Reference::size)).unwrap_or(Settings::SIZE);
+    if let Some(outside) = job.probes.iter().find(|probe| probe.cmpge(size).any()) {
+        let complaint = format!(
+            "--probe {},{} is outside the {}x{} picture",
+            outside.x, outside.y, size.x, size.y
+        );
+        return Err(WrongCall(complaint).into());
+    }
+    with_context(profile, |gl| {
+        let mut player = Player::new(gl, show, loading);
+        let moment = Moment::new(time, None);
+        let loaded = player.load(size, &moment);
+        player.files.news().iter().for_each(Finding::print);
+        loaded?;
+
+        if !job.probes.is_empty() {
+            let pixels = player.draw_floats(size, &moment)?;
+            for &UVec2 { x, y } in &job.probes {
+                let [r, g, b, a] =
+                    Vec4::to_array(&pixels[((size.y - 1 - y) * size.x + x) as usize]);
+                say(format_args!("{x},{y}: {r:?} {g:?} {b:?} {a:?}"));
+            }
+        }
+        // A picture that differs is still written, so that one can look at it.
+        let compared = job
+            .compare
+            .as_ref()
+            .map_or(Ok(()), |reference| Ok(reference.check(&player.picture()?)?));
+        if let Some(out) = &job.out {
+            write(&mut player, size, out, job)?;
+        }
+        compared
+    })
+}
+
+fn write(player: &mut Player, size: UVec2, out: &Path, job: &Job) -> Result<()> {
+    let is_gif = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif"));
+    let paths = match job.frames {
+        Some(frames) if !is_gif => (0..frames).map(|frame| record::numbered(out, frame)).collect(),
+        _ => vec![out.to_owned()],
+    };
+    let mut inputs = player.files.touched();
+    inputs.extend(job.compare.iter().map(|reference| reference.path.clone()));
+    let is_input = |path: &&PathBuf| {
+        inputs.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false))
+    };
+    if let Some(path) = paths.iter().filter(|path| path.exists()).find(is_input) {
+        return Err(WrongCall(format!(
+            "--out would overwrite {}, which is an input",
+            path.display()
+        ))
+        .into());
+    }
+
+    let start = player.show.settings.time;
+    let mut draw = |frame: u32| {
+        // Loading drew the first one.
+        if frame > 0 {
+            player.draw(size, &Moment::new(start + f64::from(frame) / job.fps, None))?;
+        }
+        player.picture()
+    };
+    match job.frames {
+        frames if is_gif => record::gif(out, size, frames.unwrap_or(GIF_FRAMES), job.fps, draw),
+        Some(frames) => record::sequence(out, frames, draw),
+        None => record::png(out, &draw(0)?),
+    }
+}
+
+/// The picture that `--compare` expects.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub path: PathBuf,
+    picture: Picture,
+    /// How far a channel may be off, out of 255.
+    tolerance: u8,
+}
+
+impl Reference {
+    pub fn load(path: &Path, tolerance: u8) -> Result<Self> {
+        let place = Place::Disk(path.to_owned());
+        let picture = Picture::decode(&place.to_string(), &place.bytes()?, 16384)?;
+        Ok(Self { path: path.to_owned(), picture, tolerance })
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.picture.width, self.picture.height)
+    }
+
+    pub fn check(&self, drawn: &Picture) -> Result<(), Finding> {
+        let (expected, path) = (&self.picture, self.path.display());
+        if (drawn.width, drawn.height) != (expected.width, expected.height) {
+            let sizes =
+                [drawn, expected].map(|picture| format!("{}x{}", picture.width, picture.height));
+            return Err(Finding::error(format!(
+                "the picture is {}, but {path} is {}",
+                sizes[0], sizes[1]
+            )));
+        }
+        let gap = |(a, b): (&[u8], &[u8])| {
+            (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap_or(0)
+        };
+        let gaps = drawn.pixels.chunks(4).zip(expected.pixels.chunks(4)).map(gap);
+        let wrong: Vec<_> = (0_u32..).zip(gaps).filter(|&(_, gap)| gap > self.tolerance).collect();
+        let Some((worst, gap)) = wrong.iter().max_by_key(|(_, gap)| gap) else { return Ok(()) };
+        let (x, y) = (worst % drawn.width, drawn.height - 1 - worst / drawn.width);
+        let (wrong, all) = (wrong.len(), drawn.width * drawn.height);
+        Err(Finding::error(format!(
+            "the picture differs from {path} in {wrong} of {all} pixels, by up to {gap}/255 at {x},{y}"
+        )))
+    }
+}

@@ -1,0 +1,110 @@
+//! Writes pictures to disk: a still, a numbered sequence or a GIF.
+
+use std::collections::VecDeque;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::Result;
+use glam::UVec2;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::finding::Finding;
+use crate::picture::Picture;
+
+pub fn png(path: &Path, picture: &Picture) -> Result<()> {
+    fs::write(path, picture.encode_png()).map_err(|error| unwritable(path, error))
+}
+
+/// Writes to the first of `STEM_0000.png`, `STEM_0001.png`… that is not taken.
+pub fn screenshot(stem: &str, picture: &Picture) -> Result<PathBuf> {
+    let mut number = 0;
+    loop {
+        let path = numbered(Path::new(&format!("{stem}.png")), number);
+        match File::create_new(&path).and_then(|mut file| file.write_all(&picture.encode_png())) {
+            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(unwritable(&path, error)),
+            Ok(()) => return Ok(path),
+        }
+    }
+}
+
+/// `f.png` as `f_0007.png`.
+pub fn numbered(path: &Path, frame: u32) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("_{frame:04}.png"));
+    path.with_file_name(name)
+}
+
+pub fn sequence(path: &Path, frames: u32, draw: impl FnMut(u32) -> Result<Picture>) -> Result<()> {
+    pipeline(
+        frames,
+        draw,
+        |frame, picture| png(&numbered(path, frame), &picture),
+        |written| written,
+    )
+}
+
+pub fn gif(
+    path: &Path,
+    size: UVec2,
+    frames: u32,
+    fps: f64,
+    draw: impl FnMut(u32) -> Result<Picture>,
+) -> Result<()> {
+    let (width, height) = (size.x as u16, size.y as u16);
+    let file = BufWriter::new(File::create(path).map_err(|error| unwritable(path, error))?);
+    let mut encoder = gif::Encoder::new(file, width, height, &[])?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    // A GIF counts in hundredths of a second. Rounding the clock, not each delay, keeps the pace.
+    let clock = |frame: u32| (f64::from(frame) * 100.0 / fps).round();
+    let encode = |number, picture: Picture| {
+        let rows = picture.pixels.rchunks(size.x as usize * 4);
+        let opaque = rows.flat_map(|row| row.as_chunks().0).map(|&[r, g, b, _]| [r, g, b, 255]);
+        let mut frame = gif::Frame::from_rgba_speed(
+            width,
+            height,
+            &mut opaque.collect::<Vec<_>>().into_flattened(),
+            20,
+        );
+        frame.delay = (clock(number + 1) - clock(number)) as u16;
+        frame.make_lzw_pre_encoded();
+        frame
+    };
+    pipeline(frames, draw, encode, |frame| {
+        encoder.write_lzw_pre_encoded_frame(&frame).map_err(|error| unwritable(path, error))
+    })?;
+    encoder.into_inner()?.flush().map_err(|error| unwritable(path, error))
+}
+
+/// Draws on this thread, which has the context, and encodes on others. Only a frame for each
+/// core is in flight, so memory does not grow with the length of the film.
+fn pipeline<Encoded: Send>(
+    frames: u32,
+    mut draw: impl FnMut(u32) -> Result<Picture>,
+    encode: impl Fn(u32, Picture) -> Encoded + Sync,
+    mut write: impl FnMut(Encoded) -> Result<()>,
+) -> Result<()> {
+    let bar = ProgressBar::new(frames.into())
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| {
+        let (mut in_flight, encode) = (VecDeque::new(), &encode);
+        for frame in 0..frames {
+            let picture = draw(frame)?;
+            in_flight.push_back(scope.spawn(move || encode(frame, picture)));
+            let may_stay = if frame + 1 == frames { 0 } else { cores };
+            for oldest in in_flight.drain(..in_flight.len().saturating_sub(may_stay)) {
+                write(oldest.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
+                bar.inc(1);
+            }
+        }
+        bar.finish_and_clear();
+        Ok(())
+    })
+}
+
+fn unwritable(path: &Path, error: impl std::fmt::Display) -> anyhow::Error {
+    Finding::error(format!("cannot write this file: {error}")).in_file(path.display()).into()
+}

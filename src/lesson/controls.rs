@@ -1,0 +1,65 @@
+//! The values that a user can choose, with `--set` or on the panel.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use super::WrongCall;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Widget {
+    /// A slider for each number. The range is a suggestion: `--set` may leave it.
+    Slider(RangeInclusive<f64>),
+    /// The same, in whole steps.
+    Steps(RangeInclusive<f64>),
+    Color,
+    Switch,
+}
+
+/// One value that the last frame offered, and what it came to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Control {
+    pub name: String,
+    pub widget: Widget,
+    pub numbers: Vec<f64>,
+}
+
+#[derive(Clone, Default)]
+pub struct Controls {
+    /// What the user has chosen. It outlives a reload.
+    pub chosen: BTreeMap<String, Vec<f64>>,
+    pub offered: Vec<Control>,
+    /// The names of the lesson's own sliders. What becomes of those values is up to the lesson,
+    /// so none goes straight to a uniform of the same name.
+    pub(crate) sliders: BTreeSet<String>,
+    /// A chosen value that does not fit what it was chosen for, and why.
+    pub(crate) misfit: Option<(String, WrongCall)>,
+}
+
+impl Controls {
+    /// Puts a value on the panel, and answers with the user's choice or else the default.
+    pub fn offer(&mut self, name: &str, widget: Widget, default: &[f64]) -> Vec<f64> {
+        let numbers = match self.chosen.get(name) {
+            Some(chosen) if chosen.len() == default.len() => chosen.clone(),
+            Some(chosen) => {
+                self.refuse(
+                    name,
+                    format!("it takes {} but was given {}", count(default.len()), chosen.len()),
+                );
+                default.to_vec()
+            }
+            None => default.to_vec(),
+        };
+        if self.offered.iter().all(|control| control.name != name) {
+            self.offered.push(Control { name: name.to_owned(), widget, numbers: numbers.clone() });
+        }
+        numbers
+    }
+
+    pub(crate) fn refuse(&mut self, name: &str, reason: String) {
+        self.misfit.get_or_insert((name.to_owned(), WrongCall(format!("--set {name}: {reason}"))));
+    }
+}
+
+pub(crate) fn count(numbers: usize) -> String {
+    if numbers == 1 { "1 number".to_owned() } else { format!("{numbers} numbers") }
+}

@@ -1,0 +1,50 @@
+//! What a lesson sees: the [`Lesson`] trait, the [`Files`] it loads from and the [`Frame`] it draws.
+
+mod controls;
+mod draw;
+mod files;
+mod frame;
+mod inputs;
+mod loading;
+mod model;
+mod program;
+mod shelf;
+
+pub use controls::{Control, Controls, Widget};
+pub use files::Files;
+pub use frame::{Frame, Moment};
+pub use inputs::{Inputs, WrongCall};
+pub use loading::Loading;
+pub use model::Model;
+pub use program::Program;
+pub use shelf::{Place, Shelf};
+
+use anyhow::Result;
+
+use crate::camera::Camera;
+use crate::gl::Gl;
+
+/// Something that draws. A host runs it in a window, into a PNG or under a test.
+pub trait Lesson {
+    /// Loads what the lesson needs. This runs again whenever one of its files is saved, and if it
+    /// fails then, the old lesson goes on drawing.
+    fn new(gl: &Gl, files: &Files) -> Result<Self>
+    where
+        Self: Sized;
+
+    /// Draws one picture. It starts cleared, with the depth test on, and blending and culling off.
+    fn draw(&mut self, frame: &Frame) -> Result<()>;
+
+    /// Where the camera stands until the mouse or the command line moves it.
+    fn camera(&self) -> Camera {
+        Camera::default()
+    }
+}
+
+/// The `new` of some lesson, for a host that does not care which.
+pub type Maker = fn(&Gl, &Files) -> Result<Box<dyn Lesson>>;
+
+/// `make::<L>` is the [`Maker`] of lesson `L`.
+pub fn make<L: Lesson + 'static>(gl: &Gl, files: &Files) -> Result<Box<dyn Lesson>> {
+    Ok(Box::new(L::new(gl, files)?))
+}

@@ -1,0 +1,167 @@
+//! A program as a lesson holds it: linked from files, with errors that point back into them.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::ops::Deref;
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::{Files, Place};
+use crate::bind::Bindings;
+use crate::finding::{Finding, Findings};
+use crate::gl::{self, Texture, Value};
+use crate::glsl::{self, Source};
+
+/// A [`gl::Program`] that remembers which uniforms the lesson has set. [`super::Frame::draw`]
+/// fills in the others, which is how a swapped-in shader gets what it needs.
+#[derive(Clone)]
+pub struct Program(Rc<Linked>);
+
+struct Linked {
+    program: gl::Program,
+    shaders: Vec<glsl::Shader>,
+    bindings: Bindings,
+    set_by_lesson: RefCell<HashSet<String>>,
+}
+
+impl Program {
+    /// Sets a uniform, as [`gl::Program::set`] does.
+    pub fn set(&self, name: &str, value: impl Into<Value>) -> Result<()> {
+        if let Some(uniform) = self.uniform(name) {
+            self.0.set_by_lesson.borrow_mut().insert(uniform.name.clone());
+        }
+        Ok(self.0.program.set(name, value)?)
+    }
+
+    /// Binds a texture to a unit, and points a sampler at that unit. Units 0 to 7 are the lesson's.
+    pub fn set_texture(&self, sampler: &str, unit: u32, texture: &Texture) -> Result<()> {
+        texture.bind(unit);
+        self.set(sampler, unit as i32)
+    }
+
+    /// Compiles and links.
+    pub fn build(files: &Files, sources: &[Source]) -> Result<Self> {
+        let shaders = files.prepare(sources)?;
+        let (mut objects, mut errors) = (Vec::new(), Vec::new());
+        for shader in &shaders {
+            match gl::Shader::compile(&files.gl, gl_stage(shader.stage), &shader.text) {
+                Ok(object) => {
+                    files.report_log(shader, &object.log());
+                    objects.push(object);
+                }
+                Err(gl::Error::Compile { log }) => errors.extend(compile_errors(&log, shader)),
+                Err(other) => return Err(other.into()),
+            }
+        }
+        if !errors.is_empty() {
+            return Err(Findings(errors).into());
+        }
+        match gl::Program::link(&files.gl, &objects) {
+            Err(gl::Error::Link { log }) => Err(Self::explain(&log, &shaders)),
+            linked => Self::adopt(files, linked?, shaders),
+        }
+    }
+
+    /// Turns the info log of a failed link into an error that points into the shaders.
+    pub fn explain(log: &str, shaders: &[glsl::Shader]) -> anyhow::Error {
+        Findings(at_least_one(glsl::log::read_link(log, shaders), "the program did not link"))
+            .into()
+    }
+
+    /// Takes over from a lesson that compiled and linked `shaders` itself.
+    pub fn adopt(files: &Files, program: gl::Program, shaders: Vec<glsl::Shader>) -> Result<Self> {
+        glsl::log::read_link(&program.log(), &shaders)
+            .into_iter()
+            .for_each(|warning| files.report(warning));
+        let bindings = Bindings::new(&program, &shaders, &files.inputs.roles)?;
+        let program =
+            Self(Rc::new(Linked { program, shaders, bindings, set_by_lesson: RefCell::default() }));
+        files.record().programs.push(program.clone());
+        Ok(program)
+    }
+
+    pub(crate) fn shaders(&self) -> &[glsl::Shader] {
+        &self.0.shaders
+    }
+
+    pub(crate) fn bindings(&self) -> &Bindings {
+        &self.0.bindings
+    }
+
+    pub(crate) fn is_set_by_lesson(&self, uniform: &str) -> bool {
+        self.0.set_by_lesson.borrow().contains(uniform)
+    }
+}
+
+impl Deref for Program {
+    type Target = gl::Program;
+
+    fn deref(&self) -> &gl::Program {
+        &self.0.program
+    }
+}
+
+impl Files {
+    /// The shaders of a program as the driver should get them, for a lesson that compiles them itself.
+    pub fn shaders(&self, names: &[&str]) -> Result<Vec<glsl::Shader>> {
+        self.prepare(&self.sources(names)?)
+    }
+
+    /// Passes on the warnings in the info log of a shader that compiled.
+    pub fn report_log(&self, shader: &glsl::Shader, log: &str) {
+        glsl::log::read(log, shader).into_iter().for_each(|warning| self.report(warning));
+    }
+
+    fn prepare(&self, sources: &[Source]) -> Result<Vec<glsl::Shader>> {
+        let include = |path: &Path| {
+            let beside_embedded = path.strip_prefix("shaders").ok().filter(|_| !path.exists());
+            let place = match beside_embedded {
+                Some(name) => self.shelf.shader(&name.to_string_lossy()),
+                None => Place::Disk(path.to_owned()),
+            };
+            self.text_at(&place).map_err(|finding| std::io::Error::other(finding.message))
+        };
+        let shaders = glsl::prepare(sources, &include)?;
+        for shader in &shaders {
+            shader.note.iter().for_each(|note| self.report(note.clone()));
+            if self.inputs.print_source {
+                crate::text::say(format_args!(
+                    "// {} ({} shader)\n{}",
+                    shader.name, shader.stage, shader.text
+                ));
+            }
+        }
+        Ok(shaders)
+    }
+}
+
+impl glsl::Shader {
+    /// The stage as `glCreateShader` takes it.
+    pub fn gl_stage(&self) -> u32 {
+        gl_stage(self.stage) as u32
+    }
+
+    /// Turns the info log of a failed compile into an error that quotes the line.
+    pub fn explain(&self, log: &str) -> anyhow::Error {
+        Findings(compile_errors(log, self)).into()
+    }
+}
+
+fn compile_errors(log: &str, shader: &glsl::Shader) -> Vec<Finding> {
+    at_least_one(glsl::log::read(log, shader), &format!("{} did not compile", shader.name))
+}
+
+/// A driver may fail with an empty log.
+fn at_least_one(findings: Vec<Finding>, otherwise: &str) -> Vec<Finding> {
+    if findings.is_empty() { vec![Finding::error(otherwise)] } else { findings }
+}
+
+fn gl_stage(stage: glsl::Stage) -> gl::Stage {
+    match stage {
+        glsl::Stage::Vertex => gl::Stage::Vertex,
+        glsl::Stage::Geometry => gl::Stage::Geometry,
+        glsl::Stage::Fragment => gl::Stage::Fragment,
+    }
+}
