@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::syntax::{ExprKind, Token, TokenKind, directives, tokens};
-use super::{Shader, Stage, Version};
+use super::{Shader, Stage, Version, features};
 
 const SHADERTOY: &[&str] = &[
     "uniform vec3 iResolution",
@@ -50,11 +50,6 @@ void main() {
 }
 ";
 
-/// An engine's own include, for one that is no file.
-pub fn chunk(_name: &str) -> Option<&'static str> {
-    None
-}
-
 /// Whether the shader defines a function of this name, as in `void main(`.
 pub fn defines(tokens: &[Token], function: &str) -> bool {
     let code: Vec<_> = tokens.iter().filter(|t| t.kind != TokenKind::Comment).collect();
@@ -79,7 +74,7 @@ pub fn complete(shader: Shader, company: Company, done: &mut Vec<String>) -> Sha
     let version = stated.unwrap_or_else(|| match company.version {
         // ES and desktop stages do not link together.
         Some(version) if version.es => version,
-        _ => needed_version(&shader, &tokens, &words, shadertoy),
+        _ => features::version_for(&shader, &tokens, shadertoy),
     });
     let mut edits = Vec::new();
     if stated.is_none() && version != Version::DEFAULT {
@@ -180,132 +175,4 @@ fn after_extensions(text: &str, tokens: &[Token]) -> usize {
         }
     }
     end.map_or(0, |end| text[end..].find('\n').map_or(text.len(), |at| end + at + 1))
-}
-
-/// The oldest desktop version that has everything which a shader with no version line uses.
-fn needed_version(
-    shader: &Shader,
-    tokens: &[Token],
-    words: &FxHashSet<&str>,
-    shadertoy: bool,
-) -> Version {
-    let code = outside_es_branches(tokens);
-    let uses = |names: &str| names.split(' ').any(|name| code.iter().any(|t| t.text == name));
-    let calls = |names: &str| {
-        names.split(' ').filter(|name| words.contains(name)).any(|name| {
-            let mut sites =
-                code.windows(3).filter(|w| w[1].text == name && w[2].text == "(").peekable();
-            let is_definition = |w: &[&Token]| super::syntax::Type::named(w[0].text).is_some();
-            sites.peek().is_some() && !sites.any(is_definition)
-        })
-    };
-    let mut depth = 0;
-    let globals: Vec<_> = code
-        .iter()
-        .filter(|token| token.is_code())
-        .filter(|token| {
-            depth += i32::from(matches!(token.text, "(" | "{"))
-                - i32::from(matches!(token.text, ")" | "}"));
-            depth == 0
-        })
-        .map(|token| token.text)
-        .collect();
-    let in_out = globals.split(|&text| text == ";").any(|line| {
-        !line.contains(&"varying")
-            && line.iter().any(|text| matches!(*text, "in" | "out" | "layout"))
-    });
-    let uniform_values = globals
-        .split(|&text| text == ";")
-        .any(|line| line.contains(&"uniform") && line.contains(&"="));
-    let follows = |pair: [&str; 2]| code.windows(2).any(|w| [w[0].text, w[1].text] == pair);
-    let block = code.windows(3).any(|w| w[0].text == "uniform" && w[2].text == "{");
-    if shadertoy
-        || in_out
-        || block
-        || uses("gl_InstanceID gl_in")
-        || calls(
-            "inverse determinant floatBitsToUint floatBitsToInt uintBitsToFloat intBitsToFloat",
-        )
-    {
-        let classic = |word: &&str| match word.strip_prefix("gl_") {
-            Some(name) => !matches!(
-                name,
-                "Position"
-                    | "FragCoord"
-                    | "FragDepth"
-                    | "FrontFacing"
-                    | "PointSize"
-                    | "PointCoord"
-                    | "VertexID"
-                    | "InstanceID"
-                    | "in"
-            ),
-            None => matches!(
-                *word,
-                "varying" | "attribute" | "texture2D" | "textureCube" | "ftransform"
-            ),
-        };
-        Version { compatibility: words.iter().any(classic), ..Version::desktop(330) }
-    } else if uses(
-        "precision highp mediump lowp uint uvec2 uvec3 uvec4 switch gl_VertexID % << >> & ^ |",
-    ) && !words.contains("GL_EXT_gpu_shader4")
-        || globals.contains(&"flat")
-        || calls(
-            "texture textureLod textureProj textureGrad textureSize texelFetch round trunc tanh sinh cosh isnan isinf modf",
-        )
-    {
-        Version::desktop(130)
-    } else if uniform_values
-        || follows(["]", "("])
-        || uses(
-            "gl_PointCoord invariant centroid mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4",
-        )
-        || calls("transpose outerProduct")
-        || code.iter().any(|t| {
-            t.kind == TokenKind::Number && t.text.contains('.') && t.text.ends_with(['f', 'F'])
-        })
-        || calls("mat2 mat3 mat4") && resizes_a_matrix(shader)
-    {
-        Version::desktop(120)
-    } else {
-        Version::DEFAULT
-    }
-}
-
-/// Whether the shader makes one matrix of another, as in `mat3(model)`.
-fn resizes_a_matrix(shader: &Shader) -> bool {
-    shader.syntax().is_some_and(|syntax| {
-        syntax.expressions().any(|expr| match &expr.kind {
-            // An undeclared one is an engine's.
-            ExprKind::Construct(arguments) if expr.ty.is_matrix() && arguments.len() == 1 => {
-                arguments[0].ty.size().is_none()
-            }
-            _ => false,
-        })
-    })
-}
-
-/// The tokens that a desktop driver reads: no comments, and nothing under `#ifdef GL_ES`.
-fn outside_es_branches<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a Token<'a>> {
-    let mut branches = Vec::new();
-    let mut kept = Vec::new();
-    let mut in_code = true;
-    for (index, token) in tokens.iter().enumerate() {
-        match token.directive_name() {
-            Some(name @ ("if" | "ifdef" | "ifndef")) => {
-                let line = directives(&tokens[index..]).next().map_or(&[][..], |d| d.arguments);
-                let has = |text| line.iter().any(|token| token.text == text);
-                branches.push(name != "ifndef" && has("GL_ES") && !has("!"));
-            }
-            Some("else" | "elif") => branches.last_mut().into_iter().for_each(|es| *es = false),
-            Some("endif") => drop(branches.pop()),
-            _ => {}
-        }
-        in_code =
-            token.directive_name().map_or(in_code || !token.in_directive, |name| name == "define");
-        if in_code && token.kind != TokenKind::Comment && !branches.contains(&true) {
-            kept.push(token);
-        }
-    }
-    kept
 }

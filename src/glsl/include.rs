@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::clean::clean;
 use super::syntax::{Directive, TokenKind, directives, tokens};
-use super::{Origin, Shader, Source, dialect, limits};
+use super::{Origin, Shader, Source, chunks, limits};
 use crate::finding::Finding;
 
 pub type Read<'a> = &'a dyn Fn(&Path) -> io::Result<String>;
@@ -87,7 +87,7 @@ impl Expansion<'_> {
                     self.file(&found, &text)?;
                     self.whole.text.push('\n');
                 }
-                Err(error) => match dialect::chunk(name) {
+                Err(error) => match chunks::named(name) {
                     Some(chunk) => self.copy(&format!("{chunk}\n"), &mut std::iter::repeat(None)),
                     // Only the driver knows whether this branch is taken.
                     None if conditions > 0 => {

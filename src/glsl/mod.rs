@@ -1,8 +1,11 @@
 //! GLSL as text: reading it, completing it for the driver, and pointing back into it.
 //! Nothing here calls OpenGL.
 
+mod chunks;
 mod clean;
 mod dialect;
+mod features;
+pub mod flow;
 mod include;
 pub mod limits;
 pub mod log;

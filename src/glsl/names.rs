@@ -1,25 +1,75 @@
-//! A name as the words that it is made of, whatever the author's habits of spelling.
+//! A name as the words that it is made of, whatever its author's habits of spelling.
 
-/// Each line is a word, then the other ways in which tutorials write it.
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+/// Each line is a word, then the other ways in which it gets written.
 const SYNONYMS: &str = "
-    position pos posn positions location loc vertex vert vtx point
+    position pos posn positions location loc xyz
+    vertex vert vtx vertices
     normal normals norm nrm nor nml
-    uv uvs st texcoord texcoords tc coord coords coordinate coordinates
+    uv uvs st texcoord texcoords tc
+    coord coords coordinate coordinates
     color colour col colors colours clr rgb rgba
     tangent tangents tang tan
-    bitangent binormal bitang bitan
-    direction dir directions vector vec ray
+    bitangent binormal bitang bitan binorm bitangents
+    direction dir directions vector vec
     world ws worldspace global
-    eye ec es vs eyespace viewspace cameraspace
+    eye ec es eyespace viewspace cameraspace
     local object obj os mc modelspace objectspace
-    camera cam viewer
-    light lights lamp sun
-    projection proj perspective persp
-    inverse inv inverted reverse
-    texture tex textures map sampler image img
+    camera cam viewer observer
+    light lights lamp sun lighting
+    projection proj projective projector perspective persp ortho orthographic
+    inverse inv inverted invert reverse reversed reciprocal rcp
+    transpose transposed
+    texture tex textures map maps sampler image img
     matrix mat mtx matrices
+    material mtl materials
     fragment frag
+    ambient amb ambience
+    diffuse diff albedo
+    specular spec
+    emission emissive emit emittance
+    shininess shine shiny gloss glossiness
+    metallic metal metalness
+    roughness rough
+    attenuation atten att falloff
+    quadratic quad
+    constant const
+    resolution res
+    dimensions dimension dim dims
+    count num number nb nr
+    bone bones joint joints skin skinning palette
+    weight weights
+    index indices id ids idx indexes
+    instance instanced inst
+    offset offsets
+    previous prev last old
+    rotation rot rotate
+    translation translate trans
+    scale scaling zoom
+    shadow shadows
+    environment env
+    amount amt
+    center centre
+    exponent exp
+    opacity alpha
 ";
+
+/// More words to look for in a name that runs its words together, such as `modelviewproj`.
+const VOCABULARY: &str = "model view clip screen time delta frame mouse near far size width height \
+    fog depth noise sky box cube bump base spot point cut off in out to from texel pixel step \
+    speed power intensity aspect ratio port window mvp wvp mv vp wv max min blur use";
+
+static USUAL: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+    let lines = SYNONYMS.lines().chain(VOCABULARY.split_whitespace());
+    let spellings = lines.flat_map(|line| {
+        let usual = line.split_whitespace().next().unwrap_or_default();
+        line.split_whitespace().map(move |spelling| (spelling, usual))
+    });
+    spellings.collect()
+});
 
 /// The words of a name: `aTexCoords0`, `a_texcoord` and `ATEXCOORD` all hold `uv`.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,22 +87,58 @@ impl Name {
             if starts_word || character.is_numeric() != before.is_numeric() {
                 spaced.push(' ');
             }
-            spaced.push(if character.is_alphanumeric() {
-                character.to_ascii_lowercase()
-            } else {
-                ' '
-            });
+            spaced.push(if character.is_alphanumeric() { character } else { ' ' });
         }
-        Self(spaced.split_whitespace().map(|word| usual(word).to_owned()).collect())
+        let mut words: Vec<String> = Vec::new();
+        for run in spaced.to_lowercase().split_whitespace() {
+            // A one-letter prefix is often run in too: `vnormal`, `znear`.
+            let prefixed = || {
+                let (prefix, rest) = run.split_at_checked(1).filter(|_| run.len() > 3)?;
+                let rest = known_words(rest).filter(|_| "afgituvz".contains(prefix))?;
+                Some([vec![prefix], rest].concat())
+            };
+            for word in known_words(run).or_else(prefixed).unwrap_or(vec![run]) {
+                let joined = match (words.last().map(String::as_str), word) {
+                    (Some("texture"), "coord") => "uv",
+                    (Some("bi"), "tangent" | "normal") => "bitangent",
+                    (Some("cut"), "off") => "cutoff",
+                    (Some("view"), "port") => "viewport",
+                    (Some("view" | "camera" | "eye"), "space") => "eye",
+                    (Some("model"), "space") => "local",
+                    _ => "",
+                };
+                words.truncate(words.len() - usize::from(!joined.is_empty()));
+                words.push(if joined.is_empty() { word } else { joined }.into());
+            }
+        }
+        Self(words)
     }
 
-    /// Whether it holds any of these words, which are separated by spaces.
-    pub fn has(&self, words: &str) -> bool {
-        words.split(' ').any(|word| self.0.iter().any(|own| own == word))
+    /// Whether it fits a pattern such as `light|spot position !color`: each of the terms must hold,
+    /// `|` is "or", and `!` is "none of".
+    pub fn is(&self, pattern: &str) -> bool {
+        pattern.split(' ').all(|term| {
+            let mut words = term.trim_start_matches('!').split('|');
+            words.any(|word| self.0.iter().any(|own| own == word)) != term.starts_with('!')
+        })
+    }
+
+    /// What goes with the first pattern that it fits.
+    pub fn look_up<T: Clone>(&self, table: &[(&str, T)]) -> Option<T> {
+        table.iter().find(|(pattern, _)| self.is(pattern)).map(|(_, value)| value.clone())
     }
 }
 
-fn usual(word: &str) -> &str {
-    let line = SYNONYMS.lines().find(|line| line.split_whitespace().any(|other| other == word));
-    line.and_then(|line| line.split_whitespace().next()).unwrap_or(word)
+/// The usual spellings of the words that make up all of `run`, if known words do.
+fn known_words(run: &str) -> Option<Vec<&'static str>> {
+    if let Some(word) = USUAL.get(run) {
+        return Some(vec![word]);
+    }
+    (2..run.len().min(32).saturating_sub(1)).rev().filter(|_| run.len() <= 32).find_map(|end| {
+        let (first, rest) = run.split_at_checked(end)?;
+        // Short words turn up by chance: `cost` is not about `st`.
+        let is_sure = |word: &str| word.len() > 2 || matches!(word, "in" | "to" | "uv" | "mv");
+        let first = USUAL.get(first).filter(|_| is_sure(first) && is_sure(rest))?;
+        Some([vec![*first], known_words(rest)?].concat())
+    })
 }

@@ -1,9 +1,13 @@
 //! Writes the stage that a program lacks, to match the stage that it has.
 
+use std::cell::LazyCell;
+use std::ops::Deref;
+
 use rustc_hash::FxHashSet;
 
+use super::flow::{Flow, Usage};
 use super::names::Name;
-use super::syntax::{Qualifiers, Syntax, Type, Variable, words};
+use super::syntax::{Base, Qualifiers, Syntax, Type, Variable, words};
 use super::varying::{Space, Varying};
 use super::{Shader, Stage, Version};
 use crate::finding::Finding;
@@ -35,16 +39,17 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
         return None;
     }
     let mut draft = Draft::new(version, Stage::Vertex);
+    let mut slots = Vec::new();
     for syntax in readers.iter().filter(|_| has_inputs).filter_map(|shader| shader.syntax()) {
-        let names: Vec<_> = syntax.inputs(stage).map(|input| Name::new(&input.name)).collect();
-        // A name that states no space is in the space of the normal, as lighting needs.
-        let normal = names.iter().filter(|name| name.has("normal")).find_map(Space::named);
         for input in syntax.inputs(stage).filter(|input| !input.name.starts_with("gl_")) {
-            for (target, name, ty) in draft.declare(syntax, input, stage == Stage::Geometry) {
-                let value = value(&Name::new(&name), &ty, normal.unwrap_or(Space::World));
-                draft.body.push(format!("{target} = {value};"));
-            }
+            slots.extend(draft.declare(syntax, input, stage == Stage::Geometry));
         }
+    }
+    let flow = LazyCell::new(|| Flow::of(shaders));
+    let meanings = meanings(&slots, &flow);
+    let usual = usual_space(&slots, &meanings, &flow);
+    for (slot, &meaning) in slots.iter().zip(&meanings) {
+        draft.body.push(format!("{} = {};", slot.path, value(slot, meaning, usual, &taken)));
     }
     if taken.contains("gl_TexCoord") {
         draft.body.push("gl_TexCoord[0] = vec4($uv, 0.0, 1.0);".into());
@@ -68,22 +73,75 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
     Some(draft.finish(readers[0], "supplied a vertex shader to match its inputs"))
 }
 
-/// The expression that a vertex shader would give to an output of this name and type.
-fn value(name: &Name, ty: &Type, usual: Space) -> String {
-    let varying = Varying::guess(name, ty);
-    let space = match (varying, Space::named(name)) {
+/// What each slot stands for: by its name, else by its use.
+fn meanings(slots: &[Slot], flow: &impl Deref<Target = Flow>) -> Vec<Option<Varying>> {
+    let size = |slot: &Slot| slot.ty.size().unwrap_or(0);
+    let mut meanings: Vec<_> = slots.iter().map(|s| Varying::named(&s.name, size(s))).collect();
+    // An `n` has the first claim to be the normal.
+    let mut unnamed: Vec<_> = (0..slots.len()).filter(|&index| meanings[index].is_none()).collect();
+    unnamed.sort_by_key(|&index| !slots[index].name.is("n"));
+    for index in unnamed {
+        meanings[index] = match Varying::used(flow, &slots[index].path, size(&slots[index])) {
+            Some(Varying::Normal) if meanings.contains(&Some(Varying::Normal)) => {
+                Some(Varying::ToCamera)
+            }
+            None if size(&slots[index]) > 2 => Some(Varying::Position),
+            used => used,
+        };
+    }
+    meanings
+}
+
+/// The space for names that state none. Lighting needs them all in one: that of any which does
+/// state it, or eye space where the shader takes the eye to be at the origin.
+fn usual_space(
+    slots: &[Slot],
+    meanings: &[Option<Varying>],
+    flow: &impl Deref<Target = Flow>,
+) -> Space {
+    let meaning = |wanted| slots.iter().zip(meanings).filter(move |(_, m)| **m == Some(wanted));
+    let faces_origin = |slot: &Slot| {
+        let mut facts = flow.facts(&slot.path, Usage::Normalized);
+        facts.any(|fact| fact.own.negated && fact.others.len() == 1)
+    };
+    let lit_in_eye_space = |slot: &Slot| {
+        let mut met =
+            [Usage::Dotted, Usage::Summed].into_iter().flat_map(|u| flow.meetings(&slot.path, u));
+        met.any(|(_, other)| other.input.starts_with("gl_LightSource"))
+    };
+    let mut vectors = meaning(Varying::Normal).chain(meaning(Varying::Position));
+    let stated = vectors.clone().find_map(|(slot, _)| Space::named(&slot.name));
+    let eye = meaning(Varying::Position).any(|(slot, _)| faces_origin(slot))
+        || vectors.any(|(slot, _)| lit_in_eye_space(slot));
+    stated.unwrap_or(if eye { Space::Eye } else { Space::World })
+}
+
+/// The expression that a vertex shader would give to this output.
+fn value(slot: &Slot, meaning: Option<Varying>, usual: Space, words: &FxHashSet<&str>) -> String {
+    let Slot { name, ty, .. } = slot;
+    let space = match (meaning, Space::named(name)) {
         // In `view_dir`, "view" names the vector and not its space.
-        (Varying::ToCamera, Some(Space::Eye)) | (_, None) => usual,
+        (Some(Varying::ToCamera), Some(Space::Eye)) | (_, None) => usual,
         (_, Some(space)) => space,
     };
     let carried = |vector: &str, w: &str| match space {
         Space::Model => vector.to_owned(),
         Space::World => format!("($model * vec4({vector}, {w})).xyz"),
-        Space::Eye => format!("($model_view * vec4({vector}, {w})).xyz"),
+        Space::Eye | Space::Clip => format!("($model_view * vec4({vector}, {w})).xyz"),
     };
     let position = carried("$position", "1.0");
-    let (value, w) = match (varying, space) {
+    let Some(meaning) = meaning else {
+        let axes = ["$tangent", "cross($normal, $tangent)", "$normal"];
+        return match *ty == Type::MAT3 && name.is("tbn|tangent") {
+            true => format!("mat3({})", axes.map(|axis| carried(axis, "0.0")).join(", ")),
+            false if ty.base() < Some(Base::Float) => format!("{ty}(0)"),
+            false => format!("{ty}(1.0)"),
+        };
+    };
+    let (value, w) = match (meaning, space) {
         (Varying::Uv, _) if *ty == Type::VEC2 => return "$uv".into(),
+        // A cube map is sampled by direction.
+        (Varying::Uv, _) if words.contains("samplerCube") => ("$position".into(), "1.0"),
         (Varying::Uv, _) => ("vec3($uv, 0.0)".into(), "1.0"),
         (Varying::Color, _) if *ty == Type::VEC4 => return "$color".into(),
         (Varying::Color, _) => ("$color.rgb".into(), "1.0"),
@@ -97,11 +155,6 @@ fn value(name: &Name, ty: &Type, usual: Space) -> String {
             (format!("($view * vec4($light_position_world, 1.0)).xyz - {position}"), "0.0")
         }
         (Varying::ToLight, _) => (format!("$light_position_world - {position}"), "0.0"),
-        (Varying::Other, _) if *ty == Type::MAT3 && name.has("tbn tangent") => {
-            let axes = ["$tangent", "cross($normal, $tangent)", "$normal"];
-            return format!("mat3({})", axes.map(|axis| carried(axis, "0.0")).join(", "));
-        }
-        (Varying::Other, _) => return format!("{ty}(1)"),
     };
     match ty.size() {
         Some(4) => format!("{ty}({value}, {w})"),
@@ -127,7 +180,9 @@ pub fn fragment(shaders: &[Shader]) -> Option<Shader> {
     }
     let first = |wanted| {
         let mut outputs = outputs.iter();
-        outputs.find(|(_, name, ty)| Varying::guess(&Name::new(name), ty) == wanted).map(|o| &o.0)
+        let means =
+            |slot: &&Slot| Varying::named(&slot.name, slot.ty.size().unwrap_or(0)) == Some(wanted);
+        outputs.find(means).map(|slot| &slot.path)
     };
     let color = match (first(Varying::Color), first(Varying::Uv), first(Varying::Normal)) {
         (Some(color), ..) => format!("vec3({color})"),
@@ -145,6 +200,14 @@ pub fn fragment(shaders: &[Shader]) -> Option<Shader> {
     Some(draft.finish(writer, "supplied a plain fragment shader"))
 }
 
+/// One plain value that passes between the stages.
+struct Slot {
+    /// How the code reaches it: `normal`, `fs_in.taps[2]`.
+    path: String,
+    name: Name,
+    ty: Type,
+}
+
 struct Draft {
     version: Version,
     stage: Stage,
@@ -157,14 +220,8 @@ impl Draft {
         Self { version, stage, declarations: Vec::new(), body: Vec::new() }
     }
 
-    /// Declares this stage's end of the other stage's variable. Gives each plain value in it: how
-    /// to reach it, its own name and its type.
-    fn declare(
-        &mut self,
-        syntax: &Syntax,
-        other: &Variable,
-        per_vertex: bool,
-    ) -> Vec<(String, String, Type)> {
+    /// Declares this stage's end of the other stage's variable.
+    fn declare(&mut self, syntax: &Syntax, other: &Variable, per_vertex: bool) -> Vec<Slot> {
         let ty = if per_vertex { other.ty.element() } else { other.ty.clone() };
         let storage = match (self.version.has_in_out(), self.stage) {
             (false, _) => "varying",
@@ -199,23 +256,21 @@ impl Draft {
         if !self.declarations.contains(&declaration) {
             self.declarations.push(declaration);
         }
-        let mut values = match structure.filter(|_| other.block.is_none()) {
-            Some(structure) => (structure.fields.iter())
-                .map(|f| (format!("{}.{}", other.name, f.name), f.name.clone(), f.ty.clone()))
+        let slots = |path: String, name: &str, ty: &Type| match ty {
+            Type::Array(element, length) => (0..length.unwrap_or(0).min(64))
+                .map(|index| (format!("{path}[{index}]"), (**element).clone()))
+                .map(|(path, ty)| Slot { path, name: Name::new(name), ty })
                 .collect(),
-            None => vec![(other.name.clone(), other.name.clone(), ty)],
+            _ => vec![Slot { path, name: Name::new(name), ty: ty.clone() }],
         };
-        values = values
-            .into_iter()
-            .flat_map(|(path, name, ty)| match ty {
-                Type::Array(element, length) => (0..length.unwrap_or(0).min(64))
-                    .map(|index| (format!("{path}[{index}]"), name.clone(), (*element).clone()))
-                    .collect(),
-                _ => vec![(path, name, ty)],
-            })
-            .collect();
-        values.retain(|(.., ty)| ty.base().is_some());
-        values
+        let mut slots: Vec<_> = match structure.filter(|_| other.block.is_none()) {
+            Some(structure) => (structure.fields.iter())
+                .flat_map(|f| slots(format!("{}.{}", other.name, f.name), &f.name, &f.ty))
+                .collect(),
+            None => slots(other.name.clone(), &other.name, &ty),
+        };
+        slots.retain(|slot| slot.ty.base().is_some());
+        slots
     }
 
     fn finish(self, partner: &Shader, note: &str) -> Shader {

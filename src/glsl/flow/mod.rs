@@ -1,0 +1,133 @@
+//! What a program does with each of its inputs.
+//!
+//! The program is run once with names in place of numbers, from the vertex shader's `main` to the
+//! fragment shader's. Every value is the set of inputs that it was made from, and every telling
+//! operation is written down: this one reached `gl_Position` through those matrices, that one was
+//! normalised and dotted with the other.
+
+mod operations;
+mod run;
+mod value;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Shader;
+
+/// An attribute, a uniform or a built-in variable, without indices: `lights.color`.
+pub type Input = Rc<str>;
+
+/// One input's share in a value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Strand {
+    pub input: Input,
+    /// Whether the value still is the input, however moved, scaled or added to. After `dot` or
+    /// `length` it merely depends on it. What a sampler returns counts as the sampler itself.
+    pub direct: bool,
+    /// The matrices that it went through, first one first.
+    pub through: Vec<Factor>,
+    pub negated: bool,
+    /// The product of the literal numbers that it was multiplied by.
+    pub scale: f64,
+    /// 1 where the value is the length of a vector made from the input, 2 for its square.
+    pub distance_power: u8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Factor {
+    pub matrix: Input,
+    pub inverted: bool,
+    /// Also true of the matrix in `vector * matrix`.
+    pub transposed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Usage {
+    /// Reaches `gl_Position`.
+    Clip,
+    PointSize,
+    /// Reaches the fragment's colour.
+    Output,
+    /// Says where the other is sampled.
+    Coordinate,
+    /// Is sampled at the others.
+    Sampled,
+    /// Is a matrix that multiplies the others.
+    Transforms,
+    Normalized,
+    Dotted,
+    Crossed,
+    /// Is this column of a matrix.
+    Axis(usize),
+    /// Is added to the others, or one is taken from the other.
+    Summed,
+    Multiplied,
+    Divisor,
+    Exponent,
+    /// Is the last argument of `mix`.
+    Blend,
+    /// Is an edge of `step` or `smoothstep`, or a bound of `clamp`: 0 the lower, 1 the upper.
+    Edge(usize),
+    Compared,
+    /// Ends a loop.
+    Bound,
+    Index,
+    /// Goes into `sin` or `cos`.
+    Angle,
+    /// Has its `zw` read as a pair.
+    SecondPair,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub usage: Usage,
+    pub own: Strand,
+    /// The other operand.
+    pub others: Vec<Strand>,
+}
+
+#[derive(Debug, Default)]
+pub struct Flow {
+    facts: FxHashMap<Input, Vec<Fact>>,
+    /// What `gl_Position` is made of, leftmost first.
+    pub clip: Vec<Strand>,
+}
+
+impl Flow {
+    /// Follows the inputs through those of the shaders that parse. A varying that no stage writes
+    /// counts as an input.
+    pub fn of<'a>(shaders: impl IntoIterator<Item = &'a Shader>) -> Self {
+        run::program(shaders.into_iter().collect())
+    }
+
+    /// Each time that an input was used in this way.
+    pub fn facts(&self, input: &str, usage: Usage) -> impl Iterator<Item = &Fact> {
+        self.facts.get(input).into_iter().flatten().filter(move |fact| fact.usage == usage)
+    }
+
+    /// Whether the input itself, and not just something that depends on it, is used in this way.
+    pub fn is(&self, input: &str, usage: Usage) -> bool {
+        self.facts(input, usage).any(|fact| fact.own.direct)
+    }
+
+    /// The inputs that it directly meets in this way, each with its own strand at that moment.
+    pub fn meetings(&self, input: &str, usage: Usage) -> impl Iterator<Item = (&Strand, &Strand)> {
+        self.facts(input, usage)
+            .flat_map(|fact| fact.others.iter().map(move |other| (&fact.own, other)))
+            .filter(|(own, other)| own.direct && other.direct && own.input != other.input)
+    }
+
+    fn record(&mut self, usage: Usage, strands: &[Strand], others: &[Strand]) {
+        /// The first few uses tell all that there is to tell.
+        const KEPT: usize = 12;
+        let indirect_counts = matches!(usage, Usage::Divisor | Usage::Coordinate | Usage::Clip);
+        for own in strands.iter().filter(|own| own.direct || indirect_counts) {
+            let facts = self.facts.entry(own.input.clone()).or_default();
+            let alike = || facts.iter().filter(|fact| fact.usage == usage);
+            if alike().count() < KEPT && !alike().any(|f| f.own == *own && f.others == others) {
+                facts.push(Fact { usage, own: own.clone(), others: others.to_vec() });
+            }
+        }
+    }
+}
