@@ -1,20 +1,26 @@
 //! What each attribute and uniform means, for shaders that no lesson was written for.
+//!
+//! [`Bindings::new`] gives each input a [`Role`], and a [`Scene`] gives each role its value.
 
-use anyhow::Result;
+mod guess;
+mod image;
+mod primitive;
+mod role;
+mod scene;
+mod subject;
+mod table;
+
+pub use guess::{Basis, without_indices};
+pub use image::{Sampler, Textures};
+pub use primitive::Primitive;
+pub use role::{Attribute, Image, Role, Space, Transform};
+pub use scene::{Clock, Scene};
+pub use subject::Subject;
 
 use crate::gl::classic::ClientArray;
-use crate::gl::{self, Scalar, Variable};
+use crate::gl::{self, Block, Variable};
 use crate::glsl::{self, Stage};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attribute {
-    Position,
-    Normal,
-    Uv,
-    Color,
-    Tangent,
-    Bitangent,
-}
+use guess::Guesser;
 
 /// How an attribute is fed.
 #[derive(Clone, Copy, Debug)]
@@ -26,129 +32,121 @@ pub enum Slot {
 #[derive(Clone, Debug)]
 pub struct Input {
     pub name: String,
+    pub ty: gl::Type,
     pub slot: Slot,
+    /// The mesh's values that it reads, if it reads any.
     pub role: Option<Attribute>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Role {
-    Model,
-    View,
-    Projection,
-    ModelView,
-    ViewProjection,
-    ModelViewProjection,
-    NormalToWorld,
-    NormalToEye,
-    Eye,
-    Time,
-    Resolution,
-    Mouse,
-    Diffuse,
-    Image,
-    /// A value of the shader's own, which starts as these numbers.
-    Free(Vec<f64>),
+    /// What it is where the mesh has none, column after column.
+    pub otherwise: Vec<f64>,
 }
 
 pub struct Bindings {
     pub attributes: Vec<Input>,
+    /// In the order of their declarations.
     pub uniforms: Vec<(Variable, Role)>,
+    pub blocks: Vec<Block>,
+    pub primitive: Primitive,
+    /// What to draw when the user names no mesh.
+    pub subject: Subject,
+    pub textures: Textures,
+    /// The matrices on the position's way to `gl_Position`.
+    placing: Vec<String>,
+    /// One for each input, with all the elements of an array as one.
+    rows: Vec<table::Row>,
 }
 
 impl Bindings {
-    pub fn new(
-        program: &gl::Program,
-        shaders: &[glsl::Shader],
-        _roles: &[(String, String)],
-    ) -> Result<Self> {
-        let mut names: Vec<_> =
-            program.attributes().iter().map(|input| input.name.as_str()).collect();
-        if shaders.iter().all(|shader| shader.stage != Stage::Vertex) {
-            names = vec!["gl_Vertex", "gl_Color", "gl_MultiTexCoord0"];
+    /// `told` holds the roles that the user has chosen.
+    pub fn new(program: &gl::Program, shaders: &[glsl::Shader], told: &[(String, Role)]) -> Self {
+        let guesser = Guesser::new(shaders, program.attributes(), program.uniforms(), told);
+        let declared = |variables: &[Variable]| {
+            let mut own: Vec<_> =
+                variables.iter().filter(|v| !v.name.starts_with("gl_")).cloned().collect();
+            own.sort_by_cached_key(|variable| guesser.order(&variable.name));
+            own.into_iter()
+                .filter_map(|variable| Some((guesser.guess(&variable.name)?.clone(), variable)))
+        };
+        let mut rows: Vec<table::Row> = Vec::new();
+        let mut attributes = built_in_attributes(program, shaders);
+        for ((role, basis), variable) in declared(program.attributes()) {
+            attributes.extend(attribute(program, &variable, &role));
+            rows.push(table::Row { variable, role, basis });
         }
-        let attributes = names.into_iter().filter_map(|name| input(program, name)).collect();
-        let mut uniforms: Vec<_> = (program.uniforms().iter())
-            .filter(|uniform| !uniform.name.starts_with("gl_"))
-            .map(|uniform| (uniform.clone(), role(program, uniform)))
-            .collect();
-        uniforms.sort_by_key(|(uniform, _)| {
-            shaders.iter().find_map(|shader| shader.text.find(&format!(" {};", uniform.name)))
-        });
-        Ok(Self { attributes, uniforms })
+        let mut uniforms = Vec::new();
+        let mut listed = rustc_hash::FxHashSet::default();
+        for ((mut role, mut basis), variable) in declared(program.uniforms()) {
+            if let (Role::Initializer(numbers), Some(value)) =
+                (&mut role, program.get(&variable.name))
+            {
+                *numbers = value.numbers;
+            } else if variable.ty.is_sampler() && Sampler::of(variable.ty).is_none() {
+                basis = Basis::Nothing;
+            }
+            uniforms.push((variable.clone(), role.clone()));
+            if listed.insert(without_indices(&variable.name)) {
+                rows.push(table::Row { variable, role, basis });
+            }
+        }
+        let primitive = Primitive::wanted_by(shaders, &guesser);
+        Self {
+            subject: Subject::for_program(shaders, &guesser, &attributes, &uniforms, primitive),
+            placing: guesser.placing(),
+            blocks: program.blocks(),
+            textures: Textures::default(),
+            attributes,
+            uniforms,
+            primitive,
+            rows,
+        }
     }
 
-    /// The attributes that nothing feeds.
+    /// The inputs of which neither the name nor the use said anything.
     pub fn unbound(&self) -> Vec<String> {
-        self.attributes
-            .iter()
-            .filter(|input| input.role.is_none())
-            .map(|input| input.name.clone())
-            .collect()
+        let unbound = self.rows.iter().filter(|row| row.basis == Basis::Nothing);
+        unbound.map(|row| row.variable.name.clone()).collect()
+    }
+
+    /// Whether the position goes through this matrix on its way to `gl_Position`.
+    pub fn places_vertices(&self, uniform: &Variable) -> bool {
+        uniform.ty.columns > 1 && self.placing.contains(&without_indices(&uniform.name))
     }
 }
 
-fn input(program: &gl::Program, name: &str) -> Option<Input> {
-    let slot = match name {
-        "gl_Vertex" => Slot::BuiltIn(ClientArray::Vertex),
-        "gl_Normal" => Slot::BuiltIn(ClientArray::Normal),
-        "gl_Color" => Slot::BuiltIn(ClientArray::Color),
-        _ => match name.strip_prefix("gl_MultiTexCoord") {
-            Some(unit) => Slot::BuiltIn(ClientArray::TexCoord(unit.parse().ok()?)),
-            None => Slot::Location(program.attribute_location(name)?),
-        },
+fn attribute(program: &gl::Program, variable: &Variable, role: &Role) -> Option<Input> {
+    let Variable { name, ty, .. } = variable.clone();
+    let slot = Slot::Location(program.attribute_location(&name)?);
+    let (role, otherwise) = match role {
+        Role::Attribute(attribute) => (Some(*attribute), attribute.default_value()),
+        Role::Constant(numbers) => (None, numbers.iter().copied().cycle().take(4).collect()),
+        _ => (None, glam::DMat4::IDENTITY.to_cols_array()[..4 * ty.columns].to_vec()),
     };
-    let words = [
-        ("bitangent", Attribute::Bitangent),
-        ("tangent", Attribute::Tangent),
-        ("norm", Attribute::Normal),
-        ("col", Attribute::Color),
-        ("uv", Attribute::Uv),
-        ("coord", Attribute::Uv),
-        ("pos", Attribute::Position),
-        ("vertex", Attribute::Position),
-    ];
-    let role = words
-        .into_iter()
-        .find(|(word, _)| name.to_lowercase().contains(word))
-        .map(|(_, role)| role);
-    Some(Input { name: name.to_owned(), slot, role })
+    Some(Input { name, ty, slot, role, otherwise })
 }
 
-fn role(program: &gl::Program, uniform: &Variable) -> Role {
-    let name = uniform.name.to_lowercase();
-    let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    if uniform.ty.is_sampler() {
-        Role::Image
-    } else if uniform.ty.columns > 2 {
-        match (has(&["model", "world"]), has(&["view", "eye"]), has(&["proj"])) {
-            (_, true, _) if has(&["normal"]) => Role::NormalToEye,
-            _ if has(&["normal"]) => Role::NormalToWorld,
-            (true, false, false) => Role::Model,
-            (false, true, false) => Role::View,
-            (false, false, true) => Role::Projection,
-            (true, true, false) => Role::ModelView,
-            (false, true, true) => Role::ViewProjection,
-            _ => Role::ModelViewProjection,
-        }
-    } else if has(&["time"]) {
-        Role::Time
-    } else if has(&["resolution"]) {
-        Role::Resolution
-    } else if has(&["mouse"]) {
-        Role::Mouse
-    } else if has(&["camera", "eye", "viewpos"]) {
-        Role::Eye
-    } else if has(&["diffuse"]) {
-        Role::Diffuse
-    } else {
-        let initial = program
-            .get(&uniform.name)
-            .map_or(vec![0.0; uniform.ty.components()], |value| value.numbers);
-        let is_color = has(&["col", "tint"]) && uniform.ty.scalar == Scalar::Float;
-        Role::Free(if is_color && initial.iter().all(|n| *n == 0.0) {
-            vec![1.0; initial.len()]
-        } else {
-            initial
-        })
+fn built_in_attributes(program: &gl::Program, shaders: &[glsl::Shader]) -> Vec<Input> {
+    let mut names: Vec<_> = program.attributes().iter().map(|input| input.name.as_str()).collect();
+    // The fixed vertex stage lists no attributes.
+    if shaders.iter().all(|shader| shader.stage != Stage::Vertex) {
+        names = vec!["gl_Vertex", "gl_Color", "gl_MultiTexCoord0"];
     }
+    let built_in = |name: &str| {
+        let (array, role) = match name {
+            "gl_Vertex" => (ClientArray::Vertex, Attribute::Position),
+            "gl_Normal" => (ClientArray::Normal, Attribute::Normal),
+            "gl_Color" => (ClientArray::Color, Attribute::Color),
+            _ => (
+                ClientArray::TexCoord(name.strip_prefix("gl_MultiTexCoord")?.parse().ok()?),
+                Attribute::Uv,
+            ),
+        };
+        let (ty, slot) = (gl::Type::new(gl::Scalar::Float, 1, 4), Slot::BuiltIn(array));
+        Some(Input {
+            name: name.into(),
+            ty,
+            slot,
+            role: Some(role),
+            otherwise: role.default_value(),
+        })
+    };
+    names.into_iter().filter_map(built_in).collect()
 }

@@ -31,7 +31,7 @@ pub fn run(course: &Course, Arguments { files, options }: &Arguments) -> Result<
         .map(|name| name.to_string_lossy())
         .collect();
     let title = if names.is_empty() { "view".to_owned() } else { names.join(" ") };
-    let show = options.scene.show(&title, make::<View>, course.shelf(), files)?;
+    let mut show = options.scene.show(&title, make::<View>, course.shelf(), files)?;
     if show.inputs.shaders.is_empty()
         && show.inputs.meshes.is_empty()
         && show.inputs.images.is_empty()
@@ -41,5 +41,6 @@ pub fn run(course: &Course, Arguments { files, options }: &Arguments) -> Result<
         )
         .into());
     }
+    show.inputs.print_table = !show.inputs.shaders.is_empty();
     options.play(show, Vec::new())
 }

@@ -64,6 +64,12 @@ impl Gl {
         unsafe { self.raw.vertex_attrib_4_f32(location, value.x, value.y, value.z, value.w) }
     }
 
+    /// `glVertexAttribI4i`: the same for an attribute of integers.
+    pub fn vertex_attrib_integer(&self, location: u32, value: glam::IVec4) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.vertex_attrib_4_i32(location, value.x, value.y, value.z, value.w) }
+    }
+
     /// `glUseProgram(0)`: hands drawing back to the fixed-function pipeline.
     pub fn use_no_program(&self) {
         // SAFETY: the context is current.

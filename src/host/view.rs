@@ -1,17 +1,18 @@
 //! `glprimer view`: the lesson that draws whatever it is given.
 
 use anyhow::Result;
-use glam::Vec3;
+use glam::{Mat3, Mat4, Vec2, Vec3};
 
-use crate::bind::{Attribute, Role};
+use crate::bind::{Primitive, Role, Subject, without_indices};
 use crate::camera::Camera;
-use crate::gl::Gl;
+use crate::gl::{Gl, Profile, Variable, VertexArray, classic};
 use crate::glsl::{Source, Stage};
 use crate::lesson::{Files, Frame, Lesson, Model, Program};
+use crate::mesh::shapes;
 
 pub struct View {
     program: Program,
-    /// With none, the shader fills the picture.
+    /// With none, the shader gets what its bindings ask for.
     models: Vec<Model>,
     camera: Camera,
 }
@@ -23,8 +24,15 @@ impl Lesson for View {
             sources = plain_shaders();
         }
         let program = Program::build(files, &sources)?;
+        if files.inputs.print_table {
+            program
+                .bindings()
+                .table(|uniform| given(files, uniform))
+                .into_iter()
+                .for_each(|table| files.report(table));
+        }
         let mut places = files.inputs.meshes.clone();
-        if places.is_empty() && wants_a_solid(&program) {
+        if places.is_empty() && program.bindings().subject == Subject::Sphere {
             places.push(files.shelf.model("sphere.obj"));
         }
         let models =
@@ -34,10 +42,42 @@ impl Lesson for View {
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
-        if self.models.is_empty() {
-            return frame.fill(&self.program);
+        let (gl, program) = (frame.gl, &self.program);
+        set_classic_defaults(frame);
+        if program.bindings().primitive == Primitive::Points && gl.profile() != Profile::Es {
+            gl.enable(glow::PROGRAM_POINT_SIZE);
+            if gl.classic().is_ok() {
+                gl.enable(classic::POINT_SPRITE);
+            }
         }
-        self.models.iter().try_for_each(|model| frame.draw(&self.program, model))
+        if !self.models.is_empty() {
+            return self.models.iter().try_for_each(|model| frame.draw(program, model));
+        }
+        // Nothing else is drawn, and a sky or a quad often puts itself on the far plane.
+        gl.disable(glow::DEPTH_TEST);
+        let flat = frame.seen_through(Mat4::IDENTITY, Mat4::IDENTITY);
+        match program.bindings().subject {
+            Subject::Sphere | Subject::FILL => frame.fill(program),
+            Subject::Quad(least, most) => {
+                flat.draw(program, &quad(gl, Vec2::splat(least), Vec2::splat(most))?)
+            }
+            Subject::Pixels => flat.draw(program, &quad(gl, Vec2::ZERO, frame.size.as_vec2())?),
+            Subject::Sky => {
+                let turned = Mat4::from_mat3(Mat3::from_mat4(frame.view));
+                frame
+                    .seen_through(turned, frame.projection)
+                    .draw(program, &Model::new(gl, shapes::cube())?)
+            }
+            Subject::Vertices(count) => {
+                frame.prepare(program)?;
+                let mode = if count == 4 {
+                    glow::TRIANGLE_STRIP
+                } else {
+                    program.bindings().primitive.mode()
+                };
+                Ok(VertexArray::new(gl)?.draw_arrays(mode, 0..count)?)
+            }
+        }
     }
 
     fn camera(&self) -> Camera {
@@ -58,15 +98,32 @@ fn plain_shaders() -> Vec<Source> {
     ]
 }
 
-/// Whether the shader reads normals or a camera.
-fn wants_a_solid(program: &Program) -> bool {
-    let bindings = program.bindings();
-    let has_own_vertex_stage =
-        program.shaders().iter().any(|shader| shader.stage == Stage::Vertex && !shader.supplied);
-    let has_matrix = program.uniforms().iter().any(|uniform| uniform.ty.columns == 4);
-    bindings.attributes.iter().any(|input| input.role == Some(Attribute::Normal))
-        || bindings.uniforms.iter().any(|(_, role)| *role == Role::Eye)
-        || (has_own_vertex_stage && has_matrix)
+/// A quad whose corners are at `least` and `most`.
+fn quad(gl: &Gl, least: Vec2, most: Vec2) -> Result<Model> {
+    let mut mesh = shapes::quad();
+    for position in &mut mesh.positions {
+        *position = Vec2::select(position.truncate().cmpgt(Vec2::ZERO), most, least).extend(0.0);
+    }
+    Model::new(gl, mesh)
+}
+
+/// Values for the fixed-function state that OpenGL starts with none to speak of.
+fn set_classic_defaults(frame: &Frame) {
+    let Ok(classic) = frame.gl.classic() else { return };
+    let distance = frame.camera.eye.distance(frame.camera.target);
+    classic.fog(classic::FOG_COLOR, Vec3::new(0.45, 0.55, 0.7));
+    classic.fog(classic::FOG_START, 0.6 * distance);
+    classic.fog(classic::FOG_END, 1.3 * distance);
+    classic.fog(classic::FOG_DENSITY, 0.67 / distance);
+}
+
+/// What the user has given to a uniform, in words.
+fn given(files: &Files, uniform: &Variable) -> Option<String> {
+    let is_it = |name: &str| without_indices(name) == without_indices(&uniform.name);
+    let image = files.inputs.textures.iter().rfind(|(name, _)| is_it(name));
+    let value = files.inputs.values.iter().rfind(|(name, _)| is_it(name));
+    let image = image.map(|(_, path)| format!("{}  (--texture)", path.display()));
+    image.or(value.map(|(_, numbers)| format!("{}  (--set)", Role::constant(numbers))))
 }
 
 /// From the front, unless that would show something flat edge-on.

@@ -24,6 +24,8 @@ pub struct Inputs {
     pub values: Vec<(String, Vec<f64>)>,
     /// `--print-source`.
     pub print_source: bool,
+    /// Whether `view` says what it bound.
+    pub print_table: bool,
 }
 
 impl Inputs {

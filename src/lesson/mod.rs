@@ -2,6 +2,7 @@
 
 mod controls;
 mod draw;
+mod feed;
 mod files;
 mod frame;
 mod inputs;

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use bytemuck::Pod;
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
-use crate::bind::Attribute;
+use crate::bind::{Attribute, Primitive};
 use crate::gl::classic::ClientArray;
 use crate::gl::{self, Gl, IndexBuffer, Uniform, VertexArray, VertexBuffer};
 use crate::mesh::Mesh;
@@ -27,7 +27,9 @@ struct Geometry {
     tangents: Vec<Vec4>,
     indices: IndexBuffer,
     bounds: OnceCell<(Vec3, f32)>,
-    buffers: [OnceCell<VertexBuffer>; 6],
+    buffers: [OnceCell<VertexBuffer>; 7],
+    /// The indices for each [`Primitive`] but triangles.
+    other_indices: [OnceCell<IndexBuffer>; 5],
     with_uvs: OnceCell<Model>,
     with_tangents: OnceCell<Model>,
 }
@@ -79,6 +81,7 @@ impl Model {
             tangents,
             bounds: OnceCell::new(),
             buffers: Default::default(),
+            other_indices: Default::default(),
             with_uvs: OnceCell::new(),
             with_tangents: OnceCell::new(),
         };
@@ -107,6 +110,16 @@ impl Model {
         &self.geometry.indices
     }
 
+    pub(crate) fn indices_as(&self, primitive: Primitive) -> gl::Result<&IndexBuffer> {
+        let Geometry { gl, mesh, indices, other_indices, .. } = &*self.geometry;
+        let make = || IndexBuffer::new(gl, &primitive.indices(mesh));
+        if primitive == Primitive::Triangles {
+            Ok(indices)
+        } else {
+            once(&other_indices[primitive as usize], make)
+        }
+    }
+
     pub(crate) fn extra(&self, name: &str) -> Option<&VertexBuffer> {
         self.extras.iter().find(|(extra, _)| extra == name).map(|(_, values)| &**values)
     }
@@ -132,6 +145,12 @@ impl Model {
             Attribute::Bitangent if !tangents.is_empty() => {
                 once(&buffers[5], || VertexBuffer::new(gl, &bitangents()))
             }
+            Attribute::PositionAndUv => once(&buffers[6], || {
+                let uvs = mesh.uvs.iter().chain(std::iter::repeat(&Vec2::ZERO));
+                let packed =
+                    mesh.positions.iter().zip(uvs).map(|(p, uv)| Vec4::new(p.x, p.y, uv.x, uv.y));
+                VertexBuffer::new(gl, &packed.collect::<Vec<_>>())
+            }),
             _ => return Ok(None),
         }
         .map(Some)

@@ -1,17 +1,17 @@
 //! A program as a lesson holds it: linked from files, with errors that point back into them.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::{Files, Place};
-use crate::bind::Bindings;
+use super::{Files, Place, WrongCall};
+use crate::bind::{Bindings, Role};
 use crate::finding::{Finding, Findings};
-use crate::gl::{self, Texture, Value};
+use crate::gl::{self, Block, Buffer, Texture, Value};
 use crate::glsl::{self, Source};
 
 /// A [`gl::Program`] that remembers which uniforms the lesson has set. [`super::Frame::draw`]
@@ -24,6 +24,8 @@ struct Linked {
     shaders: Vec<glsl::Shader>,
     bindings: Bindings,
     set_by_lesson: RefCell<HashSet<String>>,
+    /// For the uniform blocks that the lesson has not bound.
+    block_buffers: RefCell<HashMap<String, Buffer>>,
 }
 
 impl Program {
@@ -39,6 +41,19 @@ impl Program {
     pub fn set_texture(&self, sampler: &str, unit: u32, texture: &Texture) -> Result<()> {
         texture.bind(unit);
         self.set(sampler, unit as i32)
+    }
+
+    /// Feeds a uniform block from a buffer, as [`gl::Program::bind_block`] does.
+    pub fn bind_block(&self, block: &Block, buffer: &Buffer) {
+        let members = block.members.iter().map(|member| member.variable.name.clone());
+        self.0.set_by_lesson.borrow_mut().extend(members.chain([block.name.clone()]));
+        self.0.program.bind_block(block, buffer);
+    }
+
+    /// Binds a block for the lesson, and keeps its buffer alive until the next.
+    pub(super) fn hold_block(&self, block: &Block, buffer: Buffer) {
+        self.0.program.bind_block(block, &buffer);
+        self.0.block_buffers.borrow_mut().insert(block.name.clone(), buffer);
     }
 
     /// Compiles and links.
@@ -75,9 +90,14 @@ impl Program {
         glsl::log::read_link(&program.log(), &shaders)
             .into_iter()
             .for_each(|warning| files.report(warning));
-        let bindings = Bindings::new(&program, &shaders, &files.inputs.roles)?;
-        let program =
-            Self(Rc::new(Linked { program, shaders, bindings, set_by_lesson: RefCell::default() }));
+        let bindings = Bindings::new(&program, &shaders, &told_roles(files, &program)?);
+        let program = Self(Rc::new(Linked {
+            program,
+            shaders,
+            bindings,
+            set_by_lesson: RefCell::default(),
+            block_buffers: RefCell::default(),
+        }));
         files.record().programs.push(program.clone());
         Ok(program)
     }
@@ -147,6 +167,28 @@ impl glsl::Shader {
     pub fn explain(&self, log: &str) -> anyhow::Error {
         Findings(compile_errors(log, self)).into()
     }
+}
+
+/// The roles that `--bind` gives to inputs of this program.
+fn told_roles(files: &Files, program: &gl::Program) -> Result<Vec<(String, Role)>, WrongCall> {
+    let mut told = Vec::new();
+    for (name, word) in &files.inputs.roles {
+        let attribute = program.attributes().iter().find(|attribute| attribute.name == *name);
+        let input = attribute.or(program.uniform(name));
+        let suits =
+            |role: &Role| input.is_none_or(|input| role.suits(input.ty, attribute.is_some()));
+        match Role::named(word).filter(suits) {
+            Some(role) => told.extend(input.map(|input| (input.name.clone(), role))),
+            None => {
+                let all = Role::all();
+                let choices =
+                    all.iter().filter(|(_, role)| suits(role)).map(|(name, _)| name.as_str());
+                let complaint = format!("--bind {name}: `{word}` is not a role that it can have");
+                return Err(WrongCall::unknown(complaint, word, choices));
+            }
+        }
+    }
+    Ok(told)
 }
 
 fn compile_errors(log: &str, shader: &glsl::Shader) -> Vec<Finding> {

@@ -1,0 +1,283 @@
+//! Vectors: places and directions, which are in some space, and colours and sizes, which are not.
+
+use super::*;
+
+pub const CAMERA: &str =
+    "camera|eye|view !light|color|direction|up|right|front|forward|target|size|at";
+pub const LIGHT: &str = "light|spot|spotlight|directional";
+const COLOR: &str = "color|ambient|diffuse|specular|emission|intensity|radiance|tint";
+
+const PAIRS: &[(&str, Role)] = &[
+    ("texel|increment", Role::Texel),
+    ("inverse|pixel|step resolution|size|screen|viewport|dimensions", Role::Texel),
+    ("resolution|viewport|dimensions", Role::Resolution),
+    ("screen|window|canvas|texture|frame|buffer|render|display|t size|wh", Role::Resolution),
+    ("screen|window|canvas !position|offset|center|scale", Role::Resolution),
+];
+
+const VALUES: &[(&str, &[f64])] = &[
+    ("date", &[2024.0, 0.0, 1.0, 43200.0]),
+    ("attenuation", &[1.0, 0.0, 0.0, 0.0]),
+    ("speed|velocity|scroll|wind|flow", &[0.1, 0.05, 0.0, 0.0]),
+    ("gravity|acceleration", &[0.0, -0.1, 0.0, 0.0]),
+    ("clip|clipping|plane !color", &[0.0, 0.0, 0.0, 1.0]),
+    ("quaternion|orientation|rotation", &[0.0, 0.0, 0.0, 1.0]),
+    ("offset|translation|shift|bias|add|pan !scale", &[0.0]),
+    ("scale|repeat|tiling|tile|tiles|mul|multiplier|pow|gamma|size", &[1.0]),
+    ("up", &[0.0, 1.0, 0.0, 0.0]),
+    ("right", &[1.0, 0.0, 0.0, 0.0]),
+];
+
+const COLORS: &[(&str, &[f64])] = &[
+    ("fog|sky|background|bg|back|clear|horizon|haze", &[0.45, 0.55, 0.7, 1.0]),
+    ("edge|burn|fire|glow|hot|flash", &[1.0, 0.5, 0.1, 1.0]),
+    ("rim|fresnel|outline|halo|highlight", &[0.3, 0.8, 1.0, 1.0]),
+    ("line|wire|shadow|dark|ground|stroke color", &[0.1, 0.1, 0.2, 1.0]),
+    ("tint", &[1.0, 0.7, 0.4, 1.0]),
+    ("cool|water", &[0.1, 0.3, 0.7, 1.0]),
+    ("warm", &[0.8, 0.6, 0.1, 1.0]),
+];
+
+const PALETTE: [[f64; 4]; 4] =
+    [[0.9, 0.45, 0.2, 1.0], [0.2, 0.5, 0.9, 1.0], [0.3, 0.75, 0.35, 1.0], [0.9, 0.8, 0.25, 1.0]];
+
+impl Guesser<'_> {
+    /// The camera's or a light's position or direction, if that is what this is.
+    pub(super) fn place(&self, input: &Input) -> Option<Guess> {
+        let (name, leaf) = (&input.name, &input.leaf);
+        if leaf.is(COLOR) || leaf.is("mouse|date|attenuation") || leaf.look_up(PAIRS).is_some() {
+            return None;
+        }
+        let is_light =
+            name.is(LIGHT) || leaf.is("l|lp|ld") && !self.flow().is(&input.key, Usage::Output);
+        let axis = leaf.look_up(&[("right", 0), ("up", 1), ("direction|front|forward", 2)]);
+        if !is_light && name.is("camera|eye|view|look") {
+            if leaf.is("target|at|center") {
+                return Some(by_name(Role::Target));
+            } else if let Some(axis) = axis.filter(|_| self.facing(input).is_none()) {
+                return Some(by_name(Role::CameraAxis(axis)));
+            } else if leaf.is("position") || name.is(CAMERA) {
+                let stated = leaf.look_up(&[("world", Space::World), ("local", Space::Model)]);
+                let space = self.measured_from(input).or(stated).unwrap_or(Space::World);
+                return Some(by_name(Role::CameraPosition(space)));
+            }
+        }
+        let stated = Space::named(leaf);
+        let basis = if is_light { Basis::Name } else { Basis::Use };
+        let is_direction = leaf.is("direction|to !position");
+        if let Some(space) = self.measured_from(input).filter(|_| !is_direction) {
+            let aims = self.flow().facts(&input.key, Usage::Normalized).next().is_some();
+            if is_light || aims {
+                return Some((Role::LightPosition(space), basis));
+            }
+        }
+        if let Some((space, toward)) = self.facing(input) {
+            let role = if toward { Role::ToLight(space) } else { Role::LightDirection(space) };
+            return Some((role, basis));
+        }
+        let space = stated.unwrap_or(Space::World);
+        let role = match leaf.look_up(&[
+            ("position|center|origin", 0),
+            ("inverse|to", 1),
+            ("direction", 2),
+        ]) {
+            Some(0) => Role::LightPosition(space),
+            Some(1) => Role::ToLight(space),
+            Some(_) => Role::LightDirection(space),
+            None => return None,
+        };
+        is_light.then(|| by_name(role))
+    }
+
+    /// If the input is taken from the surface's position or the other way round, its space.
+    fn measured_from(&self, input: &Input) -> Option<Space> {
+        let mut met = self.flow().meetings(&input.key, Usage::Summed);
+        let (own, position) = met.find(|(own, other)| {
+            own.negated != other.negated && self.is_attribute(other, Attribute::Position)
+        })?;
+        let space = self.space_left(own).or(self.space_reached(position));
+        Some(space.unwrap_or(Space::Model).min(Space::Eye))
+    }
+
+    /// If the input is dotted with something that points at the light, which a lit normal does:
+    /// its space, and whether it points that way too.
+    fn facing(&self, input: &Input) -> Option<(Space, bool)> {
+        let meetings = || self.flow().meetings(&input.key, Usage::Dotted);
+        let is_normal = |other: &Strand| {
+            let is_map = Name::new(&other.input).is("normal|bump");
+            self.is_attribute(other, Attribute::Normal) || is_map
+        };
+        let is_light = |other: &Strand| Name::new(&other.input).is(&format!("{LIGHT} position"));
+        let found = meetings().find(|(_, other)| is_normal(other));
+        let (own, other) = found.or_else(|| meetings().find(|(_, other)| is_light(other)))?;
+        let waits_for_a_role =
+            other.through.iter().any(|factor| self.role(&factor.matrix).is_none());
+        let space = match self.space_left(own).or(self.space_reached(other)) {
+            Some(space) => space.min(Space::Eye),
+            None if waits_for_a_role || is_light(other) => self.lighting_space(),
+            None => Space::World,
+        };
+        Some((space, own.negated == other.negated))
+    }
+
+    pub(super) fn vector(&self, input: &Input) -> Guess {
+        let (leaf, size) = (&input.leaf, input.size());
+        let is = |usage| self.flow().is(&input.key, usage);
+        if leaf.is("mouse|pointer|cursor|touch") {
+            return by_name(self.mouse(input));
+        } else if let Some(role) = leaf.look_up(PAIRS).filter(|_| !leaf.is(COLOR)) {
+            return by_name(if self.is_reciprocal(input) { Role::Texel } else { role });
+        } else if leaf.is("hsv|hsl|hue") && size > 2 {
+            let turn = if self.mentions("360.0") || self.mentions("360.") { 120.0 } else { 0.33 };
+            return by_name(Role::constant(&[turn, 0.0, 0.0, 0.0][..size]));
+        } else if input.variable.len > 1
+            && leaf.is("offset|sample|samples|kernel|poisson|disk|taps")
+        {
+            let role = if self.flow().is(&input.key, Usage::Clip) {
+                Role::constant(&[0.0])
+            } else {
+                Role::Taps
+            };
+            return by_name(role);
+        } else if let Some(numbers) = leaf.look_up(VALUES) {
+            return by_name(Role::constant(&numbers[..size.min(numbers.len())]));
+        } else if size > 2
+            && let Some(role) = self.color(input)
+        {
+            return by_name(role);
+        }
+        let meets = |usage, what: &dyn Fn(&Strand) -> bool| {
+            self.flow().meetings(&input.key, usage).any(|(_, other)| what(other))
+        };
+        let is_uv = |other: &Strand| self.is_attribute(other, Attribute::Uv);
+        let is_pixel = |other: &Strand| &*other.input == "gl_FragCoord";
+        if size == 2
+            && (meets(Usage::Divisor, &is_pixel)
+                || meets(Usage::Divisor, &|o| !is_uv(o) && is(Usage::Divisor)))
+        {
+            by_use(Role::Resolution)
+        } else if leaf.is("center|origin|focus|position") {
+            by_name(Role::constant(&[if size == 2 && !is(Usage::Clip) { 0.5 } else { 0.0 }]))
+        } else if leaf.is("direction|axis|normal") {
+            by_name(Role::constant(
+                &[[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0]][usize::from(size > 2)][..size],
+            ))
+        } else if meets(Usage::Multiplied, &is_pixel)
+            || is(Usage::Coordinate)
+                && meets(Usage::Summed, &is_uv)
+                && !meets(Usage::Multiplied, &is_uv)
+        {
+            by_use(Role::Texel)
+        } else if is(Usage::Clip) {
+            by_use(Role::constant(&[f64::from(is(Usage::Multiplied))]))
+        } else if is(Usage::Output) && size > 2 {
+            by_use(self.next_color(input))
+        } else if is(Usage::Dotted) && size > 2 {
+            by_use(Role::ToLight(Space::World))
+        } else if is(Usage::Multiplied) || is(Usage::Divisor) || is(Usage::Exponent) {
+            by_use(Role::constant(&[1.0]))
+        } else if is(Usage::Summed) {
+            by_use(Role::constant(&[0.0]))
+        } else {
+            (Role::constant(&[0.5]), Basis::Nothing)
+        }
+    }
+
+    fn color(&self, input: &Input) -> Option<Role> {
+        let (name, leaf) = (&input.name, &input.leaf);
+        let of_light = name.is(LIGHT) && !name.is("material");
+        let of_material =
+            name.is("material|surface|local|reflectance|reflectivity") || leaf.is("ka|kd|ks|k");
+        if leaf.is("ambient|la|ia|ka") || name.is("ambient") && leaf.is("color|intensity") {
+            // A shader with one ambient term has it stand for the light and the material together.
+            let ambients = self.uniforms.iter().filter(|other| other.name.is("ambient|la|ia|ka"));
+            let is_paired =
+                ambients.count() > 1 || leaf.is("color") && !of_light && self.has_scalar("ambient");
+            return Some(if of_material && is_paired {
+                Role::Diffuse
+            } else {
+                self.light(input, 0.2)
+            });
+        }
+        if of_light || leaf.is("ld|ls|le|is") || leaf.is("intensity|radiance") {
+            return Some(self.light(input, 1.0));
+        }
+        let material = [
+            ("specular|ks|f0", Role::Specular),
+            ("emission|ke", Role::Emission),
+            ("diffuse|kd|base", Role::Diffuse),
+            ("material|local|surface|model color", Role::Diffuse),
+        ];
+        let numbers = leaf.look_up(COLORS).or(name.look_up(COLORS).filter(|_| leaf.is("color")));
+        let plain = leaf.is("color").then(|| self.next_color(input));
+        leaf.look_up(&material).or(numbers.map(|n| Role::constant(&n[..input.size()]))).or(plain)
+    }
+
+    fn has_scalar(&self, pattern: &str) -> bool {
+        self.uniforms.iter().any(|input| input.size() == 1 && input.name.is(pattern))
+    }
+
+    /// A colour with no known purpose: white where it tints an image, else each one different.
+    fn next_color(&self, input: &Input) -> Role {
+        let mut met = self.flow().meetings(&input.key, Usage::Multiplied);
+        if met.any(|(_, other)| matches!(self.role(&other.input), Some(Role::Image(Image::Color))))
+        {
+            return Role::constant(&[1.0]);
+        }
+        let unused = |color: &&[f64; 4]| {
+            !self.has(|role| matches!(role, Role::Constant(c) if c.starts_with(&color[..3])))
+        };
+        Role::constant(&PALETTE.iter().find(unused).unwrap_or(&PALETTE[0])[..input.size()])
+    }
+
+    /// A light's colour or power, made to come out at about `strength` on the mesh however many
+    /// kinds of light there are and however they fade.
+    pub(super) fn light(&self, input: &Input, strength: f64) -> Role {
+        let owner = |key: &str| key.rsplit_once('.').map(|(owner, _)| owner.to_owned());
+        let is_place = |role: &Role| {
+            matches!(role, Role::LightPosition(_) | Role::ToLight(_) | Role::LightDirection(_))
+        };
+        let places = || self.guesses.iter().filter(|(_, (role, _))| is_place(role));
+        let kinds: FxHashSet<_> = places().map(|(key, _)| owner(key)).collect();
+        let own = places()
+            .filter(|(key, _)| owner(key).is_none_or(|owner| input.key.starts_with(&owner)));
+        let divisions = own.flat_map(|(key, _)| self.flow().facts(key, Usage::Divisor));
+        let falloff = divisions.map(|fact| fact.own.distance_power).max().unwrap_or(0);
+        // The distance is made up for once: by the colour, or else by the power.
+        let made_up =
+            input.size() == 1 && self.has(|role| matches!(role, Role::Light { falloff: 1.., .. }));
+        let falloff = if strength < 0.5 || made_up { 0 } else { falloff };
+        // A physically based shader spreads its light over π.
+        let physical = input.size() > 1
+            && strength >= 0.5
+            && self.uniforms.iter().any(|u| u.name.is("metallic|roughness"));
+        let share = if input.size() > 1 { (kinds.len().max(1) as f64).powf(-0.7) } else { 1.0 };
+        Role::Light { strength: strength * share * if physical { 3.0 } else { 1.0 }, falloff }
+    }
+
+    /// Some shaders call it `resolution` and want the size of a texel.
+    fn is_reciprocal(&self, input: &Input) -> bool {
+        let is = |usage| self.flow().is(&input.key, usage);
+        let scales_uv = || {
+            let mut met = self.flow().meetings(&input.key, Usage::Multiplied);
+            met.any(|(_, other)| self.is_attribute(other, Attribute::Uv))
+        };
+        self.mentions("sampler2D")
+            && !self.mentions("mainImage")
+            && is(Usage::Coordinate)
+            && !is(Usage::Divisor)
+            && !scales_uv()
+    }
+
+    /// The mouse is in pixels where the shader divides it, or sets it against `gl_FragCoord`.
+    fn mouse(&self, input: &Input) -> Role {
+        let divided = |other: &Input| {
+            self.flow()
+                .meetings(&other.key, Usage::Divisor)
+                .any(|(_, above)| *above.input == *input.key)
+        };
+        let in_pixels =
+            matches!(input.key.as_str(), "u_mouse" | "iMouse") || self.uniforms.iter().any(divided);
+        if in_pixels { Role::Mouse } else { Role::MouseFraction }
+    }
+}

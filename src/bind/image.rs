@@ -1,0 +1,241 @@
+//! A texture of the right kind for any sampler, from a picture or from a formula.
+
+use std::cell::RefCell;
+use std::f32::consts::{PI, TAU};
+use std::rc::Rc;
+
+use glam::{UVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
+use rustc_hash::FxHashMap;
+
+use super::Image;
+use crate::camera::Camera;
+use crate::gl::{self, Format, Gl, Scalar, Texture};
+use crate::picture::Picture;
+
+/// For each target, the sampler types that read it as floats, ints, unsigned ints and depths.
+#[rustfmt::skip]
+const SAMPLERS: [(u32, [u32; 4]); 8] = {
+    use glow::*;
+    [
+        (TEXTURE_1D, [SAMPLER_1D, INT_SAMPLER_1D, UNSIGNED_INT_SAMPLER_1D, SAMPLER_1D_SHADOW]),
+        (TEXTURE_2D, [SAMPLER_2D, INT_SAMPLER_2D, UNSIGNED_INT_SAMPLER_2D, SAMPLER_2D_SHADOW]),
+        (TEXTURE_3D, [SAMPLER_3D, INT_SAMPLER_3D, UNSIGNED_INT_SAMPLER_3D, NONE]),
+        (TEXTURE_CUBE_MAP, [SAMPLER_CUBE, INT_SAMPLER_CUBE, UNSIGNED_INT_SAMPLER_CUBE, SAMPLER_CUBE_SHADOW]),
+        (TEXTURE_RECTANGLE, [SAMPLER_2D_RECT, INT_SAMPLER_2D_RECT, UNSIGNED_INT_SAMPLER_2D_RECT, SAMPLER_2D_RECT_SHADOW]),
+        (TEXTURE_1D_ARRAY, [SAMPLER_1D_ARRAY, INT_SAMPLER_1D_ARRAY, UNSIGNED_INT_SAMPLER_1D_ARRAY, SAMPLER_1D_ARRAY_SHADOW]),
+        (TEXTURE_2D_ARRAY, [SAMPLER_2D_ARRAY, INT_SAMPLER_2D_ARRAY, UNSIGNED_INT_SAMPLER_2D_ARRAY, SAMPLER_2D_ARRAY_SHADOW]),
+        (TEXTURE_CUBE_MAP_ARRAY, [SAMPLER_CUBE_MAP_ARRAY, INT_SAMPLER_CUBE_MAP_ARRAY, UNSIGNED_INT_SAMPLER_CUBE_MAP_ARRAY, SAMPLER_CUBE_MAP_ARRAY_SHADOW]),
+    ]
+};
+const FORMATS: [Format; 4] = [Format::RGBA8, Format::RGBA8I, Format::RGBA8UI, Format::DEPTH];
+
+/// The kind of texture that a sampler reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sampler {
+    target: u32,
+    /// An index into [`FORMATS`].
+    format: usize,
+}
+
+impl Sampler {
+    pub const PLAIN: Self = Self { target: glow::TEXTURE_2D, format: 0 };
+
+    /// Buffer and multisample samplers and images have none: no picture fits them.
+    pub fn of(ty: gl::Type) -> Option<Self> {
+        let Scalar::Sampler(code) = ty.scalar else { return None };
+        SAMPLERS.iter().find_map(|&(target, codes)| {
+            Some(Self { target, format: codes.iter().position(|&other| other == code)? })
+        })
+    }
+
+    pub fn is_cube(ty: gl::Type) -> bool {
+        Self::of(ty).is_some_and(|sampler| sampler.target == glow::TEXTURE_CUBE_MAP)
+    }
+
+    /// The image that suits this kind of sampler, where the name asked only for colour.
+    pub fn suited(self, image: Image) -> Image {
+        match (self.target, image) {
+            _ if FORMATS[self.format] == Format::DEPTH => Image::White,
+            (glow::TEXTURE_CUBE_MAP | glow::TEXTURE_CUBE_MAP_ARRAY, Image::Depths) => Image::White,
+            (
+                glow::TEXTURE_CUBE_MAP | glow::TEXTURE_CUBE_MAP_ARRAY,
+                Image::Color | Image::SecondColor,
+            ) => Image::Sky,
+            (glow::TEXTURE_1D | glow::TEXTURE_1D_ARRAY, Image::Color | Image::SecondColor) => {
+                Image::Ramp
+            }
+            (glow::TEXTURE_3D, Image::Color | Image::SecondColor) => Image::Noise,
+            _ => image,
+        }
+    }
+
+    /// A picture as this kind of texture. A cube map takes one that is twice as wide as high for a
+    /// panorama, and shows any other on each face.
+    pub fn of_picture(self, gl: &Gl, picture: &Picture) -> gl::Result<Texture> {
+        let size = Vec2::new(picture.width as f32, picture.height as f32);
+        let is_panorama = picture.width == 2 * picture.height;
+        self.paint(gl, size.as_uvec2().extend(1), FORMATS[self.format], &|at, way| {
+            let uv = match way {
+                Some(way) if is_panorama => {
+                    Vec2::new(way.z.atan2(way.x) / TAU, way.y.asin() / PI) + 0.5
+                }
+                Some(_) => Vec2::new(at.x, 1.0 - at.y),
+                None => at.xy(),
+            };
+            let texel = (uv * size).min(size - 1.0).as_uvec2();
+            Vec4::from_array(picture.pixel(texel.x, texel.y).map(f32::from)) / 255.0
+        })
+    }
+
+    pub fn of_formula(self, gl: &Gl, image: Image) -> gl::Result<Texture> {
+        let size = match image {
+            Image::White | Image::Grey | Image::Black | Image::Specular => UVec3::ONE,
+            _ if self.target == glow::TEXTURE_3D => UVec3::splat(16),
+            Image::Positions | Image::Normals | Image::Depths => UVec3::new(256, 256, 1),
+            _ => UVec3::new(64, 64, 1),
+        };
+        let is_signed = matches!(image, Image::Positions | Image::Normals | Image::Depths);
+        let format =
+            if is_signed && self.format == 0 { Format::RGBA16F } else { FORMATS[self.format] };
+        self.paint(gl, size, format, &|at, way| texel(image, at, way))
+    }
+
+    /// `color` gets each texel's place from 0 to 1, and on a cube map its direction too.
+    fn paint(
+        self,
+        gl: &Gl,
+        size: UVec3,
+        format: Format,
+        color: &dyn Fn(Vec3, Option<Vec3>) -> Vec4,
+    ) -> gl::Result<Texture> {
+        let is_cube = matches!(self.target, glow::TEXTURE_CUBE_MAP | glow::TEXTURE_CUBE_MAP_ARRAY);
+        let size = match self.target {
+            glow::TEXTURE_1D | glow::TEXTURE_1D_ARRAY => size.with_y(1),
+            _ if is_cube => UVec3::splat(size.y.min(512)).with_z(6),
+            _ => size,
+        };
+        let mut bytes = Vec::new();
+        for index in 0..size.element_product() {
+            let texel =
+                UVec3::new(index % size.x, index / size.x % size.y, index / size.x / size.y);
+            let at = (texel.as_vec3() + 0.5) / size.as_vec3();
+            let color = color(at, is_cube.then(|| cube_direction(texel.z, at.xy() * 2.0 - 1.0)));
+            match format {
+                Format::RGBA16F => bytes.extend(bytemuck::bytes_of(&color)),
+                Format::DEPTH => bytes.extend(((color.x * u32::MAX as f32) as u32).to_ne_bytes()),
+                Format::RGBA8I => bytes.extend((color * 127.0).to_array().map(|c| c as u8)),
+                _ => bytes.extend((color * 255.0).round().to_array().map(|c| c as u8)),
+            }
+        }
+        let texture = Texture::new(gl, self.target, format, size, Some(&bytes))?;
+        match format {
+            Format::DEPTH => {
+                texture.set_parameter(glow::TEXTURE_COMPARE_MODE, glow::COMPARE_REF_TO_TEXTURE)
+            }
+            // Integers cannot be blended, and a stored position is not to be.
+            Format::RGBA8I | Format::RGBA8UI | Format::RGBA16F => {
+                texture.set_filter(glow::NEAREST, glow::NEAREST)
+            }
+            _ if self.target == glow::TEXTURE_3D => texture.set_wrap(glow::REPEAT),
+            _ => {}
+        }
+        Ok(texture)
+    }
+}
+
+/// The way through a point of a face, as the OpenGL specification lays the six out.
+fn cube_direction(face: u32, Vec2 { x: s, y: t }: Vec2) -> Vec3 {
+    let ways =
+        [[1.0, -t, -s], [-1.0, -t, s], [s, 1.0, t], [s, -1.0, -t], [s, -t, 1.0], [-s, -t, -1.0]];
+    Vec3::from(ways[face as usize % 6]).normalize()
+}
+
+fn texel(image: Image, at: Vec3, way: Option<Vec3>) -> Vec4 {
+    let grey = |level: f32| Vec3::splat(level).extend(1.0);
+    match image {
+        Image::White => Vec4::ONE,
+        Image::Black => Vec4::W,
+        Image::Grey | Image::Specular => grey(0.5),
+        Image::NormalMap => {
+            way.map_or(Vec3::Z, |way| way).mul_add(Vec3::splat(0.5), Vec3::splat(0.5)).extend(1.0)
+        }
+        Image::Ramp | Image::Color | Image::SecondColor => {
+            Vec3::new(at.x.sqrt(), at.x * at.x, 0.3 + 0.4 * at.x).extend(1.0)
+        }
+        Image::Noise | Image::Height => {
+            // Waves that fit the box a whole number of times, so that it tiles.
+            let wave = |a: f32, b: f32, c: f32| (TAU * at.dot(Vec3::new(a, b, c))).sin();
+            let channel = |k: f32| {
+                0.5 + 0.25 * wave(k, 2.0, -1.0) * wave(-1.0, k, 2.0) + 0.2 * wave(2.0, -k, 3.0)
+            };
+            Vec4::from_array([1.0, 2.0, 3.0, 4.0].map(channel))
+        }
+        Image::Sky => {
+            let (around, up) = ((at.x - 0.5) * TAU, (at.y - 0.5) * PI);
+            sky(way.unwrap_or(Vec3::new(
+                around.cos() * up.cos(),
+                up.sin(),
+                around.sin() * up.cos(),
+            )))
+        }
+        Image::Matcap => {
+            let flat = at.xy() * 2.0 - 1.0;
+            let normal = flat.extend((1.0 - flat.length_squared()).max(0.0).sqrt());
+            let lit = normal.dot(Vec3::new(0.48, 0.6, 0.64)).max(0.0);
+            (Vec3::new(0.8, 0.45, 0.3) * (0.2 + 0.8 * lit) + 0.5 * lit.powi(40)).extend(1.0)
+        }
+        Image::Positions => ball(at).0.extend(1.0),
+        Image::Normals => ball(at).1.extend(1.0),
+        Image::Depths => grey(0.5 - 0.4 * ball(at).0.z),
+    }
+}
+
+/// A blue sky with a sun, over a chequered plain.
+fn sky(way: Vec3) -> Vec4 {
+    let haze = Vec3::new(0.85, 0.85, 0.8);
+    let color = if way.y > 0.0 {
+        let sun = way.dot(Vec3::new(0.38, 0.51, 0.77)).max(0.0).powi(200);
+        haze.lerp(Vec3::new(0.2, 0.4, 0.85), way.y.sqrt()) + sun
+    } else {
+        let is_odd = (way.xz() / way.y).floor().element_sum() % 2.0 != 0.0;
+        haze.lerp(
+            Vec3::new(0.3, 0.35, 0.2) * if is_odd { 1.0 } else { 0.5 },
+            (-2.0 * way.y).min(1.0),
+        )
+    };
+    color.extend(1.0)
+}
+
+/// The position and normal that the default camera sees of a unit ball in front of a wall.
+fn ball(at: Vec3) -> (Vec3, Vec3) {
+    let eye = Camera::default().eye;
+    let ray = ((at.xy() - 0.5) * 0.9).extend(-1.0).normalize();
+    let nearest = eye - ray * eye.dot(ray);
+    if nearest.length() < 1.0 {
+        let hit = nearest - ray * (1.0 - nearest.length_squared()).sqrt();
+        (hit, hit)
+    } else {
+        (eye + ray * (-1.0 - eye.z) / ray.z, Vec3::Z)
+    }
+}
+
+/// The textures that were made for one program.
+#[derive(Default)]
+pub struct Textures(RefCell<FxHashMap<(Sampler, String), Rc<Texture>>>);
+
+impl Textures {
+    pub fn get_or_make<E>(
+        &self,
+        sampler: Sampler,
+        name: String,
+        make: impl FnOnce() -> Result<Texture, E>,
+    ) -> Result<Rc<Texture>, E> {
+        let key = (sampler, name);
+        if let Some(texture) = self.0.borrow().get(&key) {
+            return Ok(texture.clone());
+        }
+        let texture = Rc::new(make()?);
+        self.0.borrow_mut().insert(key, texture.clone());
+        Ok(texture)
+    }
+}

@@ -1,0 +1,149 @@
+//! The value of each role at one moment.
+
+use glam::{DVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
+
+use super::{Role, Space, Transform};
+use crate::camera::Camera;
+use crate::gl::Variable;
+use crate::mesh::Material;
+
+/// Where the first few lights stand, in eye space and in units of the camera's distance, and how
+/// bright they are. The first is over the viewer's right shoulder. Any further ones are off.
+const LIGHTS: [(Vec3, f64); 3] = [
+    (Vec3::new(0.6, 0.8, 0.2), 1.0),
+    (Vec3::new(-1.2, 0.2, -0.1), 0.25),
+    (Vec3::new(0.2, -1.3, -0.2), 0.1),
+];
+
+/// What changes by itself. It is asked only if the shader needs it, so that a still picture rests.
+pub trait Clock {
+    fn seconds(&self) -> f64;
+    /// In pixels from the bottom left.
+    fn pointer(&self) -> Vec2;
+}
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub model: Mat4,
+    pub view: Mat4,
+    pub projection: Mat4,
+    pub camera: Camera,
+    pub size: UVec2,
+    pub material: &'a Material,
+    pub clock: &'a dyn Clock,
+}
+
+impl Scene<'_> {
+    /// The numbers for a uniform, for every element if it is an array.
+    pub fn value(&self, role: &Role, uniform: &Variable) -> Vec<f64> {
+        // `lights[2].color` is as much the third of its kind as the third element of `colors` is.
+        let first = uniform.name.split(['[', ']']).nth(1).and_then(|index| index.parse().ok());
+        let element = |index: usize| {
+            let numbers = self.element(role, uniform, first.unwrap_or(index));
+            numbers.into_iter().cycle().take(uniform.ty.components())
+        };
+        (0..uniform.len).flat_map(element).collect()
+    }
+
+    /// The position of a light in eye space.
+    pub fn light(&self, index: usize) -> Vec3 {
+        LIGHTS[index % LIGHTS.len()].0 * self.distance()
+    }
+
+    fn element(&self, role: &Role, uniform: &Variable, index: usize) -> Vec<f64> {
+        let four = |vector: Vec4| vector.as_dvec4().to_array().to_vec();
+        let from_eye = |space, vector: Vec4| self.between(Space::Eye, space) * vector;
+        let to_light = self.light(index) - Vec3::NEG_Z * self.distance();
+        let direction =
+            |space, way: Vec3| four(from_eye(space, way.extend(0.0)).normalize_or_zero());
+        let (size, material) = (self.size.as_dvec2(), self.material);
+        match *role {
+            Role::Matrix(transform) => fit(self.matrix(transform), uniform),
+            Role::LightMatrix { from, biased } => fit(self.light_matrix(from, biased), uniform),
+            Role::CameraPosition(space) => four(from_eye(space, Vec4::W)),
+            Role::CameraAxis(axis) => {
+                direction(Space::World, [Vec3::X, Vec3::Y, Vec3::NEG_Z][axis])
+            }
+            Role::Near => vec![self.camera.depth_range().0.into()],
+            Role::Far => vec![self.camera.depth_range().1.into()],
+            Role::Target => four(self.camera.target.extend(1.0)),
+            Role::LightPosition(space) => four(from_eye(space, self.light(index).extend(1.0))),
+            Role::ToLight(space) => direction(space, to_light),
+            Role::LightDirection(space) => direction(space, -to_light),
+            Role::Light { strength, falloff } => {
+                let share = LIGHTS.get(index).map_or(0.0, |(_, share)| *share);
+                let grey =
+                    strength * share * f64::from(0.85 * to_light.length()).powi(falloff.into());
+                vec![grey, grey, grey, 1.0]
+            }
+            Role::Distance { factor, power } => {
+                vec![(factor * f64::from(self.distance())).powi(power)]
+            }
+            Role::Diffuse => four(material.diffuse.extend(material.opacity)),
+            Role::Specular => four(material.specular.extend(1.0)),
+            Role::Emission => four(material.emission.extend(1.0)),
+            Role::Shininess => vec![material.shininess.max(1.0).into()],
+            Role::Opacity => vec![material.opacity.into()],
+            Role::Time(rate) => vec![self.clock.seconds() * rate],
+            // As Shadertoy has it for three components, and as a viewport for four.
+            Role::Resolution
+                if uniform.ty.rows == 4 && uniform.name.to_lowercase().contains("viewport") =>
+            {
+                vec![0.0, 0.0, size.x, size.y]
+            }
+            Role::Resolution => vec![size.x, size.y, 1.0, 1.0],
+            Role::Width => vec![size.x],
+            Role::Height => vec![size.y],
+            Role::Aspect => vec![size.x / size.y, 1.0],
+            Role::Texel => size.recip().to_array().to_vec(),
+            Role::Mouse => four(self.clock.pointer().extend(0.0).extend(0.0)),
+            Role::MouseFraction => {
+                four((self.clock.pointer() / self.size.as_vec2()).extend(0.0).extend(0.0))
+            }
+            Role::Shares => vec![1.0 / uniform.len as f64],
+            Role::Taps => {
+                // A sunflower's seeds cover a disc evenly.
+                let reach = (index as f64 / uniform.len as f64).sqrt();
+                let tap = DVec2::from_angle(2.4 * index as f64) * reach;
+                let tap = if uniform.ty.rows == 2 {
+                    (4.0 * tap / size).extend(0.0)
+                } else {
+                    tap.extend(0.5)
+                };
+                tap.to_array().to_vec()
+            }
+            Role::Constant(ref numbers) | Role::Initializer(ref numbers) => numbers.clone(),
+            Role::Attribute(_) | Role::Image(_) => vec![0.0],
+        }
+    }
+
+    fn distance(&self) -> f32 {
+        self.camera.eye.distance(self.camera.target)
+    }
+
+    fn between(&self, from: Space, to: Space) -> Mat4 {
+        let steps = [self.model, self.view, self.projection];
+        let steps = steps[from.min(to) as usize..from.max(to) as usize].iter();
+        let product = steps.rev().copied().reduce(|a, b| a * b).unwrap_or(Mat4::IDENTITY);
+        if from > to { product.inverse() } else { product }
+    }
+
+    fn matrix(&self, Transform { from, to, transposed }: Transform) -> Mat4 {
+        let matrix = self.between(from, to);
+        if transposed { matrix.transpose() } else { matrix }
+    }
+
+    fn light_matrix(&self, from: Space, biased: bool) -> Mat4 {
+        let place = self.between(Space::Eye, Space::World).transform_point3(self.light(0));
+        let light = Camera { scene: self.camera.scene, ..Camera::new(place, self.camera.target) };
+        let bias = Mat4::from_translation(Vec3::splat(0.5)) * Mat4::from_scale(Vec3::splat(0.5));
+        let bias = if biased { bias } else { Mat4::IDENTITY };
+        bias * light.projection(1.0) * light.view() * self.between(from, Space::World)
+    }
+}
+
+/// The top left corner of a matrix, as large as the uniform.
+fn fit(matrix: Mat4, uniform: &Variable) -> Vec<f64> {
+    let columns = matrix.as_dmat4().to_cols_array_2d().into_iter().take(uniform.ty.columns);
+    columns.flat_map(|column| column.into_iter().take(uniform.ty.rows)).collect()
+}
