@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use bytemuck::Pod;
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 use crate::bind::{Attribute, Primitive};
 use crate::gl::classic::ClientArray;
@@ -46,6 +46,15 @@ impl Model {
     /// The centre and radius of a sphere around the mesh.
     pub fn bounds(&self) -> (Vec3, f32) {
         *self.geometry.bounds.get_or_init(|| self.mesh().bounds())
+    }
+
+    /// A model matrix that scales the mesh about its centre and moves it by `offset` radii, so
+    /// that one layout of copies suits a mesh of any size.
+    pub fn arranged(&self, offset: Vec3, scale: Vec3) -> Mat4 {
+        let (center, radius) = self.bounds();
+        Mat4::from_translation(center + offset * radius)
+            * Mat4::from_scale(scale)
+            * Mat4::from_translation(-center)
     }
 
     /// Adds a buffer, with a value for each vertex, that feeds the attribute called `name`.

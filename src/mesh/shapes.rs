@@ -121,7 +121,7 @@ fn evenly_spaced(curve: impl Fn(f32) -> Vec3, pieces: u32) -> Vec<f32> {
 }
 
 /// A grid over the unit square, bent by `surface`, which gives the position and normal at a uv.
-fn sheet(columns: u32, rows: u32, surface: impl Fn(Vec2) -> (Vec3, Vec3)) -> Mesh {
+pub fn sheet(columns: u32, rows: u32, surface: impl Fn(Vec2) -> (Vec3, Vec3)) -> Mesh {
     let mut mesh = Mesh::default();
     add_sheet(&mut mesh, columns, rows, surface);
     mesh
