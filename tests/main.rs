@@ -1,7 +1,15 @@
 //! Every integration test, as modules of one binary so that it is linked once.
 
+mod cli;
 mod common;
+mod documents;
+mod gallery;
+mod gl;
 mod glsl;
 mod lessons;
 mod mesh;
 mod picture;
+#[cfg(target_os = "linux")]
+mod window;
+#[cfg(target_os = "linux")]
+mod xvfb;

@@ -1,0 +1,204 @@
+//! The window, under Xvfb.
+
+use std::time::Duration;
+
+use glam::Vec3;
+
+use crate::common::{Image, Outcome, Sandbox};
+use crate::xvfb::Desktop;
+
+fn plain(color: &str) -> String {
+    format!("void main() {{ gl_FragColor = vec4({color}, 1.0); }}\n")
+}
+
+fn center(desktop: &Desktop) -> Vec3 {
+    desktop.screen(400, 300).at(200, 200)
+}
+
+#[test]
+fn dragging_and_saving_show_what_a_png_would_hold() {
+    let sandbox = Sandbox::new();
+    let vertex = "varying vec3 n; void main() { n = gl_Normal; gl_Position = ftransform(); }";
+    sandbox.write("a.vert", vertex).write("a.frag", format!("varying vec3 n; {}", plain("abs(n)")));
+    let scene = "view a.vert a.frag --mesh cube --size 200x200 --look-at 0,0,0 --samples 1";
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.open(&format!("{scene} --eye 0,0,5 --no-panel"), &[]);
+    desktop.until_it_shows("the first picture", &sandbox.draw(&format!("{scene} --eye 0,0,5")));
+
+    // Half the window's height is a quarter turn.
+    desktop.xdotool(
+        "mousemove 50 100 sleep 0.1 mousedown 1 mousemove 90 100 mousemove 150 100 mouseup 1",
+    );
+    desktop.until_it_shows("it has turned", &sandbox.draw(&format!("{scene} --eye -5,0,0")));
+
+    sandbox.write("a.frag", format!("varying vec3 n; {}", plain("1.0 - abs(n)")));
+    desktop.until_it_shows("the save shows", &sandbox.draw(&format!("{scene} --eye -5,0,0")));
+
+    // winit takes the press and the release of a faked wheel button as a step each.
+    desktop.xdotool("click 4");
+    desktop.until_it_shows("it has zoomed", &sandbox.draw(&format!("{scene} --eye -4.05,0,0")));
+
+    desktop.xdotool("key r search --name glprimer windowsize 300 240");
+    let resized = scene.replace("200x200", "300x240");
+    desktop.until_it_shows(
+        "it is reset and resized",
+        &sandbox.draw(&format!("{resized} --eye 0,0,5")),
+    );
+}
+
+#[test]
+fn no_save_is_lost_and_a_broken_one_keeps_the_picture() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.frag", plain("1.0, 0.0, 0.0"));
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.open("view a.frag --size 400x300 --no-panel", &[]);
+    desktop.until("it is red", || center(&desktop) == Vec3::X);
+
+    sandbox.write("a.frag", plain("0.0, 1.0, 0.0")).write("a.frag", plain("0.0, 0.0, 1.0"));
+    desktop.until("the second of two saves shows", || center(&desktop) == Vec3::Z);
+
+    for (color, expected) in [("0.0, 1.0, 0.0", Vec3::Y), ("1.0, 1.0, 1.0", Vec3::ONE)] {
+        sandbox.write("a.frag.new", plain(color));
+        std::fs::rename(sandbox.path("a.frag.new"), sandbox.path("a.frag")).unwrap();
+        desktop.until("a save by rename shows", || center(&desktop) == expected);
+    }
+
+    sandbox.write("a.frag", plain("oops"));
+    desktop.until("the error is printed", || {
+        desktop.log().contains("a.frag:1") && desktop.log().contains("oops")
+    });
+    desktop.until("the error is on screen", || desktop.screen(400, 300).at(20, 20) != Vec3::ONE);
+    assert_eq!(center(&desktop), Vec3::ONE);
+
+    sandbox.write("a.frag", plain("1.0, 0.0, 0.0"));
+    desktop.until("the error has gone", || {
+        desktop.screen(400, 300).pixels().all(|(_, color)| color == Vec3::X)
+    });
+}
+
+#[test]
+fn a_saved_mesh_material_or_image_reloads() {
+    let sandbox = Sandbox::new();
+    let shader = "uniform sampler2D t; void main() { gl_FragColor = texture2D(t, vec2(0.5)) * gl_FrontMaterial.diffuse; }";
+    let triangle =
+        |x: f32| format!("mtllib m.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv {x} 1 0\nf 1 2 3\n");
+    sandbox
+        .write("a.frag", shader)
+        .write("m.obj", triangle(0.0))
+        .write("m.mtl", "newmtl m\nKd 1 1 1\n");
+    sandbox.image("t.png", 1, |_, _| [255, 255, 0, 255]);
+    let scene = "view a.frag m.obj t.png --size 120x120";
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.open(&format!("{scene} --no-panel"), &[]);
+    let mut last = sandbox.draw(scene);
+    desktop.until_it_shows("the first picture", &last);
+    let edits: [&dyn Fn(); 3] = [
+        &|| _ = sandbox.write("m.obj", triangle(1.0)),
+        &|| _ = sandbox.write("m.mtl", "newmtl m\nKd 0.5 1 1\n"),
+        &|| _ = sandbox.image("t.png", 1, |_, _| [255, 0, 255, 255]),
+    ];
+    for edit in edits {
+        edit();
+        let next = sandbox.draw(scene);
+        assert!(next.difference(&last) > 50);
+        desktop.until_it_shows("the edit shows", &next);
+        last = next;
+    }
+}
+
+#[test]
+fn screenshots_leave_out_the_panel_and_overwrite_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("glprimer_0000.png", "mine");
+    let expected = sandbox.draw("run 8 --size 400x300");
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.open("run 8 --size 400x300", &[]);
+    desktop.until("it has drawn", || center(&desktop) == expected.at(200, 200));
+    desktop.xdotool("key s key h");
+    desktop.until("the keys are listed", || desktop.log().contains("screenshot"));
+    assert!(Image::open(&sandbox.path("glprimer_0001.png")).difference(&expected) <= 2);
+    assert_eq!(std::fs::read(sandbox.path("glprimer_0000.png")).unwrap(), b"mine");
+
+    desktop.xdotool("key h key Tab");
+    desktop.until_it_shows("the panel is hidden", &expected);
+    desktop.xdotool("key Right");
+    desktop.until("the next lesson is up", || desktop.xdotool("search --name 09_phong"));
+    desktop.xdotool("key q");
+    assert!(desktop.app.take().unwrap().wait().unwrap().success());
+}
+
+#[cfg(feature = "panel")]
+#[test]
+fn a_slider_starts_from_set_and_outlives_a_reload() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.frag", format!("uniform float level; {}", plain("level, 0.0, 0.0")));
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.open("view a.frag --size 400x300 --set level=0.2", &[]);
+    let corner = || desktop.screen(400, 300).at(395, 5);
+    desktop.until("it starts from --set", || corner().x == 0.2);
+    desktop.until("a drag finds the slider", || {
+        for y in (60..110).step_by(8) {
+            desktop.xdotool(&format!("mousemove 36 {y} sleep 0.05 mousedown 1 sleep 0.05 mousemove 160 {y} sleep 0.05 mouseup 1"));
+            if corner().x > 0.2 {
+                break;
+            }
+        }
+        corner() == Vec3::X
+    });
+    sandbox.write("a.frag", format!("uniform float level; {}", plain("0.0, level, 0.0")));
+    desktop.until("the value is kept", || corner() == Vec3::Y);
+}
+
+#[test]
+fn a_paused_picture_stands_still_and_uses_no_cpu() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.frag", format!("uniform float time; {}", plain("fract(time), 1.0, 0.0")));
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.open("view a.frag --size 400x300", &[]);
+    desktop.until("it has drawn", || center(&desktop).y == 1.0);
+    let first = center(&desktop);
+    desktop.until("it moves", || center(&desktop) != first);
+    desktop.xdotool("key space");
+    let pid = desktop.app.as_ref().unwrap().id();
+    let ticks = || {
+        std::fs::read_to_string(format!("/proc/{pid}/stat"))
+            .unwrap()
+            .split(' ')
+            .skip(13)
+            .take(2)
+            .collect::<String>()
+    };
+    desktop.until("it rests", || {
+        let before = (ticks(), center(&desktop));
+        std::thread::sleep(Duration::from_millis(700));
+        before == (ticks(), center(&desktop))
+    });
+}
+
+#[test]
+fn on_a_dense_screen_every_real_pixel_is_drawn() {
+    let sandbox = Sandbox::new();
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.open("run 8 --size 200x200 --no-panel", &[("WINIT_X11_SCALE_FACTOR", "2")]);
+    desktop.until_it_shows("it has drawn", &sandbox.draw("run 8 --size 200x200"));
+}
+
+#[test]
+fn without_egl_a_hidden_window_draws_the_png() {
+    let sandbox = Sandbox::new();
+    let (expected, desktop) = (sandbox.draw("run 8 --size 64x64"), Desktop::new(&sandbox));
+    let mut command = sandbox.command("run 8 --size 64x64 --out hidden.png");
+    Outcome::of(
+        command.env("DISPLAY", &desktop.display).env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json"),
+    )
+    .expect(0, &[]);
+    assert!(Image::open(&sandbox.path("hidden.png")).difference(&expected) <= 2);
+}
+
+#[test]
+fn a_shader_that_is_broken_from_the_start_exits_1() {
+    let sandbox = Sandbox::new();
+    let desktop = Desktop::new(sandbox.write("a.frag", plain("oops")));
+    Outcome::of(sandbox.command("view a.frag").env("DISPLAY", &desktop.display))
+        .expect(1, &["a.frag:1"]);
+}
