@@ -163,6 +163,20 @@ impl<'a> Frame<'a> {
         })
     }
 
+    /// Lays out square cards in `rows`, in reading order, each ready for [`Self::fill`].
+    pub fn cards<const N: usize>(&self, rows: u32) -> [Self; N] {
+        let grid = UVec2::new((N as u32).div_ceil(rows), rows);
+        // A card is 16 gaps wide, and there is a gap all the way round it.
+        let gap = (self.size / (17 * grid + 1)).min_element();
+        let side = (self.size.saturating_sub(gap * (grid + 1)) / grid).min_element().max(1);
+        let margin = self.size.saturating_sub((side + gap) * grid - gap) / 2;
+        std::array::from_fn(|card| {
+            let place = UVec2::new(card as u32 % grid.x, rows - 1 - card as u32 / grid.x);
+            let corner = self.corner + margin + place * (side + gap);
+            Self { corner, size: UVec2::splat(side), ..*self }.flat()
+        })
+    }
+
     /// Makes this frame's framebuffer and viewport current. [`Self::draw`] does so itself.
     pub fn bind(&self) {
         self.target.bind();
