@@ -47,6 +47,8 @@ pub enum Role {
     Width,
     Height,
     Aspect,
+    /// The size of the image of the sampler of that name, or of that name and an index.
+    ImageSize(String),
     /// One over the resolution.
     Texel,
     /// The pointer in pixels from the bottom left, and from 0 to 1.
@@ -266,6 +268,7 @@ impl fmt::Display for Role {
                 f.write_str(&numbers.join(","))
             }
             Self::Initializer(_) => f.write_str("its initialiser"),
+            Self::ImageSize(sampler) => write!(f, "the size of {sampler}"),
             Self::Light { .. } => f.write_str("light_color"),
             Self::LightMatrix { biased, .. } => {
                 f.write_str(if *biased { "shadow_matrix" } else { "light_view_projection" })

@@ -39,7 +39,7 @@ impl Scene<'_> {
         // `lights[2].color` is as much the third of its kind as the third element of `colors` is.
         let first = uniform.name.split(['[', ']']).nth(1).and_then(|index| index.parse().ok());
         let element = |index: usize| {
-            let numbers = self.element(role, uniform, first.unwrap_or(index));
+            let numbers = self.element(role, uniform, first.unwrap_or(0) + index);
             numbers.into_iter().cycle().take(uniform.ty.components())
         };
         (0..uniform.len).flat_map(element).collect()
@@ -91,7 +91,7 @@ impl Scene<'_> {
             {
                 vec![0.0, 0.0, size.x, size.y]
             }
-            Role::Resolution => vec![size.x, size.y, 1.0, 1.0],
+            Role::Resolution | Role::ImageSize(_) => vec![size.x, size.y, 1.0, 1.0],
             Role::Width => vec![size.x],
             Role::Height => vec![size.y],
             Role::Aspect => vec![size.x / size.y, 1.0],

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::syntax::{ExprKind, Token, TokenKind, directives, tokens};
+use super::syntax::{ExprKind, Token, TokenKind, Type, directives, tokens};
 use super::{Shader, Stage, Version, features};
 
 const SHADERTOY: &[&str] = &[
@@ -41,6 +41,15 @@ const THREE: &[&str] = &[
     "attribute vec3 instanceColor",
 ];
 
+/// The functions that three.js puts before every fragment shader.
+const THREE_FUNCTIONS: [(&str, &str); 2] = [
+    ("luminance", "float luminance(vec3 c) { return 0.2126 * c.r + 0.7152 * c.g + 0.0722 * c.b; }"),
+    (
+        "sRGBTransferOETF",
+        "vec4 sRGBTransferOETF(vec4 c) { return vec4(pow(max(c.rgb, 0.0), vec3(1.0 / 2.2)), c.a); }",
+    ),
+];
+
 const SHADERTOY_MAIN: &str = "
 out vec4 shadertoy_color;
 void main() {
@@ -53,7 +62,8 @@ void main() {
 /// Whether the shader defines a function of this name, as in `void main(`.
 pub fn defines(tokens: &[Token], function: &str) -> bool {
     let code: Vec<_> = tokens.iter().filter(|t| t.kind != TokenKind::Comment).collect();
-    code.windows(3).any(|w| [w[0].text, w[1].text, w[2].text] == ["void", function, "("])
+    code.windows(3)
+        .any(|w| [w[1].text, w[2].text] == [function, "("] && Type::named(w[0].text).is_some())
 }
 
 /// What the other files of the program decide for a shader.
@@ -63,6 +73,8 @@ pub struct Company {
     pub version: Option<Version>,
     /// Whether any file of this stage has a `main`.
     pub has_main: bool,
+    /// Whether any has a name that only three.js uses.
+    pub is_three: bool,
 }
 
 /// The shader with all that it takes for granted written out. Adds a phrase to `done` for each.
@@ -102,6 +114,14 @@ pub fn complete(shader: Shader, company: Company, done: &mut Vec<String>) -> Sha
         edits.push((at..at, header));
         let names: Vec<_> = missing.iter().map(|line| name_in(line)).collect();
         done.push(format!("declared {engine}'s {}", names.join(", ")));
+    }
+    for (name, function) in THREE_FUNCTIONS.iter().filter(|_| company.is_three && !version.es) {
+        let is_called = tokens.windows(2).any(|pair| [pair[0].text, pair[1].text] == [name, "("]);
+        if is_called && !defines(&tokens, name) {
+            let at = after_extensions(&shader.text, &tokens);
+            edits.push((at..at, format!("{function}\n")));
+            done.push(format!("defined three.js's {name}"));
+        }
     }
     if shadertoy {
         let main = match version.has_in_out() {
@@ -149,8 +169,7 @@ fn undeclared(
         lines.retain(|line| free.contains(name_in(line)));
     } else {
         let tokens = tokens(&shader.text);
-        let typed =
-            tokens.windows(2).filter(|pair| super::syntax::Type::named(pair[0].text).is_some());
+        let typed = tokens.windows(2).filter(|pair| Type::named(pair[0].text).is_some());
         let declared: FxHashSet<_> = typed.map(|pair| pair[1].text).collect();
         lines.retain(|line| !declared.contains(name_in(line)));
     }

@@ -13,11 +13,13 @@ use crate::finding::Finding;
 pub fn prepare(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> {
     let mut expanded = Vec::new();
     let (mut version, mut stages_with_main) = (None, Vec::new());
+    let mut is_three = false;
     for source in sources {
         let (shader, done) = include::expand(source, read)?;
         let tokens = tokens(&shader.text);
         limits::check(&tokens).map_err(|(span, why)| shader.point(span, Finding::error(why)))?;
         version = version.or(Version::in_tokens(&tokens));
+        is_three |= tokens.iter().any(|token| matches!(token.text, "modelViewMatrix" | "tDiffuse"));
         if dialect::defines(&tokens, "main") {
             stages_with_main.push(source.stage);
         }
@@ -25,7 +27,8 @@ pub fn prepare(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> {
     }
     let mut shaders = Vec::new();
     for (shader, mut done) in expanded {
-        let company = Company { version, has_main: stages_with_main.contains(&shader.stage) };
+        let company =
+            Company { version, is_three, has_main: stages_with_main.contains(&shader.stage) };
         let mut shader = dialect::complete(shader, company, &mut done);
         if !done.is_empty() {
             shader.note = Some(Finding::note(done.join("; ")).in_file(&shader.name));

@@ -145,7 +145,7 @@ impl<'a> Feed<'a> {
 
     /// Each sampler gets the image named for it, else the next on the command line, else the
     /// material's, else a test image.
-    fn samplers(&self, material: Option<&Material>) -> Result<()> {
+    fn samplers(&mut self, material: Option<&Material>) -> Result<()> {
         let (files, program) = (self.frame.files, self.program);
         let mut samplers = Vec::new();
         for (uniform, role) in &program.bindings().uniforms {
@@ -180,8 +180,24 @@ impl<'a> Feed<'a> {
             let shared = bound.iter().position(|other| Rc::ptr_eq(other, &texture));
             let unit = FIRST_FREE_UNIT + shared.unwrap_or(bound.len());
             texture.bind(unit as u32);
+            self.set_image_size(&name, &texture)?;
             bound.extend(shared.is_none().then_some(texture));
             gl::Program::set(program, &name, unit as i32)?;
+        }
+        Ok(())
+    }
+
+    fn set_image_size(&mut self, sampler: &str, texture: &Texture) -> Result<()> {
+        for (uniform, role) in self.unset() {
+            let Role::ImageSize(stem) = role else { continue };
+            let name = match sampler.strip_prefix(stem).map(|index| (index, index.parse::<usize>()))
+            {
+                Some(("", _)) => uniform.name.clone(),
+                Some((_, Ok(index))) if index < uniform.len => format!("{}[{index}]", uniform.name),
+                _ => continue,
+            };
+            let size = texture.size().as_dvec2().extend(1.0).extend(1.0).to_array();
+            self.set(&name, uniform, size[..uniform.ty.rows].to_vec())?;
         }
         Ok(())
     }

@@ -58,11 +58,12 @@ const USUAL: &[(&str, f64)] = &[
     ("levels|bands|steps|sides|segments", 5.0),
     ("frequency|freq", 6.0),
     ("hue", 0.33),
+    ("contrast|saturation", 0.5),
 ];
 
 /// Switches that have to be on for much to show.
 const WANTED: &str = "light|texture|color|colored|diffuse|specular|blinn|phong|shadow|hdr|visible|\
-    active|enabled|on !inverse|disable|disabled|no|debug|only|flat|solid|show|flip";
+    active|enabled|on|gamma|first !inverse|disable|disabled|no|debug|only|flat|solid|show|flip";
 
 impl Guesser<'_> {
     pub(super) fn scalar(&self, input: &Input) -> Guess {
@@ -106,6 +107,21 @@ impl Guesser<'_> {
         } else {
             self.number_by_use(input)
         }
+    }
+
+    /// Whether it has a say in where an image is sampled, along with the uv or the pixel.
+    fn shifts_lookup(&self, key: &str) -> bool {
+        let is_place = |s: &Strand| {
+            self.is_attribute(s, Attribute::Uv)
+                || self.is_attribute(s, Attribute::Position)
+                || &*s.input == "gl_FragCoord"
+        };
+        let samplers = self.flow().facts(key, Usage::Coordinate).flat_map(|fact| &fact.others);
+        let mut lookups =
+            samplers.flat_map(|sampler| self.flow().facts(&sampler.input, Usage::Sampled));
+        lookups.any(|lookup| {
+            lookup.others.iter().any(is_place) && lookup.others.iter().any(|s| &*s.input == key)
+        })
     }
 
     fn is_cone(&self, input: &Input) -> bool {
@@ -188,7 +204,7 @@ impl Guesser<'_> {
             _ if is(Usage::Angle) && leaf.is("angle|rotation|theta") => {
                 self.angle(input, 30.0).unwrap_or(0.5)
             }
-            _ if reaches(Usage::Coordinate) && !is(Usage::Divisor) && !scales(Attribute::Uv) => {
+            _ if self.shifts_lookup(key) && !is(Usage::Divisor) && !scales(Attribute::Uv) => {
                 // An offset from where it would have sampled, in texels or as a part of the image.
                 let in_texels = self.has(|role| matches!(role, Role::Resolution | Role::Texel));
                 if in_texels && is(Usage::Multiplied) {

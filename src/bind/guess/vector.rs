@@ -71,11 +71,13 @@ impl Guesser<'_> {
                 return Some((Role::LightPosition(space), basis));
             }
         }
-        if let Some((space, toward)) = self.facing(input) {
+        // Where the position that it is measured from cannot be followed, its name decides.
+        let is_moved = leaf.is("position") && self.flow().is(&input.key, Usage::Summed);
+        if let Some((space, toward)) = self.facing(input).filter(|_| !is_moved) {
             let role = if toward { Role::ToLight(space) } else { Role::LightDirection(space) };
             return Some((role, basis));
         }
-        let space = stated.unwrap_or(Space::World);
+        let space = stated.unwrap_or(self.facing(input).map_or(Space::World, |(space, _)| space));
         let role = match leaf.look_up(&[
             ("position|center|origin", 0),
             ("inverse|to", 1),
@@ -93,10 +95,23 @@ impl Guesser<'_> {
     fn measured_from(&self, input: &Input) -> Option<Space> {
         let mut met = self.flow().meetings(&input.key, Usage::Summed);
         let (own, position) = met.find(|(own, other)| {
-            own.negated != other.negated && self.is_attribute(other, Attribute::Position)
+            // A deferred pass reads the surface's position from a texture.
+            let is_stored = other.input != own.input
+                && self.uniforms.iter().any(|u| {
+                    *u.key == *other.input
+                        && u.variable.ty.is_sampler()
+                        && u.leaf.is("position|depth")
+                });
+            own.negated != other.negated
+                && (is_stored || self.is_attribute(other, Attribute::Position))
         })?;
         let space = self.space_left(own).or(self.space_reached(position));
-        Some(space.unwrap_or(Space::Model).min(Space::Eye))
+        let unmoved = if self.is_attribute(position, Attribute::Position) {
+            Space::Model
+        } else {
+            Space::World
+        };
+        Some(space.unwrap_or(unmoved).min(Space::Eye))
     }
 
     /// If the input is dotted with something that points at the light, which a lit normal does:
@@ -123,7 +138,9 @@ impl Guesser<'_> {
     pub(super) fn vector(&self, input: &Input) -> Guess {
         let (leaf, size) = (&input.leaf, input.size());
         let is = |usage| self.flow().is(&input.key, usage);
-        if leaf.is("mouse|pointer|cursor|touch") {
+        if let Some(sampler) = self.measured_image(input) {
+            return by_name(Role::ImageSize(sampler));
+        } else if leaf.is("mouse|pointer|cursor|touch") {
             return by_name(self.mouse(input));
         } else if let Some(role) = leaf.look_up(PAIRS).filter(|_| !leaf.is(COLOR)) {
             return by_name(if self.is_reciprocal(input) { Role::Texel } else { role });
@@ -253,6 +270,21 @@ impl Guesser<'_> {
             && self.uniforms.iter().any(|u| u.name.is("metallic|roughness"));
         let share = if input.size() > 1 { (kinds.len().max(1) as f64).powf(-0.7) } else { 1.0 };
         Role::Light { strength: strength * share * if physical { 3.0 } else { 1.0 }, falloff }
+    }
+
+    /// The sampler that `u_tex0Resolution` or `diffuseSize` is about. For `iChannelResolution` it
+    /// is what the samplers' names begin with.
+    fn measured_image(&self, input: &Input) -> Option<String> {
+        let endings = ["Resolution", "_resolution", "Size", "_size"];
+        let stem = endings.iter().find_map(|ending| input.key.strip_suffix(ending))?;
+        let sampler = if input.variable.len > 1 || stem == "iChannel" {
+            format!("{stem}0")
+        } else {
+            stem.into()
+        };
+        (self.mentions(&sampler) || stem == "iChannel").then(|| stem.to_owned()).filter(|stem| {
+            self.uniforms.iter().any(|u| u.variable.ty.is_sampler() && u.key.starts_with(stem))
+        })
     }
 
     /// Some shaders call it `resolution` and want the size of a texel.
