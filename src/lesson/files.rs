@@ -12,6 +12,7 @@ use super::{Inputs, Loading, Model, Place, Program, Shelf, WrongCall};
 use crate::finding::Finding;
 use crate::gl::{Gl, Texture};
 use crate::glsl::{Source, Stage};
+use crate::mesh::Mesh;
 use crate::picture::Picture;
 
 pub struct Files {
@@ -86,6 +87,17 @@ impl Files {
         if swapped.is_some() && nth == 0 {
             self.record().framed.push(model.clone());
         }
+        Ok(model)
+    }
+
+    /// A mesh that the lesson made itself. One on the command line replaces it all the same.
+    pub fn shape(&self, mesh: Mesh) -> Result<Model> {
+        let nth = self.record().models.len();
+        if let Some(given) = self.inputs.meshes.get(nth) {
+            return self.model(&given.to_string());
+        }
+        let model = Model::new(&self.gl, mesh)?;
+        self.record().models.push(model.clone());
         Ok(model)
     }
 

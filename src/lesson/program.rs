@@ -31,10 +31,20 @@ struct Linked {
 impl Program {
     /// Sets a uniform, as [`gl::Program::set`] does.
     pub fn set(&self, name: &str, value: impl Into<Value>) -> Result<()> {
+        self.claim(name);
+        Ok(self.0.program.set(name, value)?)
+    }
+
+    /// `glGetUniformLocation`, for a lesson that goes on to call `glUniform*` itself.
+    pub fn locate(&self, name: &str) -> Option<glow::UniformLocation> {
+        self.claim(name);
+        self.uniform_location(name)
+    }
+
+    fn claim(&self, name: &str) {
         if let Some(uniform) = self.uniform(name) {
             self.0.set_by_lesson.borrow_mut().insert(uniform.name.clone());
         }
-        Ok(self.0.program.set(name, value)?)
     }
 
     /// Binds a texture to a unit, and points a sampler at that unit. Units 0 to 7 are the lesson's.
