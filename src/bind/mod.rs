@@ -49,6 +49,8 @@ pub struct Bindings {
     /// What to draw when the user names no mesh.
     pub subject: Subject,
     pub textures: Textures,
+    /// See [`Scene::far_lights`].
+    pub far_lights: bool,
     /// The matrices on the position's way to `gl_Position`.
     placing: Vec<String>,
     /// One for each input, with all the elements of an array as one.
@@ -91,6 +93,7 @@ impl Bindings {
         Self {
             subject: Subject::for_program(shaders, &guesser, &attributes, &uniforms, primitive),
             placing: guesser.placing(),
+            far_lights: guesser.has_fixed_power(),
             blocks: program.blocks(),
             textures: Textures::default(),
             attributes,

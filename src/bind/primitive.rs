@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::guess::Guesser;
-use crate::glsl::syntax::Storage;
+use crate::glsl::syntax::tokens;
 use crate::glsl::{Shader, Stage};
 use crate::mesh::Mesh;
 
@@ -20,9 +20,10 @@ impl Primitive {
     /// What the geometry shader takes. Without one, a shader that sizes or shades points gets points.
     pub(super) fn wanted_by(shaders: &[Shader], guesser: &Guesser) -> Self {
         let geometry = shaders.iter().filter(|shader| shader.stage == Stage::Geometry);
-        let layouts = geometry.filter_map(Shader::syntax).flat_map(|syntax| &syntax.layouts);
-        let mut names = layouts.filter(|q| q.storage == Storage::In).flat_map(|q| &q.layout);
-        let taken = names.find_map(|(name, _)| match name.as_str() {
+        let tokens: Vec<_> =
+            geometry.flat_map(|shader| tokens(&shader.text)).map(|token| token.text).collect();
+        let layouts = tokens.split(|&text| text == ";").filter(|line| line.ends_with(&[")", "in"]));
+        let taken = layouts.flatten().find_map(|word| match *word {
             "points" => Some(Self::Points),
             "lines" => Some(Self::Lines),
             "lines_adjacency" => Some(Self::LinesAdjacency),

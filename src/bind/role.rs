@@ -20,7 +20,7 @@ pub enum Role {
     Near,
     Far,
     /// The centre of the mesh.
-    Target,
+    Target(Space),
     LightPosition(Space),
     /// From the surface to the light.
     ToLight(Space),
@@ -165,7 +165,6 @@ const PLAIN: &[(&str, Role)] = &[
     ("camera_forward", Role::CameraAxis(2)),
     ("near", Role::Near),
     ("far", Role::Far),
-    ("target", Role::Target),
     ("light_color", Role::Light { strength: 1.0, falloff: 0 }),
     ("diffuse", Role::Diffuse),
     ("specular", Role::Specular),
@@ -219,6 +218,7 @@ impl Role {
         for (suffix, space) in SPACES {
             let vectors = [
                 ("camera_position", Self::CameraPosition(space)),
+                ("target", Self::Target(space)),
                 ("light_position", Self::LightPosition(space)),
                 ("to_light", Self::ToLight(space)),
                 ("light_direction", Self::LightDirection(space)),

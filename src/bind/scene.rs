@@ -29,6 +29,8 @@ pub struct Scene<'a> {
     pub projection: Mat4,
     pub camera: Camera,
     pub size: UVec2,
+    /// Whether the lights stand twice as far off as usual.
+    pub far_lights: bool,
     pub material: &'a Material,
     pub clock: &'a dyn Clock,
 }
@@ -47,7 +49,8 @@ impl Scene<'_> {
 
     /// The position of a light in eye space.
     pub fn light(&self, index: usize) -> Vec3 {
-        LIGHTS[index % LIGHTS.len()].0 * self.distance()
+        let usual = LIGHTS[index % LIGHTS.len()].0;
+        (if self.far_lights { 2.0 * usual + Vec3::Z } else { usual }) * self.distance()
     }
 
     fn element(&self, role: &Role, uniform: &Variable, index: usize) -> Vec<f64> {
@@ -66,7 +69,9 @@ impl Scene<'_> {
             }
             Role::Near => vec![self.camera.depth_range().0.into()],
             Role::Far => vec![self.camera.depth_range().1.into()],
-            Role::Target => four(self.camera.target.extend(1.0)),
+            Role::Target(space) => {
+                four(self.between(Space::World, space) * self.camera.target.extend(1.0))
+            }
             Role::LightPosition(space) => four(from_eye(space, self.light(index).extend(1.0))),
             Role::ToLight(space) => direction(space, to_light),
             Role::LightDirection(space) => direction(space, -to_light),

@@ -50,7 +50,13 @@ impl Subject {
             && !reads(Attribute::PositionAndUv)
             && guesser.mentions("gl_VertexID")
         {
-            return Self::Vertices(vertices_made(vertex, primitive));
+            // Without a table, a strip of four covers both usual formulas: the quad and the one big triangle.
+            let usual = if primitive == Primitive::Triangles { 4 } else { 1000 };
+            return Self::Vertices(table_length(vertex).unwrap_or(usual));
+        } else if guesser.mentions("gl_VertexID")
+            && table_length(vertex).is_some_and(|length| length < 8)
+        {
+            return Self::Quad(-0.5, 0.5);
         }
         let Some(placed) = guesser.placed() else {
             let has_matrix = uniforms.iter().any(|(uniform, _)| uniform.ty.columns == 4);
@@ -90,6 +96,8 @@ impl Subject {
             _ if has_camera => Self::FILL,
             _ if over_pixels && placed.scale >= 2.0 => Self::Pixels,
             _ if placed.scale == 2.0 => Self::Quad(0.0, 1.0),
+            // In the pixels of a window whose size is written into the shader.
+            _ if placed.scale < 0.02 => Self::Quad(0.0, 2.0 / placed.scale as f32),
             _ if reads(Attribute::Normal) && !is_flat => Self::Sphere,
             // What is built on the corners must not fall outside the picture.
             _ if primitive != Primitive::Triangles => Self::Quad(-0.5, 0.5),
@@ -111,9 +119,8 @@ fn filters_a_picture(guesser: &Guesser, uniforms: &[(Variable, Role)]) -> bool {
     uniforms.iter().any(is_screen)
 }
 
-/// The length of the array that `gl_VertexID` indexes. Without one, a strip of four covers both of
-/// the usual formulas: the quad and the one big triangle.
-fn vertices_made(vertex: &Shader, primitive: Primitive) -> usize {
+/// The length of the array that `gl_VertexID` indexes.
+fn table_length(vertex: &Shader) -> Option<usize> {
     let expressions = vertex.syntax().into_iter().flat_map(|syntax| syntax.expressions());
     let lengths = expressions.filter_map(|expr| match &expr.kind {
         ExprKind::Index(array, index) if index.name() == Some("gl_VertexID") => match array.ty {
@@ -122,5 +129,5 @@ fn vertices_made(vertex: &Shader, primitive: Primitive) -> usize {
         },
         _ => None,
     });
-    lengths.min().unwrap_or(if primitive == Primitive::Triangles { 4 } else { 1000 })
+    lengths.min()
 }

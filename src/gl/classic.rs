@@ -82,6 +82,7 @@ pub struct Classic {
     light_modelfv: unsafe extern "system" fn(u32, *const [f32; 4]),
     materialfv: unsafe extern "system" fn(u32, u32, *const [f32; 4]),
     fogfv: unsafe extern "system" fn(u32, *const [f32; 4]),
+    point_size: unsafe extern "system" fn(f32),
     tex_geni: unsafe extern "system" fn(u32, u32, i32),
     tex_genfv: unsafe extern "system" fn(u32, u32, *const [f32; 4]),
     begin: unsafe extern "system" fn(u32),
@@ -147,6 +148,12 @@ impl Classic {
     pub fn fog(&self, property: u32, value: impl Property) {
         // SAFETY: the context is current, and no property has more than four floats.
         unsafe { (self.fogfv)(property, &value.floats()) }
+    }
+
+    /// `glPointSize`: in pixels, while `PROGRAM_POINT_SIZE` is off.
+    pub fn point_size(&self, size: f32) {
+        // SAFETY: the context is current.
+        unsafe { (self.point_size)(size) }
     }
 
     /// `glTexGeni`: how the coordinate `S` or `T` is made while its switch is on.
@@ -247,6 +254,7 @@ impl Classic {
                 light_modelfv: find(loader, c"glLightModelfv")?,
                 materialfv: find(loader, c"glMaterialfv")?,
                 fogfv: find(loader, c"glFogfv")?,
+                point_size: find(loader, c"glPointSize")?,
                 tex_geni: find(loader, c"glTexGeni")?,
                 tex_genfv: find(loader, c"glTexGenfv")?,
                 begin: find(loader, c"glBegin")?,

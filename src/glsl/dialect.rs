@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::syntax::{ExprKind, Token, TokenKind, Type, directives, tokens};
+use super::syntax::{Expr, ExprKind, Token, TokenKind, Type, directives, tokens};
 use super::{Shader, Stage, Version, features};
 
 const SHADERTOY: &[&str] = &[
@@ -49,6 +49,10 @@ const THREE_FUNCTIONS: [(&str, &str); 2] = [
         "vec4 sRGBTransferOETF(vec4 c) { return vec4(pow(max(c.rgb, 0.0), vec3(1.0 / 2.2)), c.a); }",
     ),
 ];
+
+/// The macros by which glslViewer tells a shader what the mesh has.
+const GLSL_VIEWER: [&str; 4] =
+    ["MODEL_VERTEX_NORMAL", "MODEL_VERTEX_TEXCOORD", "MODEL_VERTEX_COLOR", "MODEL_VERTEX_TANGENT"];
 
 const SHADERTOY_MAIN: &str = "
 out vec4 shadertoy_color;
@@ -102,6 +106,15 @@ pub fn complete(shader: Shader, company: Company, done: &mut Vec<String>) -> Sha
             done.push("left out a WebGL extension that desktop GLSL has built in".into());
         }
     }
+    let is_defined =
+        |name| directives(&tokens).any(|line| line.name == "define" && line.word(0) == name);
+    let macros: Vec<_> =
+        GLSL_VIEWER.into_iter().filter(|name| words.contains(name) && !is_defined(*name)).collect();
+    if !macros.is_empty() {
+        let at = after_extensions(&shader.text, &tokens);
+        edits.push((at..at, macros.iter().map(|name| format!("#define {name}\n")).collect()));
+        done.push(format!("defined glslViewer's {}", macros.join(", ")));
+    }
     let engines = [("Shadertoy", SHADERTOY, shadertoy), ("three.js", THREE, stated.is_none())];
     for (engine, declarations, _) in engines.into_iter().filter(|engine| engine.2) {
         let missing = undeclared(&shader, &words, declarations);
@@ -109,7 +122,8 @@ pub fn complete(shader: Shader, company: Company, done: &mut Vec<String>) -> Sha
         if missing.iter().all(|line| line.starts_with("attribute") && name_in(line) != "position") {
             continue;
         }
-        let header: String = missing.iter().map(|line| spell(line, version)).collect();
+        let header: String =
+            missing.iter().map(|line| spell(&with_sampler_type(&shader, line), version)).collect();
         let at = after_extensions(&shader.text, &tokens);
         edits.push((at..at, header));
         let names: Vec<_> = missing.iter().map(|line| name_in(line)).collect();
@@ -139,6 +153,21 @@ fn name_in(declaration: &str) -> &str {
     declaration.split([' ', '[']).nth(2).unwrap_or_default()
 }
 
+/// On Shadertoy a menu makes a channel a cube map. Here a lookup by direction does.
+fn with_sampler_type(shader: &Shader, declaration: &str) -> String {
+    let by_direction = |expr: &Expr| match &expr.kind {
+        ExprKind::Call { name, arguments, .. }
+            if matches!(&**name, "texture" | "textureLod" | "textureCube") =>
+        {
+            matches!(&arguments[..], [sampler, at, ..] if sampler.name() == Some(name_in(declaration)) && at.ty == Type::VEC3)
+        }
+        _ => false,
+    };
+    let is_cube = declaration.contains("sampler2D")
+        && shader.syntax().is_some_and(|syntax| syntax.expressions().any(by_direction));
+    if is_cube { declaration.replace("sampler2D", "samplerCube") } else { declaration.into() }
+}
+
 fn spell(declaration: &str, version: Version) -> String {
     let (storage, rest) = declaration.split_once(' ').unwrap_or_default();
     let storage = if storage == "attribute" && version.has_in_out() { "in" } else { storage };
@@ -155,7 +184,16 @@ fn undeclared(
     let mut lines = declarations.to_vec();
     lines.retain(|line| words.contains(name_in(line)));
     lines.retain(|line| shader.stage == Stage::Vertex || line.starts_with("uniform"));
-    if lines.is_empty() {
+    // A long shader is not parsed for a name that it nowhere declares.
+    let tokens = tokens(&shader.text);
+    let follows = |pair: &&[Token]| {
+        pair[0].text == "," || pair[0].kind == TokenKind::Word && pair[0].text != "return"
+    };
+    let suspects: FxHashSet<_> =
+        tokens.windows(2).filter(follows).map(|pair| pair[1].text).collect();
+    if !lines.iter().any(|line| suspects.contains(name_in(line))) && declarations == SHADERTOY
+        || lines.is_empty()
+    {
         return lines;
     }
     // The tree knows scopes. Without one, a name that follows a type counts as declared.
@@ -168,7 +206,6 @@ fn undeclared(
         let free: FxHashSet<_> = free.collect();
         lines.retain(|line| free.contains(name_in(line)));
     } else {
-        let tokens = tokens(&shader.text);
         let typed = tokens.windows(2).filter(|pair| Type::named(pair[0].text).is_some());
         let declared: FxHashSet<_> = typed.map(|pair| pair[1].text).collect();
         lines.retain(|line| !declared.contains(name_in(line)));

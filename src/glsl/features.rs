@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::syntax::{ExprKind, Token, TokenKind, Type, directives};
-use super::{Shader, Version};
+use super::{Shader, Stage, Version};
 
 /// For each version, the words and then the functions that came with it.
 const WORDS_330: &str = "gl_InstanceID gl_in";
@@ -21,6 +21,14 @@ const CALLS_120: &str = "transpose outerProduct";
 const CLASSIC: &str = "varying attribute texture2D textureCube ftransform";
 const CORE: &str = "gl_Position gl_FragCoord gl_FragDepth gl_FrontFacing gl_PointSize \
     gl_PointCoord gl_VertexID gl_InstanceID gl_in";
+
+/// GLSL ES 1.00, for a shader that asks for an extension which only WebGL 1 has.
+pub fn webgl_only(tokens: &[Token]) -> Option<Version> {
+    let only = ["GL_EXT_shader_texture_lod", "GL_EXT_draw_buffers", "GL_EXT_frag_depth"];
+    let asks =
+        directives(tokens).any(|line| line.name == "extension" && only.contains(&line.word(0)));
+    asks.then_some(Version { es: true, ..Version::desktop(100) })
+}
 
 /// The oldest desktop version that has everything which the shader uses.
 pub fn version_for(shader: &Shader, tokens: &[Token], is_shadertoy: bool) -> Version {
@@ -49,7 +57,16 @@ pub fn version_for(shader: &Shader, tokens: &[Token], is_shadertoy: bool) -> Ver
     if is_shadertoy || in_out || block || uses(WORDS_330) || calls(CALLS_330) {
         let is_core = |word: &str| CORE.split_whitespace().any(|core| core == word);
         let classic = uses(CLASSIC) || words.iter().any(|w| w.starts_with("gl_") && !is_core(w));
-        Version { compatibility: classic, ..Version::desktop(330) }
+        // GLSL 3.30 has locations for attributes and for colour outputs only.
+        let between_stages = if shader.stage == Stage::Vertex { "out" } else { "in" };
+        let laid_out = |storage| outermost.windows(2).any(|pair| pair == ["layout", storage]);
+        let number = match () {
+            _ if laid_out("uniform") && code.windows(2).any(|pair| pair == ["binding", "="]) => 430,
+            _ if uses("location") && laid_out("uniform") && !block => 430,
+            _ if uses("location") && laid_out(between_stages) => 410,
+            _ => 330,
+        };
+        Version { compatibility: classic, ..Version::desktop(number) }
     } else if uses(WORDS_130) || calls(CALLS_130) || declares(|line| line.starts_with(&["flat"])) {
         Version::desktop(130)
     } else if uses(WORDS_120)

@@ -3,7 +3,7 @@
 use super::dialect::{self, Company};
 use super::include::{self, Read};
 use super::syntax::tokens;
-use super::{Shader, Source, Version, limits, supply};
+use super::{Shader, Source, Version, features, limits, supply};
 use crate::finding::Finding;
 
 /// Completes each source as its dialect needs, and supplies a stage that the program lacks.
@@ -18,7 +18,7 @@ pub fn prepare(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> {
         let (shader, done) = include::expand(source, read)?;
         let tokens = tokens(&shader.text);
         limits::check(&tokens).map_err(|(span, why)| shader.point(span, Finding::error(why)))?;
-        version = version.or(Version::in_tokens(&tokens));
+        version = version.or(Version::in_tokens(&tokens)).or(features::webgl_only(&tokens));
         is_three |= tokens.iter().any(|token| matches!(token.text, "modelViewMatrix" | "tDiffuse"));
         if dialect::defines(&tokens, "main") {
             stages_with_main.push(source.stage);

@@ -5,7 +5,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3};
 
 use crate::bind::{Primitive, Role, Subject, without_indices};
 use crate::camera::Camera;
-use crate::gl::{Gl, Profile, Variable, VertexArray, classic};
+use crate::gl::{Gl, Variable, VertexArray, classic};
 use crate::glsl::{Source, Stage};
 use crate::lesson::{Files, Frame, Lesson, Model, Program};
 use crate::mesh::shapes;
@@ -44,10 +44,11 @@ impl Lesson for View {
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let (gl, program) = (frame.gl, &self.program);
         set_classic_defaults(frame);
-        if program.bindings().primitive == Primitive::Points && gl.profile() != Profile::Es {
-            gl.enable(glow::PROGRAM_POINT_SIZE);
-            if gl.classic().is_ok() {
-                gl.enable(classic::POINT_SPRITE);
+        if let (Primitive::Points, Ok(classic)) = (program.bindings().primitive, gl.classic()) {
+            gl.enable(classic::POINT_SPRITE);
+            if !program.shaders().iter().any(|shader| shader.text.contains("gl_PointSize")) {
+                gl.disable(glow::PROGRAM_POINT_SIZE);
+                classic.point_size(8.0);
             }
         }
         if !self.models.is_empty() {

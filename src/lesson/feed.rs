@@ -102,7 +102,8 @@ impl<'a> Feed<'a> {
         'a: 'm,
     {
         let Frame { model, view, projection, camera, size, .. } = *self.frame;
-        Scene { model, view, projection, camera, size, material, clock: self.frame }
+        let far_lights = self.program.bindings().far_lights;
+        Scene { model, view, projection, camera, size, far_lights, material, clock: self.frame }
     }
 
     fn unset(&self) -> impl Iterator<Item = &'a (Variable, Role)> + use<'a> {

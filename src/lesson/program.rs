@@ -153,7 +153,13 @@ impl Files {
             };
             self.text_at(&place).map_err(|finding| std::io::Error::other(finding.message))
         };
-        let shaders = glsl::prepare(sources, &include)?;
+        // The string begins like `4.50`.
+        let newest = self.gl.string(glow::SHADING_LANGUAGE_VERSION).replace('.', "");
+        let newest = newest.get(..3).and_then(|digits| digits.parse().ok()).unwrap_or(u16::MAX);
+        let shaders: Vec<_> = glsl::prepare(sources, &include)?
+            .into_iter()
+            .map(|shader| shader.at_most(newest))
+            .collect();
         for shader in &shaders {
             shader.note.iter().for_each(|note| self.report(note.clone()));
             if self.inputs.print_source {

@@ -9,7 +9,9 @@ const AT_REST: &[(&str, &[f64])] = &[
     ("bone|index|layer", &[0.0; 4]),
     ("size|scale|radius|opacity|life|lifetime|mass|occlusion|ao !position|xyzs", &[1.0; 4]),
     ("quaternion|orientation|rotation", &[0.0, 0.0, 0.0, 1.0]),
-    ("offset|translation|center|velocity|displacement|delta|time|age|angle", &[0.0, 0.0, 0.0, 1.0]),
+    ("start|birth|spawn time", &[-0.5; 4]),
+    ("age", &[0.5; 4]),
+    ("offset|translation|center|displacement|delta|time|angle", &[0.0, 0.0, 0.0, 1.0]),
     ("instance|particle position", &[0.0, 0.0, 0.0, 1.0]),
 ];
 
@@ -92,6 +94,9 @@ impl Guesser<'_> {
         if let Some(value) = at_rest {
             let points = input.size() == 1 && value[0] == 1.0 && is(Usage::PointSize);
             by_name(Role::constant(if points { &[6.0] } else { &value[..input.size()] }))
+        } else if input.name.is("velocity|vel") && input.size() > 2 {
+            // Particles fly off the surface.
+            by_name(Role::Attribute(Attribute::Normal))
         } else if let Some(role) = from_mesh(named) {
             by_name(role)
         } else if is(Usage::Index) {

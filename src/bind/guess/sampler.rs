@@ -7,9 +7,9 @@ const KINDS: &[(&str, Image)] = &[
     ("shadow|ao|ssao|occlusion|opacity|mask|lightmap|visibility", Image::White),
     ("light texture", Image::White),
     ("diffuse|color|base", Image::Color),
-    ("normal|bump", Image::NormalMap),
-    ("position", Image::Positions),
-    ("height|displacement|disp|parallax|elevation|terrain", Image::Height),
+    ("normal|bump|n", Image::NormalMap),
+    ("position|p", Image::Positions),
+    ("height|displacement|disp|parallax|elevation", Image::Height),
     ("depth|z", Image::Depths),
     ("specular|shininess", Image::Specular),
     ("roughness|brdf|ltc|velocity|motion", Image::Grey),
@@ -35,7 +35,7 @@ impl Guesser<'_> {
                 if self
                     .uniforms
                     .iter()
-                    .any(|u| u.variable.ty.is_sampler() && u.leaf.is("position|depth"))
+                    .any(|u| u.variable.ty.is_sampler() && u.leaf.is("position|p|depth"))
                     && !has_normals =>
             {
                 Image::Normals

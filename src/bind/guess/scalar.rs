@@ -58,6 +58,12 @@ const USUAL: &[(&str, f64)] = &[
     ("levels|bands|steps|sides|segments", 5.0),
     ("frequency|freq", 6.0),
     ("hue", 0.33),
+    ("low|lower|min threshold", 0.2),
+    ("high|upper|max threshold", 0.8),
+    ("min|minimum|lowest height|y|elevation", -1.0),
+    ("max|maximum|highest height|y|elevation", 1.0),
+    ("min|minimum", 0.0),
+    ("tangent fov", 0.414),
     ("contrast|saturation", 0.5),
 ];
 
@@ -94,7 +100,7 @@ impl Guesser<'_> {
             && (name.is(vector::LIGHT) || self.is_cone(input))
         {
             by_name(number(self.cone(input)))
-        } else if leaf.is("fov|fovy") {
+        } else if leaf.is("fov|fovy !tangent") {
             by_name(number(self.angle(input, 45.0).unwrap_or(45f64.to_radians())))
         } else if name.is(vector::LIGHT)
             && leaf.is("power|intensity|strength|brightness !ambient|specular")
@@ -163,7 +169,7 @@ impl Guesser<'_> {
             }
         } else if input.leaf.is("width|height") {
             return by_name(if input.leaf.is("width") { Role::Width } else { Role::Height });
-        } else if is(Usage::Divisor) || is(Usage::Multiplied) {
+        } else if is(Usage::Divisor) || is(Usage::Multiplied) || is(Usage::Output) {
             if input.leaf.is("count|rows|columns|cols|size") { 4.0 } else { 1.0 }
         } else if is(Usage::Index) || is(Usage::Compared) || is(Usage::Summed) {
             0.0
@@ -181,7 +187,9 @@ impl Guesser<'_> {
             let mut met = flow.meetings(key, Usage::Multiplied);
             met.any(|(_, other)| self.is_attribute(other, attribute))
         };
-        let is_side = leaf.is("width|height|w|h") && (is(Usage::Divisor) || scales(Attribute::Uv));
+        let is_side = leaf.is("width|height|w|h")
+            && leaf.0.iter().filter(|word| word.len() > 2).count() < 2
+            && (is(Usage::Divisor) || scales(Attribute::Uv));
         let divides_pixels =
             flow.meetings(key, Usage::Divisor).any(|(_, o)| &*o.input == "gl_FragCoord");
         let is_highlight =
@@ -218,6 +226,8 @@ impl Guesser<'_> {
             _ if reaches(Usage::Clip) && !is(Usage::Divisor) && !scales(Attribute::Position) => {
                 if is(Usage::Angle) {
                     1.0
+                } else if leaf.is("size|radius|width|length|thickness") {
+                    0.03
                 } else if is(Usage::Multiplied) {
                     0.1
                 } else {

@@ -41,6 +41,11 @@ const COLORS: &[(&str, &[f64])] = &[
 const PALETTE: [[f64; 4]; 4] =
     [[0.9, 0.45, 0.2, 1.0], [0.2, 0.5, 0.9, 1.0], [0.3, 0.75, 0.35, 1.0], [0.9, 0.8, 0.25, 1.0]];
 
+fn is_only_about_the_camera(name: &Name) -> bool {
+    let own = "camera eye view position world local model space point coord uniform osg main";
+    name.0.iter().all(|word| word.len() < 4 || own.split(' ').any(|own| own == word))
+}
+
 impl Guesser<'_> {
     /// The camera's or a light's position or direction, if that is what this is.
     pub(super) fn place(&self, input: &Input) -> Option<Guess> {
@@ -53,9 +58,12 @@ impl Guesser<'_> {
         let axis = leaf.look_up(&[("right", 0), ("up", 1), ("direction|front|forward", 2)]);
         if !is_light && name.is("camera|eye|view|look") {
             if leaf.is("target|at|center") {
-                return Some(by_name(Role::Target));
+                return Some(by_name(Role::Target(Space::World)));
             } else if let Some(axis) = axis.filter(|_| self.facing(input).is_none()) {
                 return Some(by_name(Role::CameraAxis(axis)));
+            } else if leaf.is("position") && !is_only_about_the_camera(leaf) {
+                // `cameraSpherePos` is something else's place, in the camera's space.
+                return Some(by_name(Role::Target(Space::Eye)));
             } else if leaf.is("position") || name.is(CAMERA) {
                 let stated = leaf.look_up(&[("world", Space::World), ("local", Space::Model)]);
                 let space = self.measured_from(input).or(stated).unwrap_or(Space::World);
@@ -77,7 +85,8 @@ impl Guesser<'_> {
             let role = if toward { Role::ToLight(space) } else { Role::LightDirection(space) };
             return Some((role, basis));
         }
-        let space = stated.unwrap_or(self.facing(input).map_or(Space::World, |(space, _)| space));
+        let space = stated
+            .unwrap_or(self.facing(input).map_or_else(|| self.usual_space(), |(space, _)| space));
         let role = match leaf.look_up(&[
             ("position|center|origin", 0),
             ("inverse|to", 1),
@@ -86,9 +95,38 @@ impl Guesser<'_> {
             Some(0) => Role::LightPosition(space),
             Some(1) => Role::ToLight(space),
             Some(_) => Role::LightDirection(space),
+            None if leaf.is("light")
+                && leaf.0.iter().filter(|word| word.len() > 1).count() == 1 =>
+            {
+                Role::LightPosition(space)
+            }
             None => return None,
         };
         is_light.then(|| by_name(role))
+    }
+
+    /// For a light whose use cannot be followed: eye space where the shader has a matrix for it.
+    fn usual_space(&self) -> Space {
+        let to_eye =
+            self.has(|role| *role == Role::Matrix(Transform::new(Space::Model, Space::Eye)));
+        let has_camera =
+            self.uniforms.iter().any(|input| !input.is_matrix() && input.name.is(CAMERA));
+        if !has_camera && (to_eye || self.mentions("gl_NormalMatrix")) {
+            Space::Eye
+        } else {
+            Space::World
+        }
+    }
+
+    /// Whether the shader fades its light with the square of the distance, and has the light's
+    /// power written into it. Such a power suits a light that stands well back.
+    pub fn has_fixed_power(&self) -> bool {
+        let places =
+            self.guesses.iter().filter(|(_, (role, _))| matches!(role, Role::LightPosition(_)));
+        !self.has(|role| matches!(role, Role::Light { .. }))
+            && places
+                .flat_map(|(key, _)| self.flow().facts(key, Usage::Divisor))
+                .any(|fact| fact.own.distance_power == 2)
     }
 
     /// If the input is taken from the surface's position or the other way round, its space.
@@ -100,7 +138,7 @@ impl Guesser<'_> {
                 && self.uniforms.iter().any(|u| {
                     *u.key == *other.input
                         && u.variable.ty.is_sampler()
-                        && u.leaf.is("position|depth")
+                        && u.leaf.is("position|p|depth")
                 });
             own.negated != other.negated
                 && (is_stored || self.is_attribute(other, Attribute::Position))

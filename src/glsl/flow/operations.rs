@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Usage;
 use super::run::Run;
 use super::value::Value;
-use crate::glsl::syntax::{Expr, Type};
+use crate::glsl::syntax::{Expr, ExprKind, Type};
 
 impl Run<'_> {
     /// Notes that two values meet, from the side of each.
@@ -33,7 +33,7 @@ impl Run<'_> {
             "*" => self.multiply((left, a), (right, b)),
             "/" | "%" => {
                 self.flow.record(Usage::Divisor, &b.strands, &a.strands);
-                let divisor = self.syntax().constant(right).unwrap_or(1.0);
+                let divisor = self.literal(right);
                 a.each(|strand| strand.scale /= divisor).with(b.derived())
             }
             _ => {
@@ -55,7 +55,7 @@ impl Run<'_> {
             return a.transformed(b.transposed());
         }
         self.meet(Usage::Multiplied, &a, &b);
-        let number = self.syntax().constant(left).or(self.syntax().constant(right)).unwrap_or(1.0);
+        let number = self.literal(left) * self.literal(right);
         let product = match (is_scalar(left), is_scalar(right)) {
             (true, false) => b.with(a.derived()),
             (false, true) => a.with(b.derived()),
@@ -70,6 +70,19 @@ impl Run<'_> {
             strand.scale *= number.abs();
             strand.negated ^= number < 0.0;
         })
+    }
+
+    /// The number that an operand is, or that a constant vector begins with. Anything else counts as 1.
+    fn literal(&self, operand: &Expr) -> f64 {
+        let number = |expr| self.syntax().constant(expr);
+        match &operand.kind {
+            ExprKind::Construct(parts) if parts.iter().all(|part| number(part).is_some()) => {
+                parts.first().and_then(number)
+            }
+            _ => number(operand),
+        }
+        .filter(|number| *number != 0.0)
+        .unwrap_or(1.0)
     }
 
     fn note_transform(&mut self, matrix: &Value, vector: &Value) {

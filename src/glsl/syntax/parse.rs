@@ -51,6 +51,16 @@ fn for_the_parser(text: &str, tokens: &[Token]) -> String {
             bytes[directive.span].fill(b' ');
         }
     }
+    // glsl-lang reads no subroutines. Without the word, they are prototypes and functions.
+    for (index, _) in tokens.iter().enumerate().filter(|(_, token)| token.text == "subroutine") {
+        let last = match tokens.get(index + 1).map(|token| token.text) {
+            Some("(") => ")",
+            Some("uniform") => ";",
+            _ => "subroutine",
+        };
+        let end = tokens[index..].iter().take(64).find(|token| token.text == last);
+        bytes[tokens[index].start..end.map_or(tokens[index].end(), Token::end)].fill(b' ');
+    }
     for token in tokens {
         if token.kind == TokenKind::Comment {
             bytes[token.span()].fill(b' ');
