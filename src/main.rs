@@ -24,6 +24,17 @@ macro_rules! chapters {
 chapters! {
     "../examples/01_compile_link.rs" => compile_link::CompileLink,
     "../examples/08_gouraud.rs" => gouraud::Gouraud,
+    "../examples/22_tint.rs" => tint::Tint,
+    "../examples/23_scroll.rs" => scroll::Scroll,
+    "../examples/24_dissolve.rs" => dissolve::Dissolve,
+    "../examples/25_fresnel_rim.rs" => fresnel_rim::FresnelRim,
+    "../examples/26_sprite_outline.rs" => sprite_outline::SpriteOutline,
+    "../examples/27_vignette.rs" => vignette::Vignette,
+    "../examples/28_color_grading.rs" => color_grading::ColorGrading,
+    "../examples/29_branches.rs" => branches::Branches,
+    "../examples/30_precision.rs" => precision::Precision,
+    "../examples/31_noise.rs" => noise::Noise,
+    "../examples/34_bloom.rs" => bloom::Bloom,
 }
 
 const fn stem(path: &str) -> &str {
