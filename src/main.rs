@@ -24,6 +24,15 @@ macro_rules! chapters {
 chapters! {
     "../examples/01_compile_link.rs" => compile_link::CompileLink,
     "../examples/08_gouraud.rs" => gouraud::Gouraud,
+    "../examples/13_brdf.rs" => brdf::Brdf,
+    "../examples/14_multitexture.rs" => multitexture::Multitexture,
+    "../examples/15_bump_map.rs" => bump_map::BumpMap,
+    "../examples/16_texgen.rs" => texgen::Texgen,
+    "../examples/17_fog.rs" => fog::Fog,
+    "../examples/18_morph.rs" => morph::Morph,
+    "../examples/19_skinning.rs" => skinning::Skinning,
+    "../examples/20_particles.rs" => particles::Particles,
+    "../examples/21_coverage.rs" => coverage::Coverage,
     "../examples/22_tint.rs" => tint::Tint,
     "../examples/23_scroll.rs" => scroll::Scroll,
     "../examples/24_dissolve.rs" => dissolve::Dissolve,
@@ -34,6 +43,8 @@ chapters! {
     "../examples/29_branches.rs" => branches::Branches,
     "../examples/30_precision.rs" => precision::Precision,
     "../examples/31_noise.rs" => noise::Noise,
+    "../examples/32_environment_map.rs" => environment_map::EnvironmentMap,
+    "../examples/33_shadow_map.rs" => shadow_map::ShadowMap,
     "../examples/34_bloom.rs" => bloom::Bloom,
 }
 
