@@ -1,12 +1,12 @@
 //! # Tint, and modern GLSL
 //!
-//! You will see a test card twice: on the left as it was painted, and on the right through blue.
+//! You will see a test card twice: on the left as it was painted, and on the right through violet.
 //!
 //! ## Why it works
 //!
 //! A tint is a multiplication, as in lesson 6. It can only take light away, so it never clips:
-//! black stays black, and a white tint changes nothing. This one halves the red, so the blue
-//! tiles hardly change, while the coral ones go dull.
+//! black stays black, and a white tint changes nothing. Violet holds back green most of all,
+//! which is why the teal tiles turn blue.
 //!
 //! What is new is the language. From here on each shader opens with `#version 330 core`, which
 //! every current desktop driver takes. The ideas are the ones you know, with fewer built-ins:
@@ -52,13 +52,14 @@ impl Lesson for Tint {
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
+        let tint = frame.color("tint", vec4(0.85, 0.6, 1.0, 1.0));
         let [plain, tinted] = frame.cards(1);
         self.program.set_texture("tex", 0, &self.image)?;
 
         self.program.set("tint", Vec4::ONE)?;
         plain.fill(&self.program)?;
 
-        self.program.set("tint", frame.color("tint", vec4(0.5, 0.72, 1.0, 1.0)))?;
+        self.program.set("tint", tint)?;
         tinted.fill(&self.program)
     }
 }

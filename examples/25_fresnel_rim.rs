@@ -57,6 +57,8 @@ impl Lesson for FresnelRim {
             program.set("camera_world", frame.eye())?;
         }
 
+        // The far side of a closed model never shows, so it need not be shaded.
+        frame.gl.enable(glow::CULL_FACE);
         self.body.set("body_color", frame.color("body_color", INK.lerp(VIOLET, 0.35)))?;
         frame.draw(&self.body, &self.knot)?;
 

@@ -20,7 +20,7 @@
 //!
 //! ## Try it
 //!
-//! A circle of sixteen samples is only nearly a circle. Make it wide, and sharp corners fray:
+//! A circle of twelve samples is only nearly a circle. Make it wide, and sharp corners fray:
 //!
 //! ```sh
 //! glprimer run sprite_outline --set width=24
@@ -49,9 +49,11 @@ impl Lesson for SpriteOutline {
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let width = frame.slider("width", 8.0, 0.0..=24.0);
-        let cell_size = self.atlas.size().as_vec2() / vec2(3.0, 1.0);
+        let atlas_size = self.atlas.size().as_vec2();
+        let cell_size = atlas_size / vec2(3.0, 1.0);
 
         self.program.set_texture("atlas", 0, &self.atlas)?;
+        self.program.set("atlas_size", atlas_size)?;
         self.program.set("cell_corner", vec2(cell_size.x, 0.0))?;
         self.program.set("cell_size", cell_size)?;
         self.program.set("span", cell_size.max_element() + 2.0 * width)?;

@@ -76,6 +76,7 @@ impl Lesson for Vignette {
         self.lit.set("normal_matrix", scene.normal_matrix())?;
         self.lit.set("camera_world", scene.eye())?;
         self.lit.set("body_color", CORAL.lerp(AMBER, 0.25))?;
+        scene.gl.enable(glow::CULL_FACE);
         scene.draw(&self.lit, &self.knot)?;
         multisampled.blit(Some(resolved));
 

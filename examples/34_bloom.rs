@@ -72,6 +72,7 @@ impl Lesson for Bloom {
         }
         let [ping, pong] = &self.targets;
 
+        frame.gl.enable(glow::CULL_FACE);
         self.neon.set("model_view", frame.view * frame.model)?;
         self.neon.set("projection", frame.projection)?;
         self.neon.set("power", frame.slider("power", 5.0, 0.0..=12.0))?;

@@ -3,18 +3,19 @@
 in vec2 in_cell;
 
 uniform sampler2D atlas;
+uniform vec2 atlas_size;
 uniform vec2 cell_corner;
 uniform vec2 cell_size;
 uniform bool stay_in_cell;
-uniform float width; // In texels, like the corner and the size.
+uniform float width; // In texels, like the corner and the sizes.
 uniform vec3 outline_color;
 
 out vec4 frag;
 
-const int directions = 16;
+const int directions = 12;
 
-// Turns a vector by a sixteenth of a circle.
-const mat2 turn = mat2(0.9238795, 0.3826834, -0.3826834, 0.9238795);
+// Turns a vector by a twelfth of a circle.
+const mat2 turn = mat2(0.8660254, 0.5, -0.5, 0.8660254);
 
 vec4 sprite_at(vec2 texel) {
     if (stay_in_cell) {
@@ -23,7 +24,7 @@ vec4 sprite_at(vec2 texel) {
     }
     // Neighbouring pixels leave the loop below at different times, so they have no derivatives
     // there. textureLod() is told the mipmap and needs none.
-    return textureLod(atlas, (cell_corner + texel) / vec2(textureSize(atlas, 0)), 0.0);
+    return textureLod(atlas, (cell_corner + texel) / atlas_size, 0.0);
 }
 
 void main() {

@@ -28,7 +28,7 @@ fn the_outline_is_as_many_texels_wide_as_asked_and_nothing_bleeds_in() {
             let is_at_corner = past.min_element() > 0.0;
             match distance {
                 ..0.01 => Some(Vec3::X),
-                // Sixteen samples make only a rough circle.
+                // Twelve samples make only a rough circle.
                 _ if is_at_corner && (distance - width).abs() < 1.5 => None,
                 _ => Some(if distance < width + 0.5 { Vec3::Y } else { Vec3::ZERO }),
             }

@@ -12,6 +12,7 @@ fn white_changes_nothing_and_v_runs_upwards() {
 #[test]
 fn a_tint_multiplies_each_channel() {
     let line = "run 22 ramp.png --set tint=0.5,0.8,0.25,1";
-    let [_, tinted] = cards::draw(&cards::with_ramp(), line, 1);
+    let [plain, tinted] = cards::draw(&cards::with_ramp(), line, 1);
+    plain.assert_is(|uv| Some(ramp(uv)));
     tinted.assert_is(|uv| Some(ramp(uv) * vec3(0.5, 0.8, 0.25)));
 }
