@@ -27,7 +27,7 @@
 //!
 //! ```sh
 //! glprimer run bump_map --set depth=-1
-//! glprimer run bump_map --set painted=false --mesh cube --set repeats=1,1
+//! glprimer run bump_map --set painted=false --mesh sphere --set repeats=3,2
 //! ```
 
 use glprimer::prelude::*;

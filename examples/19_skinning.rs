@@ -23,7 +23,7 @@
 //!
 //! ```sh
 //! glprimer run skinning --set bend=0
-//! glprimer run skinning --set bend=75
+//! glprimer run skinning --set bend=65
 //! ```
 
 use std::f32::consts::TAU;
@@ -55,8 +55,9 @@ fn pose(angle: f32) -> [Mat4; BONES] {
 fn skin(model: Model, weigh: fn(f32) -> Vec3) -> Result<Model> {
     let last = BONES as f32 - 1.0;
     let tie = |position: &Vec3| {
-        let bone = position.y.floor().min(last);
-        (vec3((bone - 1.0).max(0.0), bone, (bone + 1.0).min(last)), weigh(position.y - bone))
+        let bone = position.y.floor().clamp(0.0, last);
+        let along = (position.y - bone).clamp(0.0, 1.0);
+        (vec3((bone - 1.0).max(0.0), bone, (bone + 1.0).min(last)), weigh(along))
     };
     let (numbers, weights): (Vec<_>, Vec<_>) = model.mesh().positions.iter().map(tie).unzip();
     model.with_attribute("bone_numbers", &numbers)?.with_attribute("bone_weights", &weights)

@@ -1,7 +1,7 @@
 //! # Particles
 //!
-//! You will see a fountain of thousands of sparks. The CPU moves none of them: all that it sends
-//! for a frame is the time.
+//! You will see a fountain of thousands of sparks. The CPU moves none of them: from one frame to
+//! the next, only the time changes.
 //!
 //! ## Why it works
 //!
@@ -24,7 +24,7 @@
 //! can also jump, or run backwards.
 //!
 //! ```sh
-//! glprimer run particles --set gravity=1.6 --eye 0,10,52 --look-at 0,7,0 --set spark_size=0.2
+//! glprimer run particles --set gravity=1.6 --eye 0,10,58 --look-at 0,7,0 --set spark_size=0.2
 //! glprimer run particles --set count=40 --set spark_size=0.3 --time 1000
 //! ```
 
@@ -73,6 +73,7 @@ impl Lesson for Particles {
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let program = &self.program;
+        program.set("model_view_projection", frame.model_view_projection())?;
         program.set("time", frame.time())?;
         program.set("gravity", frame.slider("gravity", 9.8, 1.0..=20.0))?;
         program.set("spark_size", frame.slider("spark_size", 0.045, 0.01..=0.3))?;

@@ -53,7 +53,11 @@ fn scenery(gl: &Gl, picture: &Picture) -> Result<Texture> {
 
     // +X, -X, +Y, -Y, +Z, -Z.
     let faces = [&wall[..], &wall, &ceiling, &floor, &mirrored, &mirrored];
-    Ok(Texture::cube_map(gl, side, &faces.concat())?)
+    let map = Texture::cube_map(gl, side, &faces.concat())?;
+    // The rim of a ball squeezes half the world into a few pixels, and would sparkle.
+    map.generate_mipmaps();
+    map.set_filter(glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR);
+    Ok(map)
 }
 
 fn plain_faces(gl: &Gl) -> Result<Texture> {
@@ -104,7 +108,7 @@ impl Lesson for EnvironmentMap {
     }
 
     fn camera(&self) -> Camera {
-        Camera::new(vec3(0.0, 0.2, 3.0), Vec3::ZERO).with_fov(44.0)
+        Camera::new(vec3(0.0, 0.3, 3.1), Vec3::ZERO).with_fov(41.0)
     }
 }
 

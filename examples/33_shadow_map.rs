@@ -25,12 +25,13 @@
 //!
 //! ## Try it
 //!
-//! See the acne, then too much of its cure, then the bare texels:
+//! See the acne, then too much of its cure, then a coarse map with and without filtering:
 //!
 //! ```sh
 //! glprimer run shadow_map --set bias=0
 //! glprimer run shadow_map --set bias=0.15
-//! glprimer run shadow_map --set filtered=false
+//! glprimer run shadow_map --set map_size=64 --set bias=0.03
+//! glprimer run shadow_map --set map_size=64 --set bias=0.03 --set filtered=false
 //! ```
 
 use glam::camera::rh::proj::opengl::orthographic;
@@ -53,11 +54,16 @@ impl Lesson for ShadowMap {
             inset: files.program(&["33_shadow_map/inset.vert", "33_shadow_map/inset.frag"])?,
             knot: files.shape(shapes::knot(130, 14))?,
             quad: Model::new(gl, shapes::quad())?,
-            map: Framebuffer::new(gl, UVec2::splat(384), Format::DEPTH)?,
+            map: Framebuffer::new(gl, UVec2::splat(768), Format::DEPTH)?,
         })
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
+        let size = UVec2::splat(frame.steps("map_size", 768, 32..=2048) as u32);
+        if self.map.size() != size {
+            self.map = Framebuffer::new(frame.gl, size, Format::DEPTH)?;
+        }
+
         let to_sun = Quat::from_rotation_y(0.3 * frame.time()) * vec3(-0.6, 0.8, 0.0);
         let (center, radius) = self.knot.bounds();
         let reach = 1.05 * radius;
@@ -89,13 +95,11 @@ impl Lesson for ShadowMap {
 impl ShadowMap {
     fn draw_scene(&self, frame: &Frame, to_sun: Vec3, world_to_sun: Mat4) -> Result<()> {
         let (lit, map) = (&self.lit, self.map.texture());
-        let filtered = frame.switch("filtered", true);
-        let filter = if filtered { glow::LINEAR } else { glow::NEAREST };
+        let filter = if frame.switch("filtered", true) { glow::LINEAR } else { glow::NEAREST };
         map.set_filter(filter, filter);
         // From now on a read gives the answer to "is my depth at most the stored one?".
         map.set_parameter(glow::TEXTURE_COMPARE_MODE, glow::COMPARE_REF_TO_TEXTURE);
         lit.set_texture("shadow_map", 0, map)?;
-        lit.set("filtered", filtered)?;
         lit.set("bias", frame.slider("bias", 0.005, 0.0..=0.2))?;
         lit.set("to_sun_world", to_sun)?;
         lit.set("world_to_sun", world_to_sun)?;

@@ -55,9 +55,11 @@ void main() {
     vec3 albedo = pow(max(paint, 0.0), vec3(GAMMA));
 
     // A little light from all round, a white lamp in front and a blue one behind.
+    vec3 to_front_lamp = normalize(vec3(0.5, 0.6, 0.6));
+    vec3 to_back_lamp = normalize(vec3(-0.7, -0.2, -0.7));
     vec3 light = 0.03 * albedo;
-    light += 2.6 * reflected(albedo, normal, normalize(vec3(0.5, 0.6, 0.6)), to_viewer);
-    light += vec3(0.5, 1.2, 2.6) * reflected(albedo, normal, normalize(vec3(-0.7, -0.2, -0.7)), to_viewer);
+    light += vec3(2.6, 2.6, 2.6) * reflected(albedo, normal, to_front_lamp, to_viewer);
+    light += vec3(0.5, 1.2, 2.6) * reflected(albedo, normal, to_back_lamp, to_viewer);
 
     gl_FragColor = vec4(pow(max(light, 0.0), vec3(1.0 / GAMMA)), 1.0);
 }

@@ -1,5 +1,6 @@
 #version 120
 
+uniform mat4 model_view_projection;
 uniform float time;
 uniform float gravity;
 uniform float spark_size;
@@ -19,7 +20,7 @@ void main() {
     float age = life * flight;
 
     vec3 position = velocity * age - vec3(0.0, 0.5 * gravity * age * age, 0.0);
-    gl_Position = gl_ModelViewProjectionMatrix * vec4(position, 1.0);
+    gl_Position = model_view_projection * vec4(position, 1.0);
 
     // Perspective does not shrink a point by itself. w is the distance in front of the camera.
     gl_PointSize = max(spark_size * pixels_per_unit / gl_Position.w, 1.0);

@@ -22,9 +22,9 @@ void main() {
     float radius = length(point);
     float angle = atan(point.y, point.x) - turn;
 
-    // Taking one shape from another works even when both edges cross the same pixel.
     float outline = 0.58 + 0.17 * sin(5.0 * angle);
-    float petals = coverage(radius - outline) - coverage(radius - 0.18);
+    float petals = coverage(radius - outline) * coverage(0.18 - radius);
+    // One disc less another is right even when both edges cross the same pixel.
     float ring = coverage(radius - 0.9) - coverage(radius - 0.9 + ring_width);
 
     vec3 color = mix(backdrop, petal_color, petals);

@@ -4,7 +4,6 @@ const vec3 sky_color = vec3(0.3, 0.33, 0.48);
 const vec3 sun_color = vec3(0.82, 0.76, 0.56);
 
 uniform sampler2DShadow shadow_map;
-uniform bool filtered;
 uniform float bias; // As a share of the depth of the sun's box.
 uniform vec3 to_sun_world;
 uniform vec3 paint;
@@ -24,15 +23,8 @@ float sunlit(float facing) {
     // The floor runs out of the box. Beyond its far end, a depth of 1 is still behind all that
     // was drawn; beyond its sides, the map's empty edge repeats.
     vec3 point = vec3(position_map.xy, min(position_map.z - bias * (0.5 + slope), 1.0));
-    if (!filtered) {
-        return texture(shadow_map, point);
-    }
-    // Each read blends four comparisons, so these cover three texels by three.
-    vec2 half_texel = 0.5 / vec2(textureSize(shadow_map, 0));
-    vec3 rising = vec3(half_texel, 0.0);
-    vec3 falling = vec3(half_texel.x, -half_texel.y, 0.0);
-    return 0.25 * (texture(shadow_map, point + rising) + texture(shadow_map, point - rising)
-        + texture(shadow_map, point + falling) + texture(shadow_map, point - falling));
+    // x and y say where to look, and z is the depth to compare with what is there.
+    return texture(shadow_map, point);
 }
 
 void main() {

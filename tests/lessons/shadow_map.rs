@@ -59,6 +59,6 @@ fn filtering_puts_half_tones_on_the_edge() {
             .filter(|&(at, color)| floor(at).is_some() && (0.35..0.9).contains(&color.x))
             .count()
     };
-    assert_eq!(half_tones("--set filtered=false"), 0);
-    assert!(half_tones("") > 20);
+    assert_eq!(half_tones("--set map_size=128 --set filtered=false"), 0);
+    assert!(half_tones("--set map_size=128") > 20);
 }
