@@ -23,7 +23,17 @@ macro_rules! chapters {
 
 chapters! {
     "../examples/01_compile_link.rs" => compile_link::CompileLink,
+    "../examples/02_fixed_function.rs" => fixed_function::FixedFunction,
+    "../examples/03_uniforms.rs" => uniforms::Uniforms,
+    "../examples/04_attributes.rs" => attributes::Attributes,
+    "../examples/05_varyings.rs" => varyings::Varyings,
+    "../examples/06_sprite.rs" => sprite::Sprite,
+    "../examples/07_hue_shift.rs" => hue_shift::HueShift,
     "../examples/08_gouraud.rs" => gouraud::Gouraud,
+    "../examples/09_phong.rs" => phong::Phong,
+    "../examples/10_many_lights.rs" => many_lights::ManyLights,
+    "../examples/11_selection_circle.rs" => selection_circle::SelectionCircle,
+    "../examples/12_toon.rs" => toon::Toon,
     "../examples/13_brdf.rs" => brdf::Brdf,
     "../examples/14_multitexture.rs" => multitexture::Multitexture,
     "../examples/15_bump_map.rs" => bump_map::BumpMap,

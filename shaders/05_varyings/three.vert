@@ -1,0 +1,26 @@
+#version 130
+
+uniform mat4 model_view_projection;
+
+in vec3 position;
+in vec3 normal;
+in vec2 uv;
+
+// One value, sent three ways.
+smooth out vec3 value_smooth;
+flat out vec3 value_flat;
+noperspective out vec3 value_noperspective;
+
+void main() {
+    // What faces up or forwards is brightest.
+    float brightness = min(0.55 + 0.5 * normal.y + 0.45 * normal.z, 1.0);
+
+    vec3 value = vec3(uv, brightness);
+    value_smooth = value;
+    value_flat = value;
+    value_noperspective = value;
+
+    // The fourth number, w, comes out as the depth in front of the eye. The rasteriser divides the
+    // other three by it, which is what makes far things small.
+    gl_Position = model_view_projection * vec4(position, 1.0);
+}
