@@ -29,7 +29,7 @@
 //! From straight above, all of the floor is at one depth, and `noperspective` comes right:
 //!
 //! ```sh
-//! glprimer run 5 --eye 0,6,1.6 --look-at 0,0,1.6
+//! glprimer run 5 --eye 0,8,1.6 --look-at 0,0,1.6
 //! ```
 
 use std::f32::consts::FRAC_PI_2;
@@ -70,7 +70,7 @@ impl Lesson for Varyings {
     }
 
     fn camera(&self) -> Camera {
-        Camera::new(vec3(0.0, 1.2, 6.6), vec3(0.0, -2.6, 2.3))
+        Camera::new(vec3(0.0, 2.6, 9.0), vec3(0.0, -1.9, 2.3)).with_fov(32.5)
     }
 }
 

@@ -1,6 +1,6 @@
 //! # Many lights
 //!
-//! You will see a white knot on a white floor. All the colour comes from eight lights: a faint
+//! You will see a white knot on a white floor. All the colour comes from eight lights: a low
 //! moon, four bulbs that circle the knot, and three spotlights whose pools overlap.
 //!
 //! ## Why it works
@@ -95,7 +95,7 @@ impl Lesson for ManyLights {
     }
 
     fn camera(&self) -> Camera {
-        Camera::new(vec3(0.0, 4.2, 10.6), vec3(0.0, -0.85, 0.3)).with_fov(30.0)
+        Camera::new(vec3(0.0, 4.2, 10.6), vec3(0.0, -0.75, 0.3)).with_fov(30.0)
     }
 }
 
@@ -115,7 +115,7 @@ fn lights(time: f32, cone: f32) -> [Light; 8] {
         Light { position: position.extend(1.0), color: 20.0 * color, aim, cone }
     };
     [
-        bare(vec4(0.2, 0.5, 1.0, 0.0), 0.4 * BLUE),
+        bare(vec4(0.2, 0.25, 1.0, 0.0), 0.7 * BLUE),
         bulb(0.125, AMBER),
         bulb(0.375, VIOLET),
         bulb(0.625, CORAL),

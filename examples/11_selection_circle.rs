@@ -12,7 +12,7 @@
 //!
 //! Leaving out the height makes the ring really a tube, which runs up and down for ever and
 //! colours all that it passes through. Ground crosses it just once. The cube shows it for what it
-//! is: stripes down the walls, and a second copy underneath. The position is in model space, so
+//! is: stripes down the walls, and a second ring underneath. The position is in model space, so
 //! each model has a tube of its own, which goes where the model goes.
 //!
 //! These shaders are in the style of WebGL 1, whose GLSL ES is close to GLSL 1.10 but has no
@@ -43,7 +43,7 @@ impl Lesson for SelectionCircle {
     fn new(_gl: &Gl, files: &Files) -> Result<Self> {
         // The ring is measured before any matrix, so it is the mesh that must be large enough.
         let mut cube = shapes::cube();
-        cube.positions.iter_mut().for_each(|position| *position *= 2.85);
+        cube.positions.iter_mut().for_each(|position| *position *= 3.2);
 
         let lesson = Self {
             program: files.program(&[
@@ -65,14 +65,14 @@ impl Lesson for SelectionCircle {
         if frame.switch("cube", true) {
             let aside = Mat4::from_translation(vec3(7.7, 0.6, 0.6))
                 * Mat4::from_rotation_y(0.45)
-                * Mat4::from_scale(Vec3::splat(0.42));
+                * Mat4::from_scale(Vec3::splat(0.37));
             self.draw_ringed(&frame.placed(aside), &self.cube, &self.bricks)?;
         }
         Ok(())
     }
 
     fn camera(&self) -> Camera {
-        Camera::new(vec3(4.5, 15.5, 20.0), vec3(1.8, -0.1, 0.5)).with_fov(24.0)
+        Camera::new(vec3(4.5, 15.5, 20.0), vec3(1.7, -0.1, 0.5)).with_fov(24.5)
     }
 }
 

@@ -119,6 +119,16 @@ impl Image {
         (0..height).flat_map(move |y| (0..width).map(move |x| (center(x, y), self.at(x, y))))
     }
 
+    /// The columns that `Frame::panes` drew, as pictures of their own.
+    pub fn panes<const N: usize>(&self) -> [Self; N] {
+        let Picture { width, height, pixels } = &self.0;
+        let width = width / N as u32;
+        std::array::from_fn(|pane| {
+            let rows = pixels.chunks(4 * width as usize).skip(pane).step_by(N);
+            Self(Picture { width, height: *height, pixels: rows.flatten().copied().collect() })
+        })
+    }
+
     /// The largest gap in any channel, out of 255.
     pub fn difference(&self, other: &Self) -> u8 {
         self.0.largest_difference(&other.0)

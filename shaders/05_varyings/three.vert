@@ -12,8 +12,8 @@ flat out vec3 value_flat;
 noperspective out vec3 value_noperspective;
 
 void main() {
-    // What faces up or forwards is brightest.
-    float brightness = min(0.55 + 0.5 * normal.y + 0.45 * normal.z, 1.0);
+    // What faces up, forwards or to the right is brightest.
+    float brightness = min(0.5 + 0.5 * normal.y + 0.5 * normal.z + 0.25 * normal.x, 1.0);
 
     vec3 value = vec3(uv, brightness);
     value_smooth = value;

@@ -1,5 +1,6 @@
 //! Each lesson's claim, in numbers from the driver.
 
+mod attributes;
 mod bloom;
 mod branches;
 mod brdf;
@@ -10,18 +11,27 @@ mod compile_link;
 mod coverage;
 mod dissolve;
 mod environment_map;
+mod fixed_function;
 mod fog;
 mod fresnel_rim;
 pub mod gouraud;
+mod hue_shift;
+mod many_lights;
 mod morph;
 mod multitexture;
 mod noise;
 mod particles;
+mod phong;
 mod precision;
 mod scroll;
+mod selection_circle;
 mod shadow_map;
 mod skinning;
+mod sprite;
 mod sprite_outline;
 mod texgen;
 mod tint;
+mod toon;
+mod uniforms;
+mod varyings;
 mod vignette;
