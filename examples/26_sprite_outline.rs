@@ -48,7 +48,7 @@ impl Lesson for SpriteOutline {
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
-        let width = frame.slider("width", 8.0, 0.0..=24.0);
+        let width = frame.slider("width", 6.0, 0.0..=24.0);
         let atlas_size = self.atlas.size().as_vec2();
         let cell_size = atlas_size / vec2(3.0, 1.0);
 

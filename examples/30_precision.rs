@@ -28,11 +28,11 @@
 //!
 //! ## Try it
 //!
-//! Full floats hold at 10 hours, but only put off the day. Here they are new, and then a month old:
+//! Full floats hold at 10 hours, but only put off the day. Here they are new, and then two months old:
 //!
 //! ```sh
 //! glprimer run precision --set half_floats=false
-//! glprimer run precision --set half_floats=false --time 2600000
+//! glprimer run precision --set half_floats=false --time 5200000
 //! ```
 
 use glprimer::prelude::*;

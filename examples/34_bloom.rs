@@ -12,9 +12,9 @@
 //! scene is also drawn into a float framebuffer, which keeps a 5 as 5. One pass takes from it only
 //! what is over a threshold. Two more blur that, and the last adds the result to the picture.
 //!
-//! The blur is a Gaussian: a weighted average under a bell curve. Done directly, a square of 25 by
-//! 25 texels takes 625 samples. But this bell is separable, a bell in x times a bell in y, so
-//! blurring across and then up gives the same result with 50. Since a pass must not read the
+//! The blur is a Gaussian: a weighted average under a bell curve. Done directly, a square of 31 by
+//! 31 texels takes 961 samples. But this bell is separable, a bell in x times a bell in y, so
+//! blurring across and then up gives the same result with 62. Since a pass must not read the
 //! texture that it writes, two framebuffers take turns, which is called ping-pong.
 //!
 //! A halo has no fine detail, so all of this happens in small framebuffers, and linear filtering
@@ -83,7 +83,7 @@ impl Lesson for Bloom {
         self.bright.set("threshold", frame.slider("threshold", 1.0, 0.0..=6.0))?;
         frame.onto(pong).fill(&self.bright)?;
 
-        self.blur.set("sigma", frame.slider("sigma", 4.0, 0.5..=10.0))?;
+        self.blur.set("sigma", frame.slider("sigma", 5.0, 0.5..=10.0))?;
         for (from, to, direction) in [(pong, ping, IVec2::X), (ping, pong, IVec2::Y)] {
             self.blur.set_texture("source", 0, from.texture())?;
             self.blur.set("direction", direction)?;
@@ -95,7 +95,7 @@ impl Lesson for Bloom {
         frame.gl.enable(glow::BLEND);
         frame.gl.blend_func(glow::ONE, glow::ONE);
         self.add.set_texture("tex", 0, pong.texture())?;
-        self.add.set("tint", Vec4::splat(frame.slider("strength", 1.0, 0.0..=2.0)))?;
+        self.add.set("tint", Vec4::splat(frame.slider("strength", 1.2, 0.0..=2.0)))?;
         frame.fill(&self.add)
     }
 

@@ -2,7 +2,7 @@
 
 uniform sampler2D source;
 uniform ivec2 direction; // (1, 0) or (0, 1).
-uniform float sigma = 4.0; // The width of the bell, in texels.
+uniform float sigma = 5.0; // The width of the bell, in texels.
 
 out vec4 frag;
 

@@ -21,5 +21,5 @@ void main() {
     vec3 lamp = power * lamps[int(abs(along)) % 3];
 
     // Nothing clamps a shader's output but the framebuffer that it lands in.
-    frag = vec4(mix(paint * (0.3 + 0.7 * diffuse), lamp, ring * ring), 1.0);
+    frag = vec4(mix(paint * (0.55 + 0.6 * diffuse), lamp, ring * ring), 1.0);
 }
