@@ -28,7 +28,7 @@
 //!
 //! ## Try it
 //!
-//! Full floats hold at 10 hours, but only put off the day. Here they are new, and then two months old:
+//! Full floats hold at 10 hours, but only put off the day. See them new, then two months old:
 //!
 //! ```sh
 //! glprimer run precision --set half_floats=false
