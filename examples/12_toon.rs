@@ -12,7 +12,7 @@
 //! colour. That hull would hide the model, so we draw only its far side. OpenGL tells the sides of
 //! a triangle apart by the order of its corners on the screen: anticlockwise is the front. Culling
 //! throws away one side or the other. With the fronts culled, what is left of the hull lies behind
-//! the model, and shows only where it sticks out: at the edge, and wherever one loop crosses another.
+//! the model, and shows only where it sticks out: at the edge, and where two loops cross.
 //!
 //! The depth test is what sorts this out. Each pixel keeps the depth of what was drawn there, and
 //! a fragment from further away is dropped. The border is a still fatter hull, drawn first and

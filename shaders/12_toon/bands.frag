@@ -8,7 +8,7 @@ varying vec3 position_eye;
 varying vec3 normal_eye;
 
 // Of length 1, and fixed in eye space: a cartoonist lights every panel from the same side.
-const vec3 to_light_eye = vec3(0.6, 0.64, 0.48);
+const vec3 to_light_eye = vec3(0.48, 0.64, 0.6);
 
 // floor(x), but taking one pixel to climb each step. Multisampling smooths only the edges of
 // triangles, so an edge that a shader makes is the shader's to smooth. fwidth(x) is how much x

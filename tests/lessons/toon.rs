@@ -34,7 +34,7 @@ fn there_are_as_many_tones_as_were_asked_for() {
         image.assert_is(|at| {
             let ray = ray(EYE, Vec3::ZERO, at, 1.0);
             let normal = hit_sphere(EYE, ray).filter(|normal| normal.dot(-ray) > 0.4)?;
-            let to_light = vec3(0.6, 0.64, 0.48);
+            let to_light = vec3(0.48, 0.64, 0.6);
             let level = normal.dot(to_light) * steps;
             match ray.reflect(normal).angle_between(to_light).to_degrees() {
                 ..17.0 => Some(PAPER),
