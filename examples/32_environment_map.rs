@@ -108,7 +108,7 @@ impl Lesson for EnvironmentMap {
     }
 
     fn camera(&self) -> Camera {
-        Camera::new(vec3(0.0, 0.3, 3.1), Vec3::ZERO).with_fov(41.0)
+        Camera::new(vec3(0.0, 0.2, 3.1), Vec3::ZERO).with_fov(41.0)
     }
 }
 

@@ -18,13 +18,13 @@ fn the_bind_pose_changes_nothing() {
 const NORMAL: &str = "varying vec3 normal_eye;
     void main() { gl_FragColor = vec4(normalize(normal_eye) * 0.5 + 0.5, 1.0); }";
 
-/// From so far off that there is no perspective, at 40 pixels to a unit.
+/// From so far off that there is no perspective, at 80 pixels to a unit.
 fn view(sandbox: &Sandbox, options: &str) -> impl Fn(Vec2) -> glam::Vec3 + use<> {
     let fov = 2.0 * 0.03_f32.atan().to_degrees();
     let image = sandbox.draw(&format!(
-        "run skinning show.frag --size 400x240 --eye 0,2.5,100 --look-at 0,2.5,0 --fov {fov} {options}"
+        "run skinning show.frag --size 800x480 --eye 0,2.5,100 --look-at 0,2.5,0 --fov {fov} {options}"
     ));
-    move |point| image.at((200.0 + 40.0 * point.x) as u32, (20.0 + 40.0 * point.y) as u32)
+    move |point| image.at((400.0 + 80.0 * point.x) as u32, (40.0 + 80.0 * point.y) as u32)
 }
 
 #[test]
@@ -42,6 +42,24 @@ fn joints_land_where_a_walk_along_the_bones_ends() {
         let rigid = color_at(vec2(-2.0, 0.0) + joint + along / 2.0);
         assert!(rigid.abs_diff_eq(colors[bone], 0.01), "{rigid}");
         joint += along;
+    }
+}
+
+#[test]
+fn the_skin_lies_at_the_weighted_average_of_three_bones() {
+    let sandbox = Sandbox::new();
+    sandbox.write("show.frag", "void main() { gl_FragColor = vec4(1.0); }");
+    let color_at = view(&sandbox, "--set bend=60");
+    let along = |bone: f32| Vec2::from_angle((90.0 - 60.0 * bone).to_radians());
+    let joint = vec2(1.1, 1.0) + along(1.0);
+    // Halfway up the third bone the radius is 0.3, and each neighbour has an eighth of the say.
+    for side in [-1.0, 1.0] {
+        let by =
+            |bone, from: Vec2, up: f32| from + along(bone) * up + along(bone).perp() * 0.3 * side;
+        let edge = 0.75 * by(2.0, joint, 0.5)
+            + 0.125 * (by(1.0, joint, 0.5) + by(3.0, joint + along(2.0), -0.5));
+        let margin = along(2.0).perp() * side * 0.025;
+        assert!(color_at(edge - margin).x > 0.9 && color_at(edge + margin).x < 0.1, "{edge}");
     }
 }
 
