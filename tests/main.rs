@@ -1,7 +1,9 @@
 //! Every integration test, as modules of one binary so that it is linked once.
 
+mod bind;
 mod cli;
 mod common;
+mod dialects;
 mod documents;
 mod gallery;
 mod gl;

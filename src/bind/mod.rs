@@ -89,6 +89,11 @@ impl Bindings {
                 rows.push(table::Row { variable, role, basis });
             }
         }
+        // The inputs of a supplied vertex shader are no news to the user.
+        for shader in shaders.iter().filter(|shader| shader.supplied) {
+            let words = glsl::syntax::words(&shader.text);
+            rows.retain(|row| !words.contains(row.variable.name.as_str()));
+        }
         let primitive = Primitive::wanted_by(shaders, &guesser);
         Self {
             subject: Subject::for_program(shaders, &guesser, &attributes, &uniforms, primitive),

@@ -139,6 +139,7 @@ fn value(slot: &Slot, meaning: Option<Varying>, usual: Space, words: &FxHashSet<
         };
     };
     let (value, w) = match (meaning, space) {
+        (Varying::Position, _) if *ty == Type::VEC2 => return "$position.xy".into(),
         (Varying::Uv, _) if *ty == Type::VEC2 => return "$uv".into(),
         // A cube map is sampled by direction.
         (Varying::Uv, _) if words.contains("samplerCube") => ("$position".into(), "1.0"),

@@ -54,7 +54,15 @@ impl Shader {
         let change = format!("changed {stated} to {newest}, the newest that this driver has");
         let message =
             self.note.as_ref().map_or(change.clone(), |note| format!("{}; {change}", note.message));
-        let mut shader = self.edited([(line.span, version.to_string())]);
+        let mut header = version.to_string();
+        // Before 4.60 these three are an extension's.
+        let used = ["gl_DrawID", "gl_BaseVertex", "gl_BaseInstance"].into_iter();
+        for name in used.filter(|name| tokens.iter().any(|token| token.text == *name)) {
+            header += &format!(
+                "\n#extension GL_ARB_shader_draw_parameters : enable\n#define {name} {name}ARB"
+            );
+        }
+        let mut shader = self.edited([(line.span, header)]);
         shader.note = Some(Finding::note(message).in_file(&self.name));
         shader
     }

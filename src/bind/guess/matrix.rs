@@ -130,7 +130,12 @@ impl Guesser<'_> {
     /// A matrix off the position's way whose name leaves no doubt.
     pub(super) fn named_matrix(&self, input: &Input) -> Option<Guess> {
         let mut named = transform_named(&input.leaf);
-        if input.name.is(OF_LIGHT) && !input.leaf.is("normal") {
+        let projects = || {
+            input.name.is("texture")
+                && self.is_applied_to(input, Attribute::Position)
+                && !self.is_in_chain(input)
+        };
+        if (input.name.is(OF_LIGHT) || projects()) && !input.leaf.is("normal") {
             let applied_to =
                 self.flow().facts(&input.key, Usage::Transforms).flat_map(|f| &f.others);
             let from =
@@ -158,32 +163,37 @@ impl Guesser<'_> {
     }
 
     pub(super) fn other_matrix(&self, input: &Input) -> Guess {
-        let applied_to = |attribute| {
-            let mut met = self.flow().meetings(&input.key, Usage::Transforms);
-            met.any(|(_, other)| self.is_attribute(other, attribute))
-        };
-        let in_chain =
-            self.placed().is_some_and(|s| s.through.iter().any(|f| *f.matrix == *input.key));
+        let applied_to = |attribute| self.is_applied_to(input, attribute);
         let space = self.lighting_space();
         if input.leaf.is("normal|n|nm") {
             by_name(Role::Matrix(Transform::normals(space)))
-        } else if in_chain || applied_to(Attribute::Uv) {
+        } else if self.is_in_chain(input) || applied_to(Attribute::Uv) {
             by_use(Role::Matrix(Transform::IDENTITY))
-        } else if applied_to(Attribute::Position) && self.flow().is(&input.key, Usage::Transforms) {
+        } else if applied_to(Attribute::Position) {
             by_use(Role::Matrix(Transform::new(Space::Model, space)))
         } else if applied_to(Attribute::Normal) {
             by_use(Role::Matrix(Transform::normals(space)))
         } else if self.placed().is_none()
             && self.uniforms.iter().filter(|u| u.is_matrix()).count() == 1
-            && self.shaders.iter().any(|shader| shader.syntax().is_none())
+            && (self.shaders.iter().any(|shader| shader.syntax().is_none())
+                || self.flow().facts(&input.key, Usage::Clip).count() > 0)
         {
-            // A lone matrix in a shader that cannot be read is most likely the whole product.
-            by_name(Role::Matrix(Transform::new(Space::Model, Space::Clip)))
+            // Where the position cannot be followed, a lone matrix is most likely the whole product.
+            by_use(Role::Matrix(Transform::new(Space::Model, Space::Clip)))
         } else if input.leaf.is("rotation|scale|translation|transform|xform") {
             by_name(Role::Matrix(Transform::IDENTITY))
         } else {
             (Role::Matrix(Transform::IDENTITY), Basis::Nothing)
         }
+    }
+
+    fn is_applied_to(&self, matrix: &Input, attribute: Attribute) -> bool {
+        let mut met = self.flow().meetings(&matrix.key, Usage::Transforms);
+        met.any(|(_, other)| self.is_attribute(other, attribute))
+    }
+
+    pub(super) fn is_in_chain(&self, matrix: &Input) -> bool {
+        self.placed().is_some_and(|strand| strand.through.iter().any(|f| *f.matrix == *matrix.key))
     }
 
     /// The space in which the shader does its lighting.

@@ -48,6 +48,13 @@ impl Guesser<'_> {
                 Image::Height
             }
             Some(image) => image,
+            // What is looked up through a light's matrix and compared is a shadow map.
+            None if self.has(|role| matches!(role, Role::LightMatrix { .. }))
+                && flow().is(key, Usage::Compared)
+                && !flow().is(key, Usage::Multiplied) =>
+            {
+                return by_use(Role::Image(Image::White));
+            }
             None if self.mentions("normalize")
                 && flow().is(key, Usage::Normalized)
                 && flow().is(key, Usage::Dotted)

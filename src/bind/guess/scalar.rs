@@ -77,7 +77,7 @@ impl Guesser<'_> {
         let number = |number: f64| Role::constant(&[number]);
         let is_whole = !matches!(input.variable.ty.scalar, Scalar::Float | Scalar::Double);
         if input.variable.ty.scalar == Scalar::Bool
-            || is_whole && leaf.is("use|has|is|enable|enabled")
+            || is_whole && leaf.is("use|has|is|enable|enabled|active")
         {
             return by_name(number(f64::from(name.is(WANTED) && !leaf.is("normal|bump|parallax"))));
         } else if input.variable.len > 1 && leaf.is("weight|kernel|gauss|gaussian|coefficients") {
@@ -96,7 +96,7 @@ impl Guesser<'_> {
             by_name(role)
         } else if name.is("attenuation exponent") {
             by_name(Role::Distance { factor: 5.0, power: -2 })
-        } else if leaf.is("cutoff|cone|inner|outer|angle|cos")
+        } else if leaf.is("cutoff|cone|inner|outer|angle|cos|limit")
             && (name.is(vector::LIGHT) || self.is_cone(input))
         {
             by_name(number(self.cone(input)))
@@ -131,10 +131,11 @@ impl Guesser<'_> {
     }
 
     fn is_cone(&self, input: &Input) -> bool {
-        let others = self.flow().facts(&input.key, Usage::Compared).flat_map(|fact| &fact.others);
-        others
-            .into_iter()
-            .any(|other| matches!(self.role(&other.input), Some(Role::LightPosition(_))))
+        let uses = [Usage::Compared, Usage::Summed, Usage::Edge(0), Usage::Edge(1)].into_iter();
+        let mut others = uses
+            .flat_map(|usage| self.flow().facts(&input.key, usage))
+            .flat_map(|fact| &fact.others);
+        others.any(|other| matches!(self.role(&other.input), Some(Role::LightPosition(_))))
     }
 
     /// A spotlight's edge, so that it falls on the mesh: a cosine, unless it is used as an angle.
@@ -171,7 +172,11 @@ impl Guesser<'_> {
             return by_name(if input.leaf.is("width") { Role::Width } else { Role::Height });
         } else if is(Usage::Divisor) || is(Usage::Multiplied) || is(Usage::Output) {
             if input.leaf.is("count|rows|columns|cols|size") { 4.0 } else { 1.0 }
-        } else if is(Usage::Index) || is(Usage::Compared) || is(Usage::Summed) {
+        } else if input.leaf.is("type|mode|kind|style")
+            || is(Usage::Index)
+            || is(Usage::Compared)
+            || is(Usage::Summed)
+        {
             0.0
         } else {
             return (Role::constant(&[0.0]), Basis::Nothing);

@@ -56,7 +56,9 @@ impl Guesser<'_> {
         let is_light =
             name.is(LIGHT) || leaf.is("l|lp|ld") && !self.flow().is(&input.key, Usage::Output);
         let axis = leaf.look_up(&[("right", 0), ("up", 1), ("direction|front|forward", 2)]);
-        if !is_light && name.is("camera|eye|view|look") {
+        if is_light && leaf.is("target") {
+            return Some(by_name(Role::Target(Space::World)));
+        } else if !is_light && name.is("camera|eye|view|look") {
             if leaf.is("target|at|center") {
                 return Some(by_name(Role::Target(Space::World)));
             } else if let Some(axis) = axis.filter(|_| self.facing(input).is_none()) {
@@ -194,6 +196,9 @@ impl Guesser<'_> {
                 Role::Taps
             };
             return by_name(role);
+        } else if size == 2 && leaf.is("rotation") {
+            // The sine and cosine of a small turn.
+            return by_name(Role::constant(&[0.28, 0.96]));
         } else if let Some(numbers) = leaf.look_up(VALUES) {
             return by_name(Role::constant(&numbers[..size.min(numbers.len())]));
         } else if size > 2
@@ -248,7 +253,9 @@ impl Guesser<'_> {
             let ambients = self.uniforms.iter().filter(|other| other.name.is("ambient|la|ia|ka"));
             let is_paired =
                 ambients.count() > 1 || leaf.is("color") && !of_light && self.has_scalar("ambient");
-            return Some(if of_material && is_paired {
+            return Some(if self.is_added_to_an_image(input) {
+                Role::constant(&[0.0])
+            } else if of_material && is_paired {
                 Role::Diffuse
             } else {
                 self.light(input, 0.2)
@@ -256,6 +263,9 @@ impl Guesser<'_> {
         }
         if of_light || leaf.is("ld|ls|le|is") || leaf.is("intensity|radiance") {
             return Some(self.light(input, 1.0));
+        }
+        if self.is_added_to_an_image(input) && leaf.is("diffuse|specular") {
+            return Some(Role::constant(&[0.0]));
         }
         let material = [
             ("specular|ks|f0", Role::Specular),
@@ -266,6 +276,19 @@ impl Guesser<'_> {
         let numbers = leaf.look_up(COLORS).or(name.look_up(COLORS).filter(|_| leaf.is("color")));
         let plain = leaf.is("color").then(|| self.next_color(input));
         leaf.look_up(&material).or(numbers.map(|n| Role::constant(&n[..input.size()]))).or(plain)
+    }
+
+    /// `texture(...) + material.diffuse`: the colour is for a mesh that has no image.
+    fn is_added_to_an_image(&self, input: &Input) -> bool {
+        let alone_with = |key: &str, other: &str| {
+            self.flow()
+                .facts(key, Usage::Summed)
+                .any(|fact| matches!(&fact.others[..], [only] if *only.input == *other))
+        };
+        let mut samplers = self.uniforms.iter().filter(|other| other.variable.ty.is_sampler());
+        samplers.any(|sampler| {
+            alone_with(&input.key, &sampler.key) && alone_with(&sampler.key, &input.key)
+        })
     }
 
     fn has_scalar(&self, pattern: &str) -> bool {

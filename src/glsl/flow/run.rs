@@ -20,6 +20,26 @@ enum Place {
     Local(usize, VariableId),
 }
 
+/// What a write leaves of the value that was there.
+#[derive(Clone, Copy)]
+enum Old {
+    Gone,
+    /// Only some components or elements are written.
+    Partly,
+    /// The write is in a branch, such as the one that flips a back face's normal.
+    Usual,
+}
+
+impl Old {
+    fn joined(self, old: Value, new: Value) -> Value {
+        match self {
+            Self::Gone => new,
+            Self::Partly => new.with(old),
+            Self::Usual => old.with(new),
+        }
+    }
+}
+
 pub struct Run<'a> {
     pub flow: Flow,
     stage: Stage,
@@ -108,7 +128,7 @@ impl<'a> Run<'a> {
         let (returned, parameters) = self.enter(file, function, values);
         for ((&id, argument), value) in function.parameters.iter().zip(arguments).zip(parameters) {
             if matches!(self.files[file][id].qualifiers.storage, Storage::Out | Storage::InOut) {
-                self.store(argument, value, false);
+                self.store(argument, value, Old::Gone);
             }
         }
         returned
@@ -180,7 +200,9 @@ impl<'a> Run<'a> {
                     Some("") | None => self.expr(source),
                     Some(operator) => self.binary(operator, target, source),
                 };
-                self.store(target, value.clone(), self.branches > 0 && *operator == "=");
+                let old =
+                    if self.branches > 0 && *operator == "=" { Old::Usual } else { Old::Gone };
+                self.store(target, value.clone(), old);
                 value
             }
             ExprKind::Ternary(condition, then, otherwise) => {
@@ -297,16 +319,18 @@ impl<'a> Run<'a> {
         Value { members: Rc::new(members.collect()), ..Value::default() }
     }
 
-    /// Writes to a variable or a part of one. With `keep`, what it held may still be there.
-    fn store(&mut self, target: &Expr, value: Value, keep: bool) {
+    /// Writes to a variable or a part of one.
+    fn store(&mut self, target: &Expr, value: Value, old: Old) {
         match &target.kind {
             ExprKind::Field(base, name) if matches!(base.ty, Type::Struct(_)) => {
                 let mut whole = self.expr(base);
                 let member = Rc::make_mut(&mut whole.members).entry(name.clone()).or_default();
-                *member = if keep { value.with(std::mem::take(member)) } else { value };
-                self.store(base, whole, false);
+                *member = old.joined(std::mem::take(member), value);
+                self.store(base, whole, Old::Gone);
             }
-            ExprKind::Field(base, _) | ExprKind::Index(base, _) => self.store(base, value, true),
+            ExprKind::Field(base, _) | ExprKind::Index(base, _) => {
+                self.store(base, value, Old::Partly)
+            }
             _ => {
                 let Some(place) = self.place_of(target) else { return };
                 let storage = target
@@ -324,8 +348,8 @@ impl<'a> Run<'a> {
                     }
                     _ => {}
                 }
-                let old = self.values.remove(&place).filter(|_| keep).unwrap_or_default();
-                self.values.insert(place, value.with(old));
+                let held = self.values.remove(&place).unwrap_or_default();
+                self.values.insert(place, old.joined(held, value));
             }
         }
     }

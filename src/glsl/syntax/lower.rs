@@ -134,7 +134,10 @@ impl Lowering {
 
     pub fn ty(&mut self, specifier: &ast::TypeSpecifier) -> Option<Type> {
         let ty = match &specifier.ty.content {
-            ast::TypeSpecifierNonArrayData::TypeName(name) => Type::Struct(name.as_str().into()),
+            ast::TypeSpecifierNonArrayData::TypeName(name) => {
+                let sampler = Type::named(name.as_str()).filter(|ty| matches!(ty, Type::Opaque(_)));
+                sampler.unwrap_or_else(|| Type::Struct(name.as_str().into()))
+            }
             ast::TypeSpecifierNonArrayData::Struct(structure) => {
                 let span = self.span(structure);
                 let unnamed = || format!("struct at {}", span.start);

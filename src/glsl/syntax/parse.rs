@@ -1,10 +1,13 @@
 //! Driving glsl-lang.
 
+use std::ops::Range;
+
 use glsl_lang::ast;
+use glsl_lang::lexer::full::LexicalError;
 use glsl_lang::lexer::{HasLexerError, LangLexer, Token as Lexeme};
 use glsl_lang::parse::{DefaultLexer, HasParser, LangParser, ParseContext, ParseOptions};
 
-use super::{Syntax, Token, TokenKind, directives, lower, tokens};
+use super::{Syntax, Token, TokenKind, Type, directives, lower, tokens};
 use crate::glsl::{Version, limits};
 
 /// glsl-lang's tree is as deep as the longest chain of operators, and is dropped recursively.
@@ -47,7 +50,7 @@ fn predefined(version: Version) -> String {
 fn for_the_parser(text: &str, tokens: &[Token]) -> String {
     let mut bytes = text.as_bytes().to_vec();
     for directive in directives(tokens) {
-        if matches!(directive.name, "version" | "pragma" | "line" | "error") {
+        if matches!(directive.name, "version" | "extension" | "pragma" | "line" | "error") {
             bytes[directive.span].fill(b' ');
         }
     }
@@ -76,13 +79,13 @@ fn parse(text: &str, version: Version) -> Option<ast::TranslationUnit> {
     let context = ParseContext::new();
     let mut follows_type = false;
     let mut lexemes = Lexemes(DefaultLexer::new(text, &options).run(context.clone()).map(|item| {
-        let (start, lexeme, end) = item?;
-        // glsl-lang takes a struct's name for a type everywhere, but `Light Light;` and
-        // `scene.Light` are GLSL.
-        let lexeme = match lexeme {
-            Lexeme::TypeName(name) if follows_type => Lexeme::Identifier(name),
-            other => as_name(&other, version).map_or(other, |name| Lexeme::Identifier(name.into())),
-        };
+        let (start, lexeme, end) = item.or_else(|error| {
+            large_integer(text, error)
+                .map(|(span, n)| (span.start(), Lexeme::IntConstant(n), span.end()))
+        })?;
+        let (written, rest) = text.split_at_checked(end.offset.into()).unwrap_or_default();
+        let written = written.get(start.offset.into()..).unwrap_or_default();
+        let lexeme = mended(lexeme, version, follows_type, written, rest.trim_start());
         follows_type = matches!(
             lexeme,
             Lexeme::TypeName(_) | Lexeme::Dot | Lexeme::Float | Lexeme::Vec3 | Lexeme::Vec4
@@ -93,28 +96,69 @@ fn parse(text: &str, version: Version) -> Option<ast::TranslationUnit> {
     LangParser::parse(&parser, context, &mut lexemes).ok()
 }
 
-/// glsl-lang has the newest keywords in every version. In an older one they are plain names.
-fn as_name(lexeme: &Lexeme, version: Version) -> Option<&'static str> {
+/// glsl-lang refuses `0xffffffff`, which GLSL reads as the bits of an `int`.
+fn large_integer(text: &str, error: Error) -> Result<(ast::NodeSpan, i32), Error> {
+    if let LexicalError::Token { pos, .. } = &error
+        && let Some(digits) =
+            text.get(Range::<usize>::from(pos.range())).and_then(|t| t.strip_prefix("0x"))
+        && let Ok(bits) = u32::from_str_radix(digits, 16)
+    {
+        return Ok((*pos, bits as i32));
+    }
+    Err(error)
+}
+
+/// Tells names from types and keywords where glsl-lang does not. `written` is the text that the
+/// lexeme came from, which may be a macro, and `rest` is all that follows.
+fn mended(
+    lexeme: Lexeme,
+    version: Version,
+    follows_type: bool,
+    written: &str,
+    rest: &str,
+) -> Lexeme {
+    let precedes_word = rest.starts_with(|next: char| next.is_alphabetic() || next == '_');
     let (name, desktop, es) = match lexeme {
+        // A variable or a member may have the name of a struct.
+        Lexeme::TypeName(name)
+            if follows_type
+                || name == written && !precedes_word && !rest.starts_with(['(', '[']) =>
+        {
+            return Lexeme::Identifier(name);
+        }
+        // A sampler of an extension.
+        Lexeme::Identifier(name)
+            if name.starts_with("sampler") && precedes_word && Type::named(&name).is_some() =>
+        {
+            return Lexeme::TypeName(name);
+        }
         Lexeme::Centroid => ("centroid", 120, 300),
         Lexeme::Flat => ("flat", 130, 100),
-        Lexeme::Layout => ("layout", 130, 300),
+        Lexeme::Layout if !rest.starts_with('(') => ("layout", 140, 300),
         Lexeme::Smooth => ("smooth", 130, 300),
         Lexeme::Sample => ("sample", 400, 320),
         Lexeme::Patch => ("patch", 400, 320),
         Lexeme::Precise => ("precise", 400, 320),
-        Lexeme::Buffer => ("buffer", 420, 310),
-        Lexeme::Shared => ("shared", 420, 310),
-        _ => return None,
+        Lexeme::Buffer => ("buffer", 430, 310),
+        Lexeme::Shared => ("shared", 430, 310),
+        _ => return lexeme,
     };
-    (version.number < if version.es { es } else { desktop }).then_some(name)
+    // In a version before the keyword's, only an extension can make it a qualifier.
+    let is_older = version.number < if version.es { es } else { desktop };
+    if is_older && !(name == written && precedes_word) {
+        Lexeme::Identifier(name.into())
+    } else {
+        lexeme
+    }
 }
+
+type Error = <DefaultLexer<'static> as HasLexerError>::Error;
 
 /// Any iterator of lexemes as the parser's input.
 struct Lexemes<I>(I);
 
 impl<I> HasLexerError for Lexemes<I> {
-    type Error = <DefaultLexer<'static> as HasLexerError>::Error;
+    type Error = Error;
 }
 
 impl<I: Iterator> Iterator for Lexemes<I> {

@@ -65,7 +65,8 @@ impl Type {
         let opaque = ["sampler", "isampler", "usampler", "image", "iimage", "uimage"]
             .iter()
             .filter_map(|kind| name.strip_prefix(kind))
-            .any(|rest| ["1D", "2D", "3D", "Cube", "Buffer"].iter().any(|d| rest.starts_with(d)));
+            .map(|rest| rest.trim_end_matches("Shadow").trim_end_matches("Array"))
+            .any(|shape| ["1D", "2D", "3D", "Cube", "Buffer", "2DRect", "2DMS"].contains(&shape));
         if opaque {
             Some(Self::Opaque(name.into()))
         } else {

@@ -1,0 +1,138 @@
+//! A shader in any tutorial's dialect draws, unedited, what its maths say.
+
+use glam::{Vec2, Vec3};
+
+use crate::common::{Sandbox, hit_sphere, ray};
+
+/// Views these files, which are written first.
+fn view(files: &[(&str, &str)], options: &str) -> crate::common::Image {
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(name, text)| _ = sandbox.write(name, text));
+    let named: Vec<_> =
+        files.iter().map(|file| file.0).filter(|name| !name.starts_with("lib/")).collect();
+    sandbox.draw(&format!("view {} --size 24x24 --samples 1 {options}", named.join(" ")))
+}
+
+fn gradient(at: Vec2) -> Option<Vec3> {
+    Some(at.extend(0.0))
+}
+
+#[test]
+fn each_dialect_fills_the_picture() {
+    let fragments = [
+        "void mainImage(out vec4 c, in vec2 p) { c = vec4(p / iResolution.xy, iTime, 1); }",
+        "#ifdef GL_ES\nprecision mediump float;\n#endif\nuniform vec2 u_resolution;\n\
+         void main() { gl_FragColor = vec4(gl_FragCoord.xy / u_resolution, 0.0, 1.0); }",
+        "#ifdef MODEL_VERTEX_TEXCOORD\nvarying vec2 v_texcoord;\n#endif\n\
+         void main() { gl_FragColor = vec4(v_texcoord, 0.0, 1.0); }",
+        "#extension GL_OES_standard_derivatives : require\nprecision highp float; varying vec2 vUV;\n\
+         void main() { gl_FragColor = vec4(vUV, dFdx(1.0), 1.0); }",
+        "#version 100\nprecision mediump float; varying vec2 q; void main() { gl_FragColor = vec4(q, 0, 1); }",
+        "#version 300 es\nprecision mediump float; in vec2 uv; out vec4 c; void main() { c = vec4(uv, 0, 1); }",
+        "#version 460 core\nlayout(location = 3) in vec2 position; out vec4 c;\n\
+         void main() { c = vec4(position * 0.5 + 0.5, 0, 1); }",
+        "in Data { vec2 uv; flat int id; } data; out vec4 c; void main() { c = vec4(data.uv, data.id, 1); }",
+        "void main() { gl_FragColor = gl_TexCoord[0] * gl_Color; }",
+        "varying vec2 uv; void main() { gl_FragColor = vec4(uv.x, gl_TexCoord[0].y, 0.0, 1.0); }",
+    ];
+    for fragment in fragments {
+        println!("{fragment}");
+        view(&[("a.frag", fragment)], "").assert_is(gradient);
+    }
+}
+
+#[test]
+fn each_engines_quad_fills_the_picture() {
+    let vertices = [
+        // p5.js, from 0 to 1.
+        "attribute vec3 aPosition; attribute vec2 aTexCoord; varying vec2 q;\n\
+         void main() { q = aTexCoord; vec4 p = vec4(aPosition, 1.0); p.xy = p.xy * 2.0 - 1.0; gl_Position = p; }",
+        // In pixels.
+        "attribute vec2 a; uniform vec2 u_resolution; varying vec2 q;\n\
+         void main() { q = a / 24.0; gl_Position = vec4(a / u_resolution * 2.0 - 1.0, 0.0, 1.0); }",
+        "attribute vec2 a; varying vec2 q;\n\
+         void main() { q = a / 800.0; gl_Position = vec4((a - vec2(400)) / vec2(400), 0.0, 1.0); }",
+        // A sprite, with its uv packed behind its position.
+        "attribute vec4 vertex; uniform mat4 model, projection; varying vec2 q;\n\
+         void main() { q = vertex.zw; gl_Position = projection * model * vec4(vertex.xy, 0.0, 1.0); }",
+        // No mesh at all.
+        "varying vec2 q;\n\
+         void main() { q = vec2(gl_VertexID << 1 & 2, gl_VertexID & 2); gl_Position = vec4(q * 2.0 - 1.0, 1, 1); }",
+    ];
+    for vertex in vertices {
+        println!("{vertex}");
+        let fragment = "varying vec2 q; void main() { gl_FragColor = vec4(q, 0.0, 1.0); }";
+        view(&[("a.vert", vertex), ("a.frag", fragment)], "").assert_is(gradient);
+    }
+}
+
+#[test]
+fn a_three_js_pass_fills_the_picture_through_its_camera() {
+    let vertex = "varying vec2 vUv;\n\
+        void main() { vUv = uv; gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }";
+    let fragment = "#include <common>\nuniform sampler2D tDiffuse; varying vec2 vUv;\n\
+        void main() { gl_FragColor = vec4(saturate(vUv), luminance(texture(tDiffuse, vUv).rgb), 1.0);\n\
+        #include <tonemapping_fragment>\n}";
+    view(&[("a.vert", vertex), ("a.frag", fragment)], "--bind tDiffuse=black").assert_is(gradient);
+}
+
+#[test]
+fn files_of_one_stage_and_their_includes_link_together() {
+    let main = "#version 330\nin vec2 uv; out vec4 c; vec3 paint(vec2 p); void main() { c = vec4(paint(uv), 1); }";
+    let helper =
+        "#version 330\n#include \"lib/zero.glsl\"\nvec3 paint(vec2 p) { return vec3(p, ZERO); }";
+    let files = [("a.frag", main), ("b.frag", helper), ("lib/zero.glsl", "#define ZERO 0.0")];
+    view(&files, "").assert_is(gradient);
+}
+
+#[test]
+fn an_error_in_an_included_file_points_there() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lib.glsl", "// one\nfloat f() { return slip; }\n");
+    sandbox.write(
+        "a.frag",
+        "#include \"lib.glsl\"\nvoid mainImage(out vec4 c, vec2 p) { c = vec4(iTime); }",
+    );
+    sandbox.run("view a.frag --out a.png").expect(1, &["lib.glsl:2", "slip"]);
+}
+
+#[test]
+fn a_supplied_vertex_shader_gives_each_input_its_space() {
+    let eye = Vec3::new(3.0, 0.0, 0.0);
+    // From +X, the camera's right is -Z.
+    let to_eye = |v: Vec3| Vec3::new(-v.z, v.y, v.x);
+    let cases: [(&str, &str, &dyn Fn(Vec3) -> Vec3); 4] = [
+        ("in vec3 normal;", "normalize(normal)", &|hit| hit),
+        ("in vec3 normal_eye;", "normalize(normal_eye)", &to_eye),
+        ("in vec3 normal, view_dir;", "normalize(view_dir) * ceil(length(normal) - 0.5)", &|hit| {
+            (eye - hit).normalize()
+        }),
+        // Only its use says that `a` is a normal, and that `vPos` is measured with the eye at the origin.
+        ("in vec3 a, vPos;", "vec3(dot(normalize(a), normalize(-vPos)))", &|hit| {
+            Vec3::splat(hit.dot((eye - hit).normalize()))
+        }),
+    ];
+    for (inputs, value, expected) in cases {
+        let fragment =
+            format!("{inputs} out vec4 c; void main() {{ c = vec4({value} * 0.5 + 0.5, 1); }}");
+        println!("{fragment}");
+        view(&[("a.frag", &fragment)], "--eye 3,0,0").assert_is(|at| {
+            let hit = hit_sphere(eye, ray(eye, Vec3::ZERO, at, 1.0)).filter(|hit| hit.x > 0.7)?;
+            Some(expected(hit) * 0.5 + 0.5)
+        });
+    }
+}
+
+#[test]
+fn a_lone_vertex_shader_shows_the_colour_that_it_writes() {
+    let vertex = "#version 330\nin vec2 position; out vec3 color;\n\
+        void main() { color = vec3(position * 0.5 + 0.5, 0); gl_Position = vec4(position, 0, 1); }";
+    view(&[("a.vert", vertex)], "").assert_is(gradient);
+}
+
+#[test]
+fn a_shadertoy_channel_that_is_read_by_direction_is_a_cube_map() {
+    let toy = "void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, vec3(0, 1, 0)); }";
+    let sky = view(&[("a.glsl", toy)], "").at(3, 3);
+    assert!(sky.z > 0.7 && sky.x < 0.4, "{sky}");
+}
