@@ -8,8 +8,9 @@ use glam::{UVec2, Vec3};
 use super::values;
 use crate::gl::Profile;
 use crate::glsl::Stage;
+use crate::glsl::watch::Watch;
 use crate::host::headless::{self, Job, Reference};
-use crate::host::{Settings, Show, window};
+use crate::host::{Overlays, Settings, Show, window};
 use crate::lesson::{Inputs, Maker, Place, Shelf, WrongCall};
 
 /// What to draw, and how.
@@ -71,6 +72,15 @@ pub struct Scene {
     #[arg(long, help_heading = "Picture")]
     profile: Option<ProfileName>,
 
+    /// Draw or probe an expression's value after that line, in place of the colour
+    #[arg(long, value_name = "FILE:LINE:EXPR", help_heading = "Inspect")]
+    watch: Option<Watch>,
+    /// Draw the edges of the triangles over the picture
+    #[arg(long, help_heading = "Inspect")]
+    wireframe: bool,
+    /// Draw the normal of each vertex over the picture
+    #[arg(long, help_heading = "Inspect")]
+    normals: bool,
     /// Print the text that the driver gets
     #[arg(long, help_heading = "Inspect")]
     print_source: bool,
@@ -143,7 +153,21 @@ impl Scene {
             ProfileName::Core => Profile::Core,
             ProfileName::Es => Profile::Es,
         });
-        Ok(Settings { size, time, samples, eye, look_at, fov, background, blend, profile })
+        let watch = self.watch.clone();
+        let overlays = Overlays { wireframe: self.wireframe, normals: self.normals };
+        Ok(Settings {
+            size,
+            time,
+            samples,
+            eye,
+            look_at,
+            fov,
+            background,
+            blend,
+            profile,
+            watch,
+            overlays,
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads the values of options. clap prints each error under the option that it came from.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use glam::{UVec2, Vec3};
 
@@ -26,6 +27,10 @@ pub fn fov(text: &str) -> Parsed<f32> {
 
 pub fn fps(text: &str) -> Parsed<f64> {
     between(text, 0.001, 10_000.0)
+}
+
+pub fn seconds(text: &str) -> Parsed<Duration> {
+    between(text, 0.001, 86_400.0).map(Duration::from_secs_f64)
 }
 
 pub fn vec3(text: &str) -> Parsed<Vec3> {

@@ -82,6 +82,12 @@ impl Program {
         }
     }
 
+    /// `glUniformBlockBinding`: the block reads from the same buffer as another program's.
+    pub fn share_block(&self, block: &Block, other: &Block) {
+        // SAFETY: the context is current, and the id lives as long as `self`.
+        unsafe { self.gl.raw.uniform_block_binding(self.id, block.index, other.index) }
+    }
+
     /// `glUniformBlockBinding` and `glBindBufferBase`: the block reads from `buffer`.
     pub fn bind_block(&self, block: &Block, buffer: &Buffer) {
         assert!(buffer.size() >= block.size, "the buffer is smaller than block `{}`", block.name);

@@ -87,21 +87,31 @@ impl Framebuffer {
 
     /// `glReadPixels`: four bytes for each pixel, with the bottom row first.
     pub fn read_bytes(&self) -> Vec<u8> {
-        self.read::<[u8; 4]>(glow::UNSIGNED_BYTE).into_flattened()
+        self.read::<[u8; 4]>(glow::UNSIGNED_BYTE, UVec2::ZERO, self.size).into_flattened()
     }
 
     /// `glReadPixels`: a colour for each pixel, unclamped if the format is a float one.
     pub fn read_floats(&self) -> Vec<Vec4> {
-        self.read(glow::FLOAT)
+        self.read(glow::FLOAT, UVec2::ZERO, self.size)
     }
 
-    fn read<Pixel: Pod>(&self, component: u32) -> Vec<Pixel> {
-        let mut pixels = vec![Pixel::zeroed(); self.size.x as usize * self.size.y as usize];
-        let [width, height] = self.size.as_ivec2().to_array();
+    /// `glReadPixels` for one pixel, counting from the bottom left.
+    pub fn read_bytes_at(&self, pixel: UVec2) -> [u8; 4] {
+        self.read(glow::UNSIGNED_BYTE, pixel, UVec2::ONE)[0]
+    }
+
+    /// The same, as floats.
+    pub fn read_floats_at(&self, pixel: UVec2) -> Vec4 {
+        self.read(glow::FLOAT, pixel, UVec2::ONE)[0]
+    }
+
+    fn read<Pixel: Pod>(&self, component: u32, corner: UVec2, size: UVec2) -> Vec<Pixel> {
+        let mut pixels = vec![Pixel::zeroed(); size.x as usize * size.y as usize];
+        let [[x, y], [width, height]] = [corner, size].map(|pair| pair.as_ivec2().to_array());
         let bytes = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut pixels)));
         self.bind();
-        // SAFETY: both callers pass a `Pixel` that is four of `component`, so the pixels fit.
-        unsafe { self.gl.raw.read_pixels(0, 0, width, height, glow::RGBA, component, bytes) };
+        // SAFETY: every caller passes a `Pixel` that is four of `component`, so the pixels fit.
+        unsafe { self.gl.raw.read_pixels(x, y, width, height, glow::RGBA, component, bytes) };
         pixels
     }
 

@@ -18,6 +18,12 @@ impl Gl {
         unsafe { self.raw.disable(capability) }
     }
 
+    /// `glIsEnabled`.
+    pub fn is_enabled(&self, capability: u32) -> bool {
+        // SAFETY: the context is current.
+        unsafe { self.raw.is_enabled(capability) }
+    }
+
     /// `glViewport`: the rectangle of pixels that clip space is stretched over.
     pub fn viewport(&self, corner: UVec2, size: UVec2) {
         let (corner, size) = (corner.as_ivec2(), size.as_ivec2());
@@ -56,6 +62,18 @@ impl Gl {
     pub fn cull_face(&self, side: u32) {
         // SAFETY: the context is current.
         unsafe { self.raw.cull_face(side) }
+    }
+
+    /// `glPolygonMode`: triangles are drawn as `FILL`, `LINE` or `POINT`. OpenGL ES lacks it.
+    pub fn polygon_mode(&self, mode: u32) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.polygon_mode(glow::FRONT_AND_BACK, mode) }
+    }
+
+    /// `glPolygonOffset`: adds to a triangle's depth, by its slope and in the smallest steps.
+    pub fn polygon_offset(&self, factor: f32, units: f32) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.polygon_offset(factor, units) }
     }
 
     /// `glVertexAttrib4f`: the value of an attribute that no buffer feeds.

@@ -215,7 +215,7 @@ fn undeclared(
 
 /// The start of the first line where a declaration may stand: after `#version` and `#extension`,
 /// and outside any `#if`.
-fn after_extensions(text: &str, tokens: &[Token]) -> usize {
+pub fn after_extensions(text: &str, tokens: &[Token]) -> usize {
     let (mut end, mut depth, mut pending) = (None, 0usize, false);
     let code = tokens.iter().find(|token| token.is_code()).map_or(text.len(), |token| token.start);
     for directive in directives(tokens) {

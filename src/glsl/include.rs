@@ -156,7 +156,7 @@ fn has_guard(lines: &[Directive]) -> bool {
 }
 
 /// The file in `#include "a"`, `#include <a>` or `#pragma include "a"`.
-fn included_name<'a>(text: &'a str, directive: &Directive) -> Option<&'a str> {
+pub fn included_name<'a>(text: &'a str, directive: &Directive) -> Option<&'a str> {
     let arguments = match (directive.name, directive.word(0)) {
         ("include", _) => directive.arguments,
         ("pragma", "include") => &directive.arguments[1..],

@@ -17,7 +17,9 @@ mod supply;
 pub mod syntax;
 pub mod varying;
 mod version;
+pub mod watch;
 
+pub use include::included_name;
 pub use prepare::prepare;
 pub use shader::{Origin, Shader, Source};
 pub use stage::Stage;

@@ -9,12 +9,14 @@ use crate::lesson::WrongCall;
 use crate::picture::Picture;
 
 pub struct Canvas {
-    multisampled: Option<Framebuffer>,
+    /// What is drawn in, where that is not `resolved`: it has several samples, or holds floats.
+    source: Option<Framebuffer>,
+    pub holds_floats: bool,
     pub resolved: Framebuffer,
 }
 
 impl Canvas {
-    pub fn new(gl: &Gl, size: UVec2, samples: u32) -> Result<Self> {
+    pub fn new(gl: &Gl, size: UVec2, samples: u32, holds_floats: bool) -> Result<Self> {
         let largest = gl.limit(glow::MAX_RENDERBUFFER_SIZE).min(gl.limit(glow::MAX_TEXTURE_SIZE));
         if size.max_element() > largest {
             return Err(WrongCall(format!(
@@ -23,18 +25,22 @@ impl Canvas {
             .into());
         }
         let samples = samples.min(gl.limit(glow::MAX_SAMPLES));
-        let multisampled =
-            (samples > 1).then(|| Framebuffer::multisampled(gl, size, samples)).transpose()?;
-        Ok(Self { multisampled, resolved: Framebuffer::new(gl, size, Format::RGBA8)? })
+        let source = match holds_floats {
+            true => Some(Framebuffer::new(gl, size, Format::RGBA32F)?),
+            false => {
+                (samples > 1).then(|| Framebuffer::multisampled(gl, size, samples)).transpose()?
+            }
+        };
+        Ok(Self { source, holds_floats, resolved: Framebuffer::new(gl, size, Format::RGBA8)? })
     }
 
     pub fn target(&self) -> &Framebuffer {
-        self.multisampled.as_ref().unwrap_or(&self.resolved)
+        self.source.as_ref().unwrap_or(&self.resolved)
     }
 
     pub fn resolve(&self) {
-        if let Some(multisampled) = &self.multisampled {
-            multisampled.blit(Some(&self.resolved));
+        if let Some(source) = &self.source {
+            source.blit(Some(&self.resolved));
         }
     }
 
@@ -42,6 +48,15 @@ impl Canvas {
         let UVec2 { x: width, y: height } = self.resolved.size();
         Picture { width, height, pixels: self.resolved.read_bytes() }
     }
+}
+
+/// Runs `draws` with these switches off, and then puts them back as they were.
+pub fn without<T>(gl: &Gl, switches: &[u32], draws: impl FnOnce() -> T) -> T {
+    let were_on: Vec<_> = switches.iter().filter(|switch| gl.is_enabled(**switch)).collect();
+    were_on.iter().for_each(|switch| gl.disable(**switch));
+    let outcome = draws();
+    were_on.iter().for_each(|switch| gl.enable(**switch));
+    outcome
 }
 
 /// Undoes whatever the last frame or the panel switched, and clears the target.

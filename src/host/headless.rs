@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use glam::{UVec2, Vec4};
+use glam::UVec2;
+use serde::{Deserialize, Serialize};
 
+use super::divert::has_value;
 use super::{Player, Settings, Show, record, with_context};
 use crate::finding::Finding;
 use crate::lesson::{Loading, Moment, Place, WrongCall};
@@ -41,16 +43,22 @@ pub fn run(show: Show, job: &Job) -> Result<()> {
         let mut player = Player::new(gl, show, loading);
         let moment = Moment::new(time, None);
         let loaded = player.load(size, &moment);
+        if loaded.is_ok() {
+            player.explain(size, &moment);
+        }
         player.files.news().iter().for_each(Finding::print);
         loaded?;
 
-        if !job.probes.is_empty() {
-            let pixels = player.draw_floats(size, &moment)?;
-            for &UVec2 { x, y } in &job.probes {
-                let [r, g, b, a] =
-                    Vec4::to_array(&pixels[((size.y - 1 - y) * size.x + x) as usize]);
-                say(format_args!("{x},{y}: {r:?} {g:?} {b:?} {a:?}"));
+        for &UVec2 { x, y } in &job.probes {
+            let mut value = player.probe(UVec2::new(x, size.y - 1 - y), &moment)?;
+            if !has_value(&value) {
+                let why = "nothing is drawn there, or it never gets to the watched line";
+                Finding::warning(format!("{x},{y} has no value, and shows the background: {why}"))
+                    .print();
+                value.w = 1.0;
             }
+            let [r, g, b, a] = value.to_array();
+            say(format_args!("{x},{y}: {r:?} {g:?} {b:?} {a:?}"));
         }
         // A picture that differs is still written, so that one can look at it.
         let compared = job
@@ -120,24 +128,48 @@ impl Reference {
 
     pub fn check(&self, drawn: &Picture) -> Result<(), Finding> {
         let (expected, path) = (&self.picture, self.path.display());
-        if (drawn.width, drawn.height) != (expected.width, expected.height) {
+        let Some(Difference { pixels, largest, at: [x, y] }) = self.difference(drawn) else {
             let sizes =
                 [drawn, expected].map(|picture| format!("{}x{}", picture.width, picture.height));
             return Err(Finding::error(format!(
                 "the picture is {}, but {path} is {}",
                 sizes[0], sizes[1]
             )));
+        };
+        let all = drawn.width * drawn.height;
+        match pixels {
+            0 => Ok(()),
+            _ => Err(Finding::error(format!(
+                "the picture differs from {path} in {pixels} of {all} pixels, by up to {largest}/255 at {x},{y}"
+            ))),
+        }
+    }
+
+    /// `None` if the sizes differ.
+    pub fn difference(&self, drawn: &Picture) -> Option<Difference> {
+        if UVec2::new(drawn.width, drawn.height) != self.size() {
+            return None;
         }
         let gap = |(a, b): (&[u8], &[u8])| {
             (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap_or(0)
         };
-        let gaps = drawn.pixels.chunks(4).zip(expected.pixels.chunks(4)).map(gap);
-        let wrong: Vec<_> = (0_u32..).zip(gaps).filter(|&(_, gap)| gap > self.tolerance).collect();
-        let Some((worst, gap)) = wrong.iter().max_by_key(|(_, gap)| gap) else { return Ok(()) };
-        let (x, y) = (worst % drawn.width, drawn.height - 1 - worst / drawn.width);
-        let (wrong, all) = (wrong.len(), drawn.width * drawn.height);
-        Err(Finding::error(format!(
-            "the picture differs from {path} in {wrong} of {all} pixels, by up to {gap}/255 at {x},{y}"
-        )))
+        let gaps: Vec<_> =
+            drawn.pixels.chunks(4).zip(self.picture.pixels.chunks(4)).map(gap).collect();
+        let (worst, &largest) = (0_u32..).zip(&gaps).max_by_key(|(_, gap)| **gap)?;
+        let at = [worst % drawn.width, drawn.height - 1 - worst / drawn.width];
+        Some(Difference {
+            pixels: gaps.iter().filter(|gap| **gap > self.tolerance).count(),
+            largest,
+            at,
+        })
     }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Difference {
+    /// How many are off by more than the tolerance.
+    pub pixels: usize,
+    /// The most that a channel is off, out of 255, and where, from the top left.
+    pub largest: u8,
+    pub at: [u32; 2],
 }

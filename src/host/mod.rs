@@ -2,8 +2,11 @@
 
 mod canvas;
 mod context;
+mod divert;
+pub mod explain;
 pub mod headless;
 mod names;
+mod overlay;
 #[cfg_attr(not(feature = "panel"), path = "no_panel.rs")]
 mod panel;
 mod player;
@@ -11,8 +14,10 @@ mod record;
 mod status;
 mod view;
 mod watcher;
+mod watching;
 pub mod window;
 
 pub use context::with_context;
+pub use overlay::Overlays;
 pub use player::{Player, Settings, Show};
 pub use view::View;

@@ -1,15 +1,23 @@
 //! Keeps one lesson going: loads it, reloads it, and draws it. Both hosts are built on this.
 
 use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use glam::{Mat4, UVec2, Vec3, Vec4};
 
 use super::canvas::{self, Canvas};
-use super::names;
+use super::divert::{Faces, StandIn};
+use super::overlay::Painter;
+use super::{Overlays, names, watching};
 use crate::camera::Camera;
+use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer, Gl, Profile};
-use crate::lesson::{Controls, Files, Frame, Inputs, Lesson, Loading, Maker, Model, Moment, Shelf};
+use crate::glsl::watch::Watch;
+use crate::lesson::{
+    Controls, Files, Frame, Inputs, Inspector, Lesson, Loading, Maker, Model, Moment, Shelf,
+    WrongCall,
+};
 use crate::picture::Picture;
 
 /// How to draw, whatever is drawn.
@@ -27,6 +35,9 @@ pub struct Settings {
     pub blend: bool,
     /// `None` takes the best that the driver has.
     pub profile: Option<Profile>,
+    /// An expression to draw in place of the colour.
+    pub watch: Option<Watch>,
+    pub overlays: Overlays,
 }
 
 impl Settings {
@@ -46,6 +57,8 @@ impl Default for Settings {
             background,
             blend: false,
             profile: None,
+            watch: None,
+            overlays: Overlays::NONE,
         }
     }
 }
@@ -66,6 +79,15 @@ pub struct Player {
     pub controls: RefCell<Controls>,
     /// Where the mouse has moved the camera to.
     pub moved_camera: Option<Camera>,
+    /// Whether a name on the command line that no shader has is an error.
+    pub checks_names: bool,
+    /// Whether to draw pictures in floats, with one sample, so that one draw also shows any NaN.
+    pub draws_floats: bool,
+    pub(super) painter: Rc<Painter>,
+    /// What draws the watched expression.
+    watched: Vec<StandIn>,
+    /// The last picture in floats, once something has asked for that.
+    floats: Option<Framebuffer>,
     lesson: Option<Box<dyn Lesson>>,
     canvas: Option<Canvas>,
     quad: OnceCell<Model>,
@@ -84,6 +106,11 @@ impl Player {
             files,
             controls: controls.into(),
             moved_camera: None,
+            checks_names: true,
+            draws_floats: false,
+            painter: Rc::default(),
+            watched: Vec::new(),
+            floats: None,
             lesson: None,
             canvas: None,
             quad: OnceCell::new(),
@@ -94,10 +121,12 @@ impl Player {
     pub fn load(&mut self, size: UVec2, moment: &Moment) -> Result<()> {
         let old_record = std::mem::take(&mut *self.files.record());
         let old_lesson = self.lesson.take();
+        let old_watched = std::mem::take(&mut self.watched);
+        self.painter = Rc::default();
         let outcome = self.start(size, moment, old_lesson.is_none());
         if outcome.is_err() && old_lesson.is_some() {
             *self.files.record() = old_record;
-            self.lesson = old_lesson;
+            (self.lesson, self.watched) = (old_lesson, old_watched);
         }
         outcome
     }
@@ -105,6 +134,11 @@ impl Player {
     fn start(&mut self, size: UVec2, moment: &Moment, is_first: bool) -> Result<()> {
         self.lesson = Some((self.show.maker)(&self.files.gl, &self.files)?);
         self.controls.get_mut().sliders.clear();
+        match self.watch(self.show.settings.watch.clone()) {
+            // An edit may move the watched line, and that should not hold back the new picture.
+            Err(complaint) if !is_first => self.files.report(Finding::warning(complaint.0)),
+            watched => watched?,
+        }
         self.draw(size, moment)?;
         // The command line is judged once. After that an edit may drop or retype a uniform.
         while let Some((name, complaint)) = self.controls.get_mut().misfit.take() {
@@ -114,11 +148,25 @@ impl Player {
             self.controls.get_mut().chosen.remove(&name);
             self.draw(size, moment)?;
         }
-        if is_first {
+        if is_first && self.checks_names {
             self.files.check_swaps()?;
             names::check(&self.files, self.controls.get_mut())?;
         }
         Ok(())
+    }
+
+    /// Draws this expression from now on, or with `None` the colours again.
+    pub fn watch(&mut self, watch: Option<Watch>) -> Result<(), WrongCall> {
+        let background = self.show.settings.background;
+        let stand_ins =
+            watch.as_ref().map(|watch| watching::stand_ins(&self.files, watch, background));
+        self.watched = stand_ins.transpose()?.unwrap_or_default();
+        self.show.settings.watch = watch;
+        Ok(())
+    }
+
+    pub fn is_watching(&self) -> bool {
+        !self.watched.is_empty()
     }
 
     pub fn is_loaded(&self) -> bool {
@@ -127,11 +175,24 @@ impl Player {
 
     /// Draws a picture, for [`Self::picture`] or [`Self::present`] to fetch.
     pub fn draw(&mut self, size: UVec2, moment: &Moment) -> Result<()> {
-        let canvas = match self.canvas.take().filter(|canvas| canvas.resolved.size() == size) {
+        let in_floats = self.draws_floats || self.is_watching();
+        let fits =
+            |canvas: &Canvas| canvas.resolved.size() == size && canvas.holds_floats == in_floats;
+        let canvas = match self.canvas.take().filter(fits) {
             Some(canvas) => canvas,
-            None => Canvas::new(&self.files.gl, size, self.show.settings.samples)?,
+            None => Canvas::new(&self.files.gl, size, self.show.settings.samples, in_floats)?,
         };
-        let drawn = self.draw_into(canvas.target(), moment);
+        let (painter, overlays) = (self.painter.clone(), self.show.settings.overlays);
+        let drawn = if self.is_watching() {
+            let targets = (&canvas.resolved, canvas.target());
+            self.divert(&self.watched.clone(), Faces::AsTheyAre, targets, moment).map(drop)
+        } else {
+            let paint: Inspector =
+                &|frame, program, model| painter.draw(overlays, frame, program, model);
+            self.draw_into(canvas.target(), moment, (overlays != Overlays::NONE).then_some(paint))
+        };
+        painter.end_frame();
+        self.floats = None;
         canvas.resolve();
         self.canvas = Some(canvas);
         drawn
@@ -139,14 +200,38 @@ impl Player {
 
     /// Draws into a float target: the colours just as the shader wrote them, bottom row first.
     pub fn draw_floats(&mut self, size: UVec2, moment: &Moment) -> Result<Vec<Vec4>> {
+        Ok(self.draw_float_target(size, moment)?.read_floats())
+    }
+
+    fn draw_float_target(&mut self, size: UVec2, moment: &Moment) -> Result<Framebuffer> {
         let target = Framebuffer::new(&self.files.gl, size, Format::RGBA32F)?;
-        self.draw_into(&target, moment)?;
-        Ok(target.read_floats())
+        self.draw_into(&target, moment, None)?;
+        Ok(target)
+    }
+
+    /// The last picture in floats, if it takes no draw to get that.
+    pub fn floats(&self) -> Option<&Framebuffer> {
+        let canvas = self.canvas.as_ref().filter(|canvas| canvas.holds_floats);
+        canvas.map(Canvas::target).or(self.floats.as_ref())
+    }
+
+    /// A pixel of the last picture, which was drawn at `moment`, just as the shader wrote it.
+    /// It counts from the bottom left.
+    pub fn probe(&mut self, pixel: UVec2, moment: &Moment) -> Result<Vec4> {
+        if self.floats().is_none() {
+            let size = self.canvas()?.resolved.size();
+            self.floats = Some(self.draw_float_target(size, moment)?);
+        }
+        Ok(self.floats().context("there is no picture to probe")?.read_floats_at(pixel))
+    }
+
+    pub(super) fn canvas(&self) -> Result<&Canvas> {
+        self.canvas.as_ref().context("nothing has been drawn yet")
     }
 
     /// The last picture drawn.
     pub fn picture(&self) -> Result<Picture> {
-        Ok(self.canvas.as_ref().context("nothing has been drawn yet")?.picture())
+        Ok(self.canvas()?.picture())
     }
 
     /// Copies the last picture to the window. False if there is none yet.
@@ -173,7 +258,12 @@ impl Player {
         camera
     }
 
-    fn draw_into(&mut self, target: &Framebuffer, moment: &Moment) -> Result<()> {
+    pub(super) fn draw_into(
+        &mut self,
+        target: &Framebuffer,
+        moment: &Moment,
+        inspector: Option<Inspector>,
+    ) -> Result<()> {
         let (gl, size) = (&self.files.gl, target.size());
         let camera = self.camera(size);
         let background = self.show.settings.background.extend(1.0);
@@ -193,6 +283,7 @@ impl Player {
             files: &self.files,
             controls: &self.controls,
             quad: &self.quad,
+            inspector,
         };
         let drawn = self.lesson.as_mut().map_or(Ok(()), |lesson| lesson.draw(&frame));
         drawn.and(gl.check().map_err(Into::into))

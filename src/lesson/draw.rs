@@ -14,6 +14,9 @@ impl Frame<'_> {
     /// Attributes are fed by their meaning. So is each uniform that the lesson has not set, and,
     /// for GLSL 1.x, the built-in matrices, light and material.
     pub fn draw(&self, program: &Program, model: &Model) -> Result<()> {
+        if let Some(inspect) = self.inspector {
+            return inspect(&Self { inspector: None, ..*self }, program, Some(model));
+        }
         let (attributes, primitive) =
             (&program.bindings().attributes, program.bindings().primitive);
         let model =
@@ -49,7 +52,14 @@ impl Frame<'_> {
     /// Does all that [`Self::draw`] does short of the attributes and the draw call, for a lesson
     /// that has a vertex array of its own.
     pub fn prepare(&self, program: &Program) -> Result<()> {
+        if let Some(inspect) = self.inspector {
+            return inspect(&Self { inspector: None, ..*self }, program, None);
+        }
         Feed::begin(self, program)?.material(None)
+    }
+
+    pub(crate) fn draw_or_prepare(&self, program: &Program, model: Option<&Model>) -> Result<()> {
+        model.map_or_else(|| self.prepare(program), |model| self.draw(program, model))
     }
 
     /// Gives an attribute one value for all vertices. A matrix takes a location for each column.

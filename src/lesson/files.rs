@@ -244,6 +244,11 @@ impl Files {
         self.record.borrow_mut()
     }
 
+    /// Takes over the meshes and images that another has read.
+    pub(crate) fn inherit(&self, other: Self) {
+        self.cache.swap(&other.cache);
+    }
+
     /// Complains of anything on the command line for which the lesson had no place.
     pub(crate) fn check_swaps(&self) -> Result<(), WrongCall> {
         let names = self.record().names.clone();

@@ -29,6 +29,10 @@ impl Moment {
     }
 }
 
+/// Makes a lesson's draws for it, so that a host can draw more or otherwise. It gets no model from
+/// [`Frame::prepare`].
+pub(crate) type Inspector<'a> = &'a dyn Fn(&Frame, &Program, Option<&Model>) -> Result<()>;
+
 /// Where to draw, from which point of view, at what time and with which slider values.
 ///
 /// Methods such as [`Self::placed`] and [`Self::onto`] give a copy with one thing changed.
@@ -52,6 +56,7 @@ pub struct Frame<'a> {
     pub(crate) files: &'a Files,
     pub(crate) controls: &'a RefCell<Controls>,
     pub(crate) quad: &'a OnceCell<Model>,
+    pub(crate) inspector: Option<Inspector<'a>>,
 }
 
 impl<'a> Frame<'a> {

@@ -13,6 +13,7 @@ mod shelf;
 
 pub use controls::{Control, Controls, Widget};
 pub use files::Files;
+pub(crate) use frame::Inspector;
 pub use frame::{Frame, Moment};
 pub use inputs::{Inputs, WrongCall};
 pub use loading::Loading;

@@ -1,5 +1,7 @@
 //! A program as a lesson holds it: linked from files, with errors that point back into them.
 
+mod twin;
+
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;

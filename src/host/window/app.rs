@@ -269,7 +269,13 @@ impl App {
         };
         let (title, maker) =
             course[(index as isize + by).rem_euclid(course.len() as isize) as usize].clone();
-        let settings = Settings { eye: None, look_at: None, fov: None, ..current.settings.clone() };
+        let settings = Settings {
+            eye: None,
+            look_at: None,
+            fov: None,
+            watch: None,
+            ..current.settings.clone()
+        };
         let shelf = current.shelf.clone();
         self.succeed(Show { title, maker, shelf, inputs: Inputs::default(), settings });
     }

@@ -1,0 +1,128 @@
+//! Pixels that are drawn and cannot be seen, and the inputs that may be to blame.
+
+use anyhow::Result;
+use glam::Vec4;
+
+use super::{Inquiry, about, shaders_of, to_bytes};
+use crate::finding::Finding;
+use crate::gl::Variable;
+use crate::glsl::Stage;
+use crate::glsl::syntax::Syntax;
+use crate::host::divert::Draws;
+use crate::lesson::Program;
+
+/// Each one costs a draw.
+const MOST_TRIES: usize = 16;
+
+/// `fragments` are the colours that the program wrote.
+pub fn explain(program: &Program, fragments: &[Vec4], draws: Draws) -> Option<Finding> {
+    let all = |test: fn(&Vec4) -> bool| !fragments.is_empty() && fragments.iter().all(test);
+    let is_black = all(|color| to_bytes(color.truncate()) == [0; 3]);
+    let mut own = shaders_of(program, Stage::Fragment).peekable();
+    let finding =
+        if own.peek().is_some() && own.all(|s| s.syntax().is_some_and(|s| !names_its_output(s))) {
+            Finding::warning("the picture is black: the fragment shader never writes a colour")
+                .help("assign one to gl_FragColor, or to its `out` variable")
+        } else if draws.blended && all(|color| color.w < 0.5 / 255.0) {
+            Finding::warning("nothing shows: blending is on, and alpha is 0 in every fragment")
+                .help("the colour's fourth number is its opacity: 1.0 is solid")
+        } else if is_black {
+            let colors = fragments.iter().map(|color| color.truncate());
+            let most = colors.clone().fold(f32::MIN, |most, color| most.max(color.max_element()));
+            let least = colors.fold(f32::MAX, |least, color| least.min(color.min_element()));
+            Finding::warning("every pixel that is drawn is black").help(if most > 0.0 {
+                format!("the brightest channel is {most:?}, and colours run from 0 to 1")
+            } else if least < 0.0 {
+                format!(
+                    "the colour is negative, down to {least:?}: a direction may point the wrong way"
+                )
+            } else {
+                "the colour is exactly 0: find the factor that is zero with --watch FILE:LINE:EXPR"
+                    .into()
+            })
+        } else {
+            return None;
+        };
+    Some(about(program, Stage::Fragment, finding))
+}
+
+fn names_its_output(syntax: &Syntax) -> bool {
+    let outputs: Vec<_> = syntax.outputs(Stage::Fragment).map(|output| output.id).collect();
+    syntax.expressions().any(|expr| {
+        matches!(expr.name(), Some("gl_FragColor" | "gl_FragData"))
+            || expr.variable().is_some_and(|id| outputs.contains(&id))
+    })
+}
+
+impl Inquiry<'_> {
+    /// Adds the uniforms that bring the picture back when they are not zero. Failing that, it adds
+    /// the inputs that nothing feeds.
+    pub(super) fn blame_inputs(
+        &mut self,
+        program: &Program,
+        mut finding: Finding,
+    ) -> Result<Finding> {
+        let is_zero = |uniform: &&Variable| {
+            let value = program.get(&uniform.name).filter(|_| !uniform.ty.is_sampler());
+            value.is_some_and(|value| value.numbers.iter().all(|number| *number == 0.0))
+        };
+        let zeros: Vec<_> = program.uniforms().iter().filter(is_zero).collect();
+        let singly = zeros.chunks(1).take(MOST_TRIES);
+        for suspects in singly.chain((2..=4).contains(&zeros.len()).then_some(&zeros[..])) {
+            if self.shows_with_ones(suspects)? {
+                let names: Vec<_> = suspects.iter().map(|u| format!("`{}`", u.name)).collect();
+                let option = |uniform: &&Variable| {
+                    let numbers: Vec<_> = one(uniform).iter().map(f64::to_string).collect();
+                    format!("--set {}={}", uniform.name, numbers.join(","))
+                };
+                let options: Vec<_> = suspects.iter().map(option).collect();
+                let verb = if names.len() == 1 { "is" } else { "are" };
+                let (names, options) = (names.join(" and "), options.join(" "));
+                return Ok(
+                    finding.help(format!("{names} {verb} zero, and it shows with {options}"))
+                );
+            }
+        }
+        for name in unwritten_varyings(program) {
+            finding = finding.help(format!("the vertex shader never writes `{name}`"));
+        }
+        let unbound = program.bindings().unbound();
+        for name in unbound.iter().filter(|name| !program.is_set_by_lesson(name)).take(4) {
+            if !self.player.controls.get_mut().chosen.contains_key(name) {
+                let option = if program.uniform(name).is_some() { "--set" } else { "--bind" };
+                finding =
+                    finding.help(format!("nothing feeds `{name}` a real value: see {option}"));
+            }
+        }
+        Ok(finding)
+    }
+
+    fn shows_with_ones(&mut self, uniforms: &[&Variable]) -> Result<bool> {
+        let chosen = &mut self.player.controls.get_mut().chosen;
+        let before = chosen.clone();
+        chosen.extend(uniforms.iter().map(|uniform| (uniform.name.clone(), one(uniform))));
+        let shows = self.shows_something(self.moment);
+        self.player.controls.get_mut().chosen = before;
+        shows
+    }
+}
+
+/// All ones, or for a matrix the identity.
+fn one(Variable { ty, .. }: &Variable) -> Vec<f64> {
+    (0..ty.components())
+        .map(|at| f64::from(ty.columns == 1 || at / ty.rows == at % ty.rows))
+        .collect()
+}
+
+/// What the fragment shader reads, and the vertex shader declares but never mentions again.
+fn unwritten_varyings(program: &Program) -> Vec<&str> {
+    let syntaxes = |stage| shaders_of(program, stage).filter_map(|shader| shader.syntax());
+    let mentions = |stage, name| {
+        syntaxes(stage).flat_map(Syntax::expressions).any(|expr| expr.name() == Some(name))
+    };
+    let outputs = syntaxes(Stage::Vertex).flat_map(|syntax| syntax.outputs(Stage::Vertex));
+    let names = outputs.map(|output| output.name.as_str());
+    names
+        .filter(|name| mentions(Stage::Fragment, *name) && !mentions(Stage::Vertex, *name))
+        .collect()
+}
