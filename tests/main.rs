@@ -1,16 +1,19 @@
 //! Every integration test, as modules of one binary so that it is linked once.
 
 mod bind;
+mod check;
 mod cli;
 mod common;
 mod dialects;
 mod documents;
+mod explain;
 mod gallery;
 mod gl;
 mod glsl;
 mod lessons;
 mod mesh;
 mod picture;
+mod watch;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]

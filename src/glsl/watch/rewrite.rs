@@ -82,7 +82,8 @@ impl Rewrite {
 
     fn fragment(&mut self, declarations: &str, call: &str, color: &str) {
         let indices = self.indices(Stage::Fragment);
-        let uses = |name: &str| indices.iter().any(|&i| words(&self.shaders[i].text).contains(name));
+        let uses =
+            |name: &str| indices.iter().any(|&i| words(&self.shaders[i].text).contains(name));
         let built_in = [("gl_FragColor", "gl_FragColor"), ("gl_FragData", "gl_FragData[0]")];
         let built_in = built_in.into_iter().find(|(name, _)| uses(name)).map(|(_, target)| target);
         let mut count = 0;
