@@ -74,6 +74,7 @@ pub mod cli;
 pub mod finding;
 pub mod gl;
 pub mod glsl;
+pub mod hlsl;
 pub mod host;
 pub mod lesson;
 pub mod mesh;

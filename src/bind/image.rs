@@ -35,17 +35,31 @@ pub struct Sampler {
     target: u32,
     /// An index into [`FORMATS`].
     format: usize,
+    /// The target again, unless a port has made a 2D sampler of this one.
+    storage: u32,
 }
 
 impl Sampler {
-    pub const PLAIN: Self = Self { target: glow::TEXTURE_2D, format: 0 };
+    pub const PLAIN: Self = Self { target: glow::TEXTURE_2D, format: 0, storage: glow::TEXTURE_2D };
 
     /// Buffer and multisample samplers and images have none: no picture fits them.
     pub fn of(ty: gl::Type) -> Option<Self> {
         let Scalar::Sampler(code) = ty.scalar else { return None };
         SAMPLERS.iter().find_map(|&(target, codes)| {
-            Some(Self { target, format: codes.iter().position(|&other| other == code)? })
+            let format = codes.iter().position(|&other| other == code)?;
+            Some(Self { target, format, storage: target })
         })
+    }
+
+    /// The same texels, in a texture that a sampler of this type can read.
+    pub fn stored_for(self, ty: gl::Type) -> Self {
+        Self { storage: Self::of(ty).map_or(self.storage, |sampler| sampler.target), ..self }
+    }
+
+    /// The type of sampler that reads the same kind of texels from another target.
+    pub fn type_for(self, target: u32) -> Option<gl::Type> {
+        let (_, codes) = SAMPLERS.iter().find(|(other, _)| *other == target)?;
+        Some(gl::Type::new(Scalar::Sampler(codes[self.format]), 1, 1))
     }
 
     pub fn is_cube(ty: gl::Type) -> bool {
@@ -127,7 +141,7 @@ impl Sampler {
                 _ => bytes.extend((color * 255.0).round().to_array().map(|c| c as u8)),
             }
         }
-        let texture = Texture::new(gl, self.target, format, size, Some(&bytes))?;
+        let texture = Texture::new(gl, self.storage, format, size, Some(&bytes))?;
         match format {
             Format::DEPTH => {
                 texture.set_parameter(glow::TEXTURE_COMPARE_MODE, glow::COMPARE_REF_TO_TEXTURE)

@@ -2,6 +2,7 @@
 //!
 //! [`Bindings::new`] gives each input a [`Role`], and a [`Scene`] gives each role its value.
 
+mod fixed;
 mod guess;
 mod image;
 mod primitive;
@@ -44,6 +45,8 @@ pub struct Bindings {
     pub attributes: Vec<Input>,
     /// In the order of their declarations.
     pub uniforms: Vec<(Variable, Role)>,
+    /// The `ff_` uniforms, which stand for the state of the fixed-function pipeline.
+    pub fixed: Vec<Variable>,
     pub blocks: Vec<Block>,
     pub primitive: Primitive,
     /// What to draw when the user names no mesh.
@@ -60,7 +63,13 @@ pub struct Bindings {
 impl Bindings {
     /// `told` holds the roles that the user has chosen.
     pub fn new(program: &gl::Program, shaders: &[glsl::Shader], told: &[(String, Role)]) -> Self {
-        let guesser = Guesser::new(shaders, program.attributes(), program.uniforms(), told);
+        let mut attributes = built_in_attributes(program, shaders);
+        // A port is read as the program that it was, so that it gets the same inputs.
+        let [all_attributes, all_uniforms] =
+            [program.attributes(), program.uniforms()].map(|all| fixed::as_before(all, shaders));
+        let as_before = glsl::upgrade::as_built_in(shaders);
+        let shaders = as_before.as_deref().unwrap_or(shaders);
+        let guesser = Guesser::new(shaders, &all_attributes, &all_uniforms, told);
         let declared = |variables: &[Variable]| {
             let mut own: Vec<_> =
                 variables.iter().filter(|v| !v.name.starts_with("gl_")).cloned().collect();
@@ -69,14 +78,13 @@ impl Bindings {
                 .filter_map(|variable| Some((guesser.guess(&variable.name)?.clone(), variable)))
         };
         let mut rows: Vec<table::Row> = Vec::new();
-        let mut attributes = built_in_attributes(program, shaders);
-        for ((role, basis), variable) in declared(program.attributes()) {
+        for ((role, basis), variable) in declared(&all_attributes) {
             attributes.extend(attribute(program, &variable, &role));
             rows.push(table::Row { variable, role, basis });
         }
         let mut uniforms = Vec::new();
         let mut listed = rustc_hash::FxHashSet::default();
-        for ((mut role, mut basis), variable) in declared(program.uniforms()) {
+        for ((mut role, mut basis), variable) in declared(&all_uniforms) {
             if let (Role::Initializer(numbers), Some(value)) =
                 (&mut role, program.get(&variable.name))
             {
@@ -99,6 +107,7 @@ impl Bindings {
             subject: Subject::for_program(shaders, &guesser, &attributes, &uniforms, primitive),
             placing: guesser.placing(),
             far_lights: guesser.has_fixed_power(),
+            fixed: fixed::uniforms(program),
             blocks: program.blocks(),
             textures: Textures::default(),
             attributes,
@@ -156,5 +165,5 @@ fn built_in_attributes(program: &gl::Program, shaders: &[glsl::Shader]) -> Vec<I
             otherwise: role.default_value(),
         })
     };
-    names.into_iter().filter_map(built_in).collect()
+    names.into_iter().filter_map(built_in).chain(fixed::attributes(program)).collect()
 }

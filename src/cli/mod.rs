@@ -4,6 +4,7 @@ mod check;
 mod course;
 mod list;
 mod options;
+mod port;
 mod run;
 mod show;
 mod values;
@@ -42,6 +43,8 @@ enum Command {
     View(view::Arguments),
     /// Compile, link, draw and diagnose files or folders
     Check(check::Arguments),
+    /// Port shaders to GLSL 330, GLSL ES 3.00 or HLSL, and prove the result
+    Port(port::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(glprimer completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -55,6 +58,7 @@ pub fn main(course: &Course) -> ExitCode {
         Command::Run(arguments) => run::run(course, &arguments),
         Command::View(arguments) => view::run(course, &arguments),
         Command::Check(arguments) => check::run(course, &arguments),
+        Command::Port(arguments) => port::run(course, &arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "glprimer", &mut script);

@@ -110,6 +110,10 @@ impl Scene {
         })
     }
 
+    pub fn tolerance(&self) -> u8 {
+        self.tolerance
+    }
+
     pub fn reference(&self) -> Result<Option<Reference>> {
         self.compare.as_ref().map(|path| Reference::load(path, self.tolerance)).transpose()
     }

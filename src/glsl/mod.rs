@@ -15,6 +15,7 @@ mod shader;
 mod stage;
 mod supply;
 pub mod syntax;
+pub mod upgrade;
 pub mod varying;
 mod version;
 pub mod watch;

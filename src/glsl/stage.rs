@@ -19,7 +19,7 @@ impl Stage {
     pub fn from_name(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let (stem, ending) = name.rsplit_once('.')?;
-        if !matches!(ending, "glsl" | "txt" | "essl" | "shader") {
+        if !matches!(ending, "glsl" | "txt" | "essl" | "hlsl" | "shader") {
             return Self::from_word(ending);
         }
         let stem = stem.trim_end_matches(".glsl").trim_end_matches("shader");

@@ -3,6 +3,7 @@
 use crate::finding::Finding;
 use crate::gl::Variable;
 use crate::glsl::syntax::{Type, words};
+use crate::glsl::upgrade::spellings;
 use crate::glsl::{Shader, Stage};
 use crate::lesson::{Controls, Files, Program, WrongCall};
 
@@ -50,6 +51,7 @@ pub fn check(files: &Files, controls: &Controls) -> Result<(), WrongCall> {
 
 /// The active uniform that a name refers to, if the name stays within its array.
 fn find<'a>(program: &'a Program, name: &str) -> Option<&'a Variable> {
+    let name = &program.spelling(name);
     let uniform = program.uniform(name)?;
     let index = name[uniform.name.len()..].trim_matches(['[', ']']);
     (index.is_empty() || index.parse().is_ok_and(|index: usize| index < uniform.len))
@@ -63,7 +65,10 @@ fn declares(shader: &Shader, name: &str, may_be_attribute: bool) -> bool {
     let Some(syntax) = shader.syntax() else { return words(&shader.text).contains(root) };
     let attributes =
         syntax.inputs(Stage::Vertex).filter(|_| may_be_attribute && shader.stage == Stage::Vertex);
-    let declared = syntax.uniforms().chain(attributes).find(|variable| variable.name == root);
+    let declared = syntax
+        .uniforms()
+        .chain(attributes)
+        .find(|variable| spellings(root).contains(&variable.name));
     let step = |ty: &Type, part: &str| match (ty, part.parse::<usize>()) {
         (Type::Array(element, length), Ok(index)) => {
             length.is_none_or(|n| index < n).then(|| (**element).clone())

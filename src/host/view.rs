@@ -6,6 +6,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3};
 use crate::bind::{Primitive, Role, Subject, without_indices};
 use crate::camera::Camera;
 use crate::gl::{Gl, Variable, VertexArray, classic};
+use crate::glsl::upgrade::POINT_SIZE;
 use crate::glsl::{Source, Stage};
 use crate::lesson::{Files, Frame, Lesson, Model, Program};
 use crate::mesh::shapes;
@@ -43,12 +44,11 @@ impl Lesson for View {
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let (gl, program) = (frame.gl, &self.program);
-        set_classic_defaults(frame);
         if let (Primitive::Points, Ok(classic)) = (program.bindings().primitive, gl.classic()) {
             gl.enable(classic::POINT_SPRITE);
             if !program.shaders().iter().any(|shader| shader.text.contains("gl_PointSize")) {
                 gl.disable(glow::PROGRAM_POINT_SIZE);
-                classic.point_size(8.0);
+                classic.point_size(POINT_SIZE);
             }
         }
         if !self.models.is_empty() {
@@ -106,16 +106,6 @@ fn quad(gl: &Gl, least: Vec2, most: Vec2) -> Result<Model> {
         *position = Vec2::select(position.truncate().cmpgt(Vec2::ZERO), most, least).extend(0.0);
     }
     Model::new(gl, mesh)
-}
-
-/// Values for the fixed-function state that OpenGL starts with none to speak of.
-fn set_classic_defaults(frame: &Frame) {
-    let Ok(classic) = frame.gl.classic() else { return };
-    let distance = frame.camera.eye.distance(frame.camera.target);
-    classic.fog(classic::FOG_COLOR, Vec3::new(0.45, 0.55, 0.7));
-    classic.fog(classic::FOG_START, 0.6 * distance);
-    classic.fog(classic::FOG_END, 1.3 * distance);
-    classic.fog(classic::FOG_DENSITY, 0.67 / distance);
 }
 
 /// What the user has given to a uniform, in words.

@@ -9,7 +9,6 @@ use glam::{Mat4, Vec2};
 use super::controls::count;
 use super::{Frame, Place, Program, Widget};
 use crate::bind::{Clock, Image, Role, Sampler, Scene, Subject};
-use crate::gl::classic::{self, LIGHT0};
 use crate::gl::{self, Block, Buffer, Scalar, Texture, Value, Variable};
 use crate::glsl::names::Name;
 use crate::mesh::Material;
@@ -47,9 +46,7 @@ impl<'a> Feed<'a> {
         let material = Material::default();
         let scene = feed.scene(&material);
         if let Ok(classic) = frame.gl.classic() {
-            classic.load_matrix(classic::MODELVIEW, Mat4::IDENTITY);
-            classic.light(LIGHT0, classic::POSITION, scene.light(0));
-            frame.load_matrices()?;
+            scene.load_fixed(classic);
         }
         // A quad that fills the picture goes through no camera, but its shader may ask about one.
         let is_flat = frame.view == Mat4::IDENTITY && frame.projection == Mat4::IDENTITY;
@@ -80,11 +77,12 @@ impl<'a> Feed<'a> {
         let plain = Material::default();
         let material = own.unwrap_or(&plain);
         if let Ok(classic) = self.frame.gl.classic() {
-            classic.material(classic::AMBIENT, material.ambient);
-            classic.material(classic::DIFFUSE, material.diffuse.extend(material.opacity));
-            classic.material(classic::SPECULAR, material.specular);
-            classic.material(classic::EMISSION, material.emission);
-            classic.material(classic::SHININESS, material.shininess.clamp(0.0, 128.0));
+            self.scene(material).load_fixed_material(classic);
+        }
+        for uniform in &self.program.bindings().fixed {
+            if !self.program.is_set_by_lesson(&uniform.name) {
+                self.set(&uniform.name, uniform, self.scene(material).fixed_value(uniform))?;
+            }
         }
         for (uniform, role) in self.unset().filter(|(_, role)| role.is_of_material()) {
             self.set(&uniform.name, uniform, self.scene(material).value(role, uniform))?;
@@ -131,14 +129,15 @@ impl<'a> Feed<'a> {
     fn overrule(&mut self) -> Result<()> {
         let controls = &mut *self.frame.controls.borrow_mut();
         for (name, numbers) in controls.chosen.clone() {
+            let spelt = self.program.spelling(&name);
             let Some(uniform) =
-                self.program.uniform(&name).filter(|_| !controls.sliders.contains(&name))
+                self.program.uniform(&spelt).filter(|_| !controls.sliders.contains(&name))
             else {
                 continue;
             };
             match misfit(uniform, &numbers) {
                 Some(reason) => controls.refuse(&name, reason),
-                None => self.set(&name, uniform, numbers)?,
+                None => self.set(&spelt, uniform, numbers)?,
             }
         }
         Ok(())
@@ -153,6 +152,8 @@ impl<'a> Feed<'a> {
             let (Role::Image(image), Some(sampler)) = (role, Sampler::of(uniform.ty)) else {
                 continue;
             };
+            let sampler =
+                program.uniform(&uniform.name).map_or(sampler, |u| sampler.stored_for(u.ty));
             for index in 0..uniform.len {
                 let element = if uniform.len > 1 {
                     format!("{}[{index}]", uniform.name)
@@ -162,7 +163,11 @@ impl<'a> Feed<'a> {
                 let is_for_it = |name: &str| {
                     name == element || index == 0 && name.trim_end_matches("[0]") == uniform.name
                 };
-                let named = files.inputs.textures.iter().rfind(|(name, _)| is_for_it(name));
+                let named = files
+                    .inputs
+                    .textures
+                    .iter()
+                    .rfind(|(name, _)| is_for_it(&program.spelling(name)));
                 if named.is_some() || !program.is_set_by_lesson(&uniform.name) {
                     samplers.push((element, sampler, *image, named.map(|(_, path)| path)));
                 }

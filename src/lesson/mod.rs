@@ -1,6 +1,7 @@
 //! What a lesson sees: the [`Lesson`] trait, the [`Files`] it loads from and the [`Frame`] it draws.
 
 mod controls;
+mod dialect;
 mod draw;
 mod feed;
 mod files;

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::{Files, Place, WrongCall};
+use super::{Files, Place, WrongCall, dialect};
 use crate::bind::{Bindings, Role};
 use crate::finding::{Finding, Findings};
 use crate::gl::{self, Block, Buffer, Texture, Value};
@@ -33,12 +33,14 @@ struct Linked {
 impl Program {
     /// Sets a uniform, as [`gl::Program::set`] does.
     pub fn set(&self, name: &str, value: impl Into<Value>) -> Result<()> {
+        let name = &self.spelling(name);
         self.claim(name);
         Ok(self.0.program.set(name, value)?)
     }
 
     /// `glGetUniformLocation`, for a lesson that goes on to call `glUniform*` itself.
     pub fn locate(&self, name: &str) -> Option<glow::UniformLocation> {
+        let name = &self.spelling(name);
         self.claim(name);
         self.uniform_location(name)
     }
@@ -102,6 +104,7 @@ impl Program {
         glsl::log::read_link(&program.log(), &shaders)
             .into_iter()
             .for_each(|warning| files.report(warning));
+        dialect::initialize(&program, &shaders)?;
         let bindings = Bindings::new(&program, &shaders, &told_roles(files, &program)?);
         let program = Self(Rc::new(Linked {
             program,
@@ -158,10 +161,11 @@ impl Files {
         // The string begins like `4.50`.
         let newest = self.gl.string(glow::SHADING_LANGUAGE_VERSION).replace('.', "");
         let newest = newest.get(..3).and_then(|digits| digits.parse().ok()).unwrap_or(u16::MAX);
-        let shaders: Vec<_> = glsl::prepare(sources, &include)?
+        let shaders: Vec<_> = glsl::prepare(&crate::hlsl::to_glsl(sources)?, &include)?
             .into_iter()
             .map(|shader| shader.at_most(newest))
             .collect();
+        let shaders = self.suited_to_context(shaders)?;
         for shader in &shaders {
             shader.note.iter().for_each(|note| self.report(note.clone()));
             if self.inputs.print_source {
@@ -192,7 +196,7 @@ fn told_roles(files: &Files, program: &gl::Program) -> Result<Vec<(String, Role)
     let mut told = Vec::new();
     for (name, word) in &files.inputs.roles {
         let attribute = program.attributes().iter().find(|attribute| attribute.name == *name);
-        let input = attribute.or(program.uniform(name));
+        let input = attribute.or(program.uniform(&dialect::spelling(program, name)));
         let suits =
             |role: &Role| input.is_none_or(|input| role.suits(input.ty, attribute.is_some()));
         match Role::named(word).filter(suits) {

@@ -1,0 +1,85 @@
+//! Carries a program to GLSL 3.30 or GLSL ES 3.00, keeping its comments, names and layout.
+//!
+//! Each step edits the text in place. The steps that need no types work on tokens, and so reach
+//! into macros and into the branches of an `#if` that are not taken.
+
+mod built_ins;
+mod conversions;
+mod es;
+mod initializers;
+mod merge;
+mod place;
+pub mod remarks;
+mod reserved;
+mod rewrite;
+mod samplers;
+mod stages;
+mod words;
+
+pub use built_ins::{as_built_in, built_in_name};
+pub use initializers::starting_values;
+pub use place::on_top;
+pub use reserved::spellings;
+
+use super::{Shader, Stage, Version};
+use crate::finding::Finding;
+
+/// How many pixels wide a point is drawn, where the shader does not say.
+pub const POINT_SIZE: f32 = 8.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// `#version 330 core`.
+    Core,
+    /// `#version 300 es`.
+    Es,
+    /// `#version 330 core`, less what SPIR-V and HLSL do not have.
+    ForHlsl,
+}
+
+impl Target {
+    pub fn version(self) -> Version {
+        match self {
+            Self::Es => Version { es: true, ..Version::desktop(300) },
+            Self::Core | Self::ForHlsl => Version::desktop(330),
+        }
+    }
+
+    /// Whether every driver of this kind takes the program as it is.
+    pub fn accepts(self, shaders: &[Shader]) -> bool {
+        let count = |stage| shaders.iter().filter(|shader| shader.stage == stage).count();
+        let mut counts = [Stage::Vertex, Stage::Fragment].map(count).into_iter();
+        let mut versions = shaders.iter().map(Shader::version);
+        match self {
+            Self::Es => counts.all(|count| count == 1) && versions.all(|version| version.es),
+            Self::Core | Self::ForHlsl => {
+                counts.all(|count| count > 0)
+                    && versions.all(|v| v.number >= 140 && !v.es && !v.compatibility)
+            }
+        }
+    }
+}
+
+/// The program in the target's dialect, with both of its stages. Only [`Target::Core`] lets a
+/// stage stay in several files.
+pub fn upgrade(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Finding> {
+    let is_120 = shaders.iter().any(|shader| shader.version().number == 120);
+    let is_es = shaders.iter().any(|shader| shader.version().es);
+    let mut shaders = stages::complete(shaders, target)?;
+    shaders = reserved::rename(&shaders, target);
+    shaders = words::modernize(&shaders, target)?;
+    if target != Target::Core {
+        shaders = merge::stages(&shaders)?;
+    }
+    let each = |mut shader: Shader| {
+        if is_120 {
+            shader = conversions::keep_float_results(&shader)?;
+        }
+        shader = samplers::unroll_choices(&shader)?;
+        if target != Target::Core {
+            shader = samplers::flatten(&shader, target)?;
+        }
+        if target == Target::Es { es::from_330(&shader, is_es) } else { Ok(shader) }
+    };
+    shaders.into_iter().map(each).collect()
+}
