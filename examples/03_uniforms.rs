@@ -32,7 +32,6 @@
 
 use glow::HasContext;
 use glprimer::prelude::*;
-use glprimer::text::say;
 
 pub struct Uniforms {
     program: Program,
@@ -43,12 +42,12 @@ impl Lesson for Uniforms {
         let program = files.program(&["01_compile_link/place.vert", "03_uniforms/sunset.frag"])?;
 
         // The numbers are the driver's choice, so never write one into your code.
+        let mut table = String::from("the locations of some names");
         for name in ["sky", "bands", "bands[2]", "sun.color", "sun", "sun.colour", "wind"] {
-            match program.uniform_location(name) {
-                Some(location) => say(format!("{name:<10} {:>3}", location.0)),
-                None => say(format!("{name:<10}  -1")),
-            }
+            let location = program.uniform_location(name).map_or(-1, |location| location.0 as i32);
+            table += &format!("\n{name:<10} {location:>3}");
         }
+        files.note(table);
         Ok(Self { program })
     }
 

@@ -22,7 +22,8 @@
 //! Which is faster depends on the GPU, so measure. A clock in Rust will not do, since a draw call
 //! only joins a queue and returns. A timer query joins the same queue, and reads the GPU's clock
 //! before and after. Asking for the answer waits for the GPU, so a game asks a frame or two later.
-//! OpenGL ES has timer queries only as an extension, and there this lesson goes without.
+//! OpenGL ES has timer queries only as an extension, and there this lesson goes without. Mesa's
+//! software renderer has them, but reports next to nothing.
 //!
 //! ## Try it
 //!
@@ -74,7 +75,7 @@ impl Lesson for Branches {
 
             // Never time a first draw: drivers put off some of their compiling until then.
             if !self.is_timed && frame.gl.profile() != Profile::Es {
-                eprintln!("{name:>12}: {:.3} ms", milliseconds(&card, program)?);
+                frame.note(format!("{name} took {:.3} ms", milliseconds(&card, program)?));
             }
         }
         self.is_timed = true;

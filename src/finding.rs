@@ -92,15 +92,16 @@ impl Finding {
             (Some(file), None) => format!("{file}: {title}"),
             (None, _) => title.to_owned(),
         };
-        let mut group = Group::with_title(level.primary_title(title));
-        if let (Some(excerpt), Some(line)) = (&self.excerpt, self.line) {
-            let caret = AnnotationKind::Primary.span(excerpt.span.clone());
-            group =
-                group.element(Snippet::source(&excerpt.text).line_start(line).annotation(caret));
-        }
-        let help = lines.map(|line| annotate_snippets::Level::HELP.no_name().message(line));
+        let title = level.primary_title(title);
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[group.elements(help)])
+        let (Some(excerpt), Some(line)) = (&self.excerpt, self.line) else {
+            let title = renderer.render(&[Group::with_title(title)]);
+            return lines.fold(title, |text, help| text + "\n  " + help);
+        };
+        let caret = AnnotationKind::Primary.span(excerpt.span.clone());
+        let source = Snippet::source(&excerpt.text).line_start(line).annotation(caret);
+        let help = lines.map(|line| annotate_snippets::Level::HELP.no_name().message(line));
+        renderer.render(&[title.element(source).elements(help)])
     }
 
     /// Writes the message to standard error.

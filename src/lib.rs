@@ -71,6 +71,7 @@
 pub mod bind;
 pub mod camera;
 pub mod cli;
+pub mod exercise;
 pub mod finding;
 pub mod gl;
 pub mod glsl;

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use glprimer::cli::{Chapter, Course};
+use glprimer::lesson::{Chapter, Course};
 
 /// Compiles each example as a module, and lists it with its source.
 macro_rules! chapters {

@@ -96,10 +96,13 @@ impl Picture {
         if (self.width, self.height) != (other.width, other.height) {
             return u8::MAX;
         }
+        self.differences(other).max().unwrap_or(0)
+    }
+
+    /// For each pixel, the largest gap in red, green or blue from a picture of the same size.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = u8> + 'a {
         let pairs = self.pixels.as_chunks::<4>().0.iter().zip(other.pixels.as_chunks::<4>().0);
-        let differences = pairs
-            .map(|(a, b)| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])));
-        differences.max().unwrap_or(0)
+        pairs.map(|(a, b)| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])))
     }
 }
 

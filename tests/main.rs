@@ -6,6 +6,7 @@ mod cli;
 mod common;
 mod dialects;
 mod documents;
+mod exercises;
 mod explain;
 mod gallery;
 mod gl;

@@ -12,7 +12,8 @@ fn plain(color: &str) -> String {
 }
 
 fn center(desktop: &Desktop) -> Vec3 {
-    desktop.screen(400, 300).at(200, 200)
+    let [r, g, b, _] = desktop.pixel(200, 99);
+    Vec3::new(r.into(), g.into(), b.into()) / 255.0
 }
 
 #[test]
@@ -159,19 +160,10 @@ fn a_paused_picture_stands_still_and_uses_no_cpu() {
     let first = center(&desktop);
     desktop.until("it moves", || center(&desktop) != first);
     desktop.xdotool("key space");
-    let pid = desktop.app.as_ref().unwrap().id();
-    let ticks = || {
-        std::fs::read_to_string(format!("/proc/{pid}/stat"))
-            .unwrap()
-            .split(' ')
-            .skip(13)
-            .take(2)
-            .collect::<String>()
-    };
     desktop.until("it rests", || {
-        let before = (ticks(), center(&desktop));
+        let before = (desktop.ticks(), center(&desktop));
         std::thread::sleep(Duration::from_millis(700));
-        before == (ticks(), center(&desktop))
+        before == (desktop.ticks(), center(&desktop))
     });
 }
 

@@ -1,6 +1,7 @@
 //! A real window on an X server of its own, driven as a user would.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
+use std::os::unix::fs::FileExt;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -23,7 +24,7 @@ impl<'a> Desktop<'a> {
                 "1",
                 "-screen",
                 "0",
-                "800x600x24",
+                "1280x720x24",
                 "-noreset",
                 "-nocursor",
                 "-fbdir",
@@ -40,16 +41,24 @@ impl<'a> Desktop<'a> {
 
     /// Starts glprimer, with its messages going to `log.txt`, and gives its window the focus.
     pub fn open(&mut self, line: &str, environment: &[(&str, &str)]) {
-        let log = std::fs::File::create(self.sandbox.path("log.txt")).unwrap();
         let mut command = self.sandbox.command(line);
-        command
-            .env("DISPLAY", &self.display)
-            .env("WINIT_X11_SCALE_FACTOR", "1")
-            .envs(environment.iter().copied());
-        self.app = Some(command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap());
+        self.launch(command.env("WINIT_X11_SCALE_FACTOR", "1").envs(environment.iter().copied()));
         self.until("the window opens", || {
             self.xdotool("search --onlyvisible --name glprimer windowfocus --sync")
         });
+    }
+
+    pub fn launch(&mut self, command: &mut Command) {
+        let log = std::fs::File::create(self.sandbox.path("log.txt")).unwrap();
+        command.env("DISPLAY", &self.display).stdout(log.try_clone().unwrap()).stderr(log);
+        self.app = Some(command.spawn().unwrap());
+    }
+
+    /// The processor time that the app has used, in hundredths of a second.
+    pub fn ticks(&self) -> u64 {
+        let stat =
+            std::fs::read_to_string(format!("/proc/{}/stat", self.app.as_ref().unwrap().id()));
+        stat.unwrap().split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     }
 
     pub fn xdotool(&self, line: &str) -> bool {
@@ -62,16 +71,28 @@ impl<'a> Desktop<'a> {
         std::fs::read_to_string(self.sandbox.path("log.txt")).unwrap()
     }
 
-    /// The top left of the screen, from the XWD file that Xvfb draws into.
+    /// The top left of the screen.
     pub fn screen(&self, width: u32, height: u32) -> Image {
-        let xwd = std::fs::read(self.sandbox.path("Xvfb_screen0")).unwrap();
-        let field =
-            |index: usize| u32::from_be_bytes(xwd[index * 4..][..4].try_into().unwrap()) as usize;
-        let (start, stride) = (field(0) + field(19) * 12, field(12));
-        Image(Picture::from_fn(width, height, |x, y| {
-            let pixel = &xwd[start + (height - 1 - y) as usize * stride + x as usize * 4..];
-            [pixel[2], pixel[1], pixel[0], 255]
-        }))
+        let pixels = (0..height).rev().flat_map(|y| self.row(y, width)).flatten().collect();
+        Image(Picture { width, height, pixels })
+    }
+
+    /// `y` counts from the top.
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        self.row(y, x + 1)[x as usize]
+    }
+
+    /// Reads from the XWD file that Xvfb draws into.
+    fn row(&self, y: u32, width: u32) -> Vec<[u8; 4]> {
+        let mut file = std::fs::File::open(self.sandbox.path("Xvfb_screen0")).unwrap();
+        let mut header = [[0; 4]; 25];
+        file.read_exact(header.as_flattened_mut()).unwrap();
+        let [header_size, colors, stride] =
+            [0, 19, 12].map(|field| u32::from_be_bytes(header[field]));
+        let mut row = vec![[0; 4]; width as usize];
+        file.read_exact_at(row.as_flattened_mut(), (header_size + colors * 12 + y * stride).into())
+            .unwrap();
+        row.into_iter().map(|[b, g, r, _]| [r, g, b, 255]).collect()
     }
 
     #[track_caller]

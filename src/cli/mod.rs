@@ -1,7 +1,9 @@
 //! The command line, with a file for each command.
 
 mod check;
-mod course;
+mod exercise;
+mod grade;
+mod init;
 mod list;
 mod options;
 mod port;
@@ -16,8 +18,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
 use crate::finding::Finding;
-use crate::lesson::{Lesson, Shelf, WrongCall, make};
-pub use course::{Chapter, Course};
+use crate::lesson::{Course, Lesson, Shelf, WrongCall, make};
 use options::Options;
 
 const EXAMPLES: &str = "\
@@ -27,7 +28,8 @@ Examples:
   glprimer run 8 mine.vert mine.frag              the same, with your shaders
   glprimer view a.vert a.frag model.obj           any shaders on any model
   glprimer view a.frag --out a.png                no window, just the picture
-  glprimer check submissions/ --json              what is wrong with each program";
+  glprimer check submissions/ --json              what is wrong with each program
+  glprimer init course && glprimer exercise course   learn by doing";
 
 /// A course and a runner for OpenGL shaders.
 #[derive(Parser)]
@@ -45,6 +47,12 @@ enum Command {
     Check(check::Arguments),
     /// Port shaders to GLSL 330, GLSL ES 3.00 or HLSL, and prove the result
     Port(port::Arguments),
+    /// Write an editable copy of the course, with exercises
+    Init(init::Arguments),
+    /// Work on the next exercise in a window, which marks each save
+    Exercise(exercise::Arguments),
+    /// Mark the exercises
+    Grade(grade::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(glprimer completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -59,6 +67,9 @@ pub fn main(course: &Course) -> ExitCode {
         Command::View(arguments) => view::run(course, &arguments),
         Command::Check(arguments) => check::run(course, &arguments),
         Command::Port(arguments) => port::run(course, &arguments),
+        Command::Init(arguments) => init::run(course, &arguments),
+        Command::Exercise(arguments) => exercise::run(course, &arguments),
+        Command::Grade(arguments) => grade::run(course, &arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "glprimer", &mut script);

@@ -224,7 +224,16 @@ impl Options {
         if job.out.is_some() || !job.probes.is_empty() || job.compare.is_some() {
             headless::run(show, &job)
         } else {
-            window::run(show, window::Options { course, hide_panel: self.no_panel, frames, fps })
+            window::run(
+                show,
+                window::Options {
+                    course,
+                    hide_panel: self.no_panel,
+                    frames,
+                    fps,
+                    ..Default::default()
+                },
+            )
         }
     }
 }

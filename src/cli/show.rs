@@ -14,16 +14,14 @@ pub struct Arguments {
 
 pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let chapter = course.find(&arguments.lesson)?;
-    chapter.text().for_each(say);
-    say(format_args!("\n## examples/{}.rs\n", chapter.name));
-    chapter.code().for_each(say);
+    say(chapter.page());
 
     // Every shader that the lesson names, in that order. Some are borrowed from earlier lessons.
     let mut shown = Vec::new();
     for name in chapter.source.split('"').filter(|name| course.shaders.get_file(name).is_some()) {
         if !shown.contains(&name) {
             let place = course.shelf().shader(name);
-            say(format_args!("\n## {place}\n\n{}", place.shader_text()?.trim_end()));
+            say(format_args!("## {place}\n\n```glsl\n{}\n```\n", place.shader_text()?.trim_end()));
             shown.push(name);
         }
     }

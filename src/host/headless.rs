@@ -150,11 +150,7 @@ impl Reference {
         if UVec2::new(drawn.width, drawn.height) != self.size() {
             return None;
         }
-        let gap = |(a, b): (&[u8], &[u8])| {
-            (0..3).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap_or(0)
-        };
-        let gaps: Vec<_> =
-            drawn.pixels.chunks(4).zip(self.picture.pixels.chunks(4)).map(gap).collect();
+        let gaps: Vec<_> = drawn.differences(&self.picture).collect();
         let (worst, &largest) = (0_u32..).zip(&gaps).max_by_key(|(_, gap)| **gap)?;
         let at = [worst % drawn.width, drawn.height - 1 - worst / drawn.width];
         Some(Difference {

@@ -12,7 +12,7 @@ use super::overlay::Painter;
 use super::{Overlays, names, watching};
 use crate::camera::Camera;
 use crate::finding::Finding;
-use crate::gl::{Format, Framebuffer, Gl, Profile};
+use crate::gl::{Format, Framebuffer, Gl, Profile, Texture};
 use crate::glsl::watch::Watch;
 use crate::lesson::{
     Controls, Files, Frame, Inputs, Inspector, Lesson, Loading, Maker, Model, Moment, Shelf,
@@ -123,7 +123,7 @@ impl Player {
         let old_lesson = self.lesson.take();
         let old_watched = std::mem::take(&mut self.watched);
         self.painter = Rc::default();
-        let outcome = self.start(size, moment, old_lesson.is_none());
+        let outcome = self.start(size, moment, old_lesson.as_ref().map(|lesson| lesson.camera()));
         if outcome.is_err() && old_lesson.is_some() {
             *self.files.record() = old_record;
             (self.lesson, self.watched) = (old_lesson, old_watched);
@@ -131,8 +131,11 @@ impl Player {
         outcome
     }
 
-    fn start(&mut self, size: UVec2, moment: &Moment, is_first: bool) -> Result<()> {
-        self.lesson = Some((self.show.maker)(&self.files.gl, &self.files)?);
+    fn start(&mut self, size: UVec2, moment: &Moment, old_camera: Option<Camera>) -> Result<()> {
+        let is_first = old_camera.is_none();
+        let lesson = self.lesson.insert((self.show.maker)(&self.files.gl, &self.files)?);
+        // Where the mouse went in one scene means nothing in another.
+        self.moved_camera.take_if(|_| old_camera.is_some_and(|old| old != lesson.camera()));
         self.controls.get_mut().sliders.clear();
         match self.watch(self.show.settings.watch.clone()) {
             // An edit may move the watched line, and that should not hold back the new picture.
@@ -232,6 +235,11 @@ impl Player {
     /// The last picture drawn.
     pub fn picture(&self) -> Result<Picture> {
         Ok(self.canvas()?.picture())
+    }
+
+    /// The last picture drawn, for a shader to sample.
+    pub fn texture(&self) -> Result<&Texture> {
+        Ok(self.canvas()?.resolved.texture())
     }
 
     /// Copies the last picture to the window. False if there is none yet.

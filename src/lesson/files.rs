@@ -141,6 +141,11 @@ impl Files {
         places.into_iter().map(source).collect()
     }
 
+    /// Tells the user something, in the terminal.
+    pub fn note(&self, text: impl Into<String>) {
+        self.report(Finding::note(text));
+    }
+
     /// Passes on a warning or a note. Saying the same thing twice says it once.
     pub fn report(&self, finding: Finding) {
         let findings = &mut self.record().findings;

@@ -135,6 +135,11 @@ impl<'a> Frame<'a> {
         self.offer(name, Widget::Switch, [default.into()]) != [0.0]
     }
 
+    /// Tells the user something about the first picture after a load, in the terminal.
+    pub fn note(&self, text: impl Into<String>) {
+        self.files.note(text);
+    }
+
     /// With another model matrix.
     pub fn placed(&self, model: Mat4) -> Self {
         Self { model, ..*self }

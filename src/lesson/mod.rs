@@ -1,6 +1,7 @@
 //! What a lesson sees: the [`Lesson`] trait, the [`Files`] it loads from and the [`Frame`] it draws.
 
 mod controls;
+mod course;
 mod dialect;
 mod draw;
 mod feed;
@@ -13,6 +14,7 @@ mod program;
 mod shelf;
 
 pub use controls::{Control, Controls, Widget};
+pub use course::{Chapter, Course};
 pub use files::Files;
 pub(crate) use frame::Inspector;
 pub use frame::{Frame, Moment};

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use super::Course;
 use crate::finding::Finding;
 
 static MODELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/models");
@@ -18,17 +19,17 @@ pub struct Shelf {
     /// A checkout, or a copy that `glprimer init` wrote.
     pub folder: Option<PathBuf>,
     /// Only the binary embeds the shaders, so that editing one does not rebuild this library.
-    pub shaders: Option<&'static Dir<'static>>,
+    pub course: Option<Course>,
 }
 
 impl Shelf {
     /// Uses the course folder that the working directory is in, if it is in one.
-    pub fn around_here(shaders: &'static Dir) -> Self {
+    pub fn around_here(course: Course) -> Self {
         let depth = std::env::current_dir().ok().and_then(|here| {
             here.ancestors().position(|dir| dir.join("shaders/01_compile_link").is_dir())
         });
         let folder = depth.map(|depth| std::iter::repeat_n("..", depth).collect());
-        Self { folder, shaders: Some(shaders) }
+        Self { folder, course: Some(course) }
     }
 
     /// Uses the checkout that this library was built from.
@@ -37,13 +38,13 @@ impl Shelf {
         let is_here = std::env::current_dir().is_ok_and(|here| here == folder);
         Self {
             folder: Some(if is_here { PathBuf::new() } else { folder.to_owned() }),
-            shaders: None,
+            course: None,
         }
     }
 
     /// A file of `shaders/`, such as `08_gouraud/gouraud.vert`.
     pub fn shader(&self, name: &str) -> Place {
-        self.find("shaders", self.shaders, name)
+        self.find("shaders", self.course.map(|course| course.shaders), name)
     }
 
     /// A mesh or an image of `models/`.

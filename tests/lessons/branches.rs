@@ -20,6 +20,7 @@ fn both_ways_give_the_same_pixels() {
 #[test]
 fn each_shader_is_timed_once() {
     let outcome = Sandbox::new().run("run 29 --size 64x32 --frames 3 --out f.png");
-    outcome.expect(0, &["if.frag: ", "discard.frag: ", "step.frag: ", "blend.frag: "]);
+    outcome
+        .expect(0, &["if.frag took ", "discard.frag took ", "step.frag took ", "blend.frag took "]);
     assert_eq!(outcome.stderr.matches(" ms\n").count(), 4);
 }

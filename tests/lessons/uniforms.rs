@@ -20,9 +20,10 @@ fn plain_array_and_struct_values_all_arrive() {
 
 #[test]
 fn a_struct_a_typo_and_an_unused_uniform_have_no_location() {
-    let table = Sandbox::new().run("run 3 --size 8x8 --out a.png").stdout;
+    let table = Sandbox::new().run("run 3 --size 8x8 --out a.png").stderr;
     let names = |missing: bool| -> Vec<_> {
-        let rows = table.lines().filter(|row| row.ends_with("-1") == missing);
+        let rows =
+            table.lines().skip(1).map(str::trim).filter(|row| row.ends_with("-1") == missing);
         rows.filter_map(|row| row.split(' ').next()).collect()
     };
     assert_eq!(names(false), ["sky", "bands", "bands[2]", "sun.color"]);

@@ -60,7 +60,7 @@ impl App {
         // A size that was asked for is in real pixels, so that the window matches a PNG.
         let size: Size = match show.settings.size {
             Some(size) => PhysicalSize::new(size.x, size.y).into(),
-            None => LogicalSize::new(Settings::SIZE.x, Settings::SIZE.y).into(),
+            None => LogicalSize::new(options.usual_size.x, options.usual_size.y).into(),
         };
         let attributes =
             Window::default_attributes().with_title(title(&show, &[])).with_inner_size(size);

@@ -8,18 +8,19 @@ mod input;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
-use super::Show;
+use super::{Settings, Show};
 use crate::lesson::{Loading, Maker, WrongCall};
 use app::App;
 pub(super) use input::{Action, KEYS};
 
 /// What only a window has a use for.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Options {
     /// The lessons to step through, by title.
     pub course: Vec<(String, Maker)>,
@@ -27,12 +28,29 @@ pub struct Options {
     /// Close after this many frames, which are `1 / fps` apart on the lesson's clock.
     pub frames: Option<u32>,
     pub fps: f64,
+    /// In logical pixels, for when no size was asked for.
+    pub usual_size: UVec2,
+    /// What to do instead where there is no display.
+    pub without_display: &'static str,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            course: Vec::new(),
+            hide_panel: false,
+            frames: None,
+            fps: 30.0,
+            usual_size: Settings::SIZE,
+            without_display: "add --out picture.png to draw into a file instead",
+        }
+    }
 }
 
 pub fn run(show: Show, options: Options) -> Result<()> {
     let loading = Loading::of(&show.inputs.meshes);
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
-        WrongCall("there is no display to open a window on\nadd --out picture.png to draw into a file instead".into())
+        WrongCall(format!("there is no display to open a window on\n{}", options.without_display))
     })?;
     let saves = event_loop.create_proxy();
     let mut host =

@@ -2,14 +2,16 @@
 
 use include_dir::Dir;
 
-use crate::lesson::{Maker, Shelf, WrongCall};
+use super::{Maker, Shelf, WrongCall};
 
+#[derive(Clone, Copy, Debug)]
 pub struct Course {
     pub chapters: &'static [Chapter],
     pub shaders: &'static Dir<'static>,
 }
 
 /// One file of `examples/`.
+#[derive(Debug)]
 pub struct Chapter {
     /// Such as `08_gouraud`.
     pub name: &'static str,
@@ -36,7 +38,7 @@ impl Course {
     }
 
     pub fn shelf(&self) -> Shelf {
-        Shelf::around_here(self.shaders)
+        Shelf::around_here(*self)
     }
 }
 
@@ -47,7 +49,7 @@ impl Chapter {
     }
 
     /// The lines of the `//!` header, which is Markdown.
-    pub fn text(&self) -> impl Iterator<Item = &'static str> {
+    fn text(&self) -> impl Iterator<Item = &'static str> {
         let header = self.source.lines().map_while(|line| line.strip_prefix("//!"));
         header.map(|line| line.strip_prefix(' ').unwrap_or(line))
     }
@@ -56,8 +58,11 @@ impl Chapter {
         self.text().next().unwrap_or_default().trim_start_matches("# ")
     }
 
-    /// The Rust below the header.
-    pub fn code(&self) -> impl Iterator<Item = &'static str> {
-        self.source.lines().skip_while(|line| line.starts_with("//!") || line.is_empty())
+    /// The text and then the Rust, as Markdown.
+    pub fn page(&self) -> String {
+        let text: Vec<_> = self.text().collect();
+        let code: Vec<_> = self.source.lines().skip(text.len()).collect();
+        let (text, code) = (text.join("\n"), code.join("\n"));
+        format!("{text}\n\n## examples/{}.rs\n\n```rust\n{}\n```\n", self.name, code.trim())
     }
 }

@@ -1,0 +1,127 @@
+//! Whole processes, from launch to exit.
+
+use super::inputs::{self, Kind};
+use super::measure::{Bench, race};
+use crate::xvfb::Desktop;
+
+const HEADER: &str = "| Work | glprimer | glslViewer | Faster by |\n|---|---|---|---|";
+
+pub fn launch(bench: &Bench) {
+    println!("{HEADER}");
+    still(bench, "One fragment shader", "waves.frag", 15);
+    for (work, triangles, rounds) in
+        [("10k", 10_000, 15), ("1M", 1_000_000, 5), ("5M", 5_000_000, 3)]
+    {
+        let mesh = inputs::mesh(&bench.sandbox, Kind::Plain, triangles);
+        still(bench, &format!("{work} triangles"), &format!("lit.vert lit.frag {mesh}"), rounds);
+    }
+    let film = "view waves.frag --size 1280x720 --samples 1 --fps 24 --out f.png --frames";
+    let peer = "waves.frag --headless -w 1280 -h 720 -E sequence,0,5,24";
+    row(bench, "121 frames at 1280×720", &format!("{film} 121"), Some(peer), 3);
+    row(bench, "1,210 frames at 1280×720", &format!("{film} 1210"), None, 1);
+}
+
+pub fn wide(bench: &Bench) {
+    let sandbox = &bench.sandbox;
+    println!("{HEADER}");
+    for (kind, trait_) in [
+        (Kind::NoNormals, "no normals"),
+        (Kind::Quads, "as quads"),
+        (Kind::Shuffled, "shuffled"),
+        (Kind::Materials, "500 materials"),
+    ] {
+        for (size, triangles) in [("100k", 100_000), ("1M", 1_000_000)] {
+            let mesh = inputs::mesh(sandbox, kind, triangles);
+            still(
+                bench,
+                &format!("{size} triangles, {trait_}"),
+                &format!("lit.vert lit.frag {mesh}"),
+                3,
+            );
+        }
+    }
+    for side in [2560, 8192] {
+        still(
+            bench,
+            &format!("Image of {side}×{side}"),
+            &format!("textured.frag {}", inputs::image(sandbox, side)),
+            3,
+        );
+    }
+    for lines in [500, 5000, 50_000] {
+        still(bench, &format!("Shader of {lines} lines"), &inputs::long_shader(sandbox, lines), 3);
+    }
+    for programs in [50, 500, 5000] {
+        row(
+            bench,
+            &format!("`check`, {programs} programs"),
+            &format!("check {}", inputs::submissions(sandbox, programs)),
+            None,
+            1,
+        );
+    }
+    for frames in [60, 600] {
+        row(
+            bench,
+            &format!("GIF, {frames} frames at 640×360"),
+            &format!("view waves.frag --size 640x360 --samples 1 --out a.gif --frames {frames}"),
+            None,
+            1,
+        );
+    }
+    for target in ["330", "300es", "hlsl"] {
+        row(
+            bench,
+            &format!("`port --to {target}`, a pair"),
+            &format!("port lit.vert lit.frag --to {target} --out {target}"),
+            None,
+            3,
+        );
+    }
+    for lines in [500, 5000] {
+        row(
+            bench,
+            &format!("`port --to 330`, {lines} lines"),
+            &format!("port long_{lines}.frag --to 330 --out long"),
+            None,
+            3,
+        );
+    }
+    for command in ["list", "show 8", "init course"] {
+        row(bench, &format!("`{command}`"), command, None, 3);
+    }
+    for exercise in glprimer::exercise::all() {
+        let answer =
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders").join(exercise.shader);
+        std::fs::copy(answer, sandbox.path("course").join(exercise.file())).unwrap();
+    }
+    row(bench, "`grade`, every exercise solved", "grade course", None, 3);
+}
+
+/// Launch to a 512×512 PNG.
+fn still(bench: &Bench, work: &str, files: &str, rounds: usize) {
+    let ours = format!("view {files} --size 512x512 --samples 1 --out ours.png");
+    row(
+        bench,
+        work,
+        &ours,
+        Some(&format!("{files} --headless -w 512 -h 512 -E screenshot,peer.png")),
+        rounds,
+    );
+}
+
+fn row(bench: &Bench, work: &str, ours: &str, peer: Option<&str>, rounds: usize) {
+    // glslViewer needs an X server even when headless. Starting that is not counted.
+    let desktop = Desktop::new(&bench.sandbox);
+    let mut commands = vec![bench.sandbox.command(ours)];
+    if let Some(mut peer) = peer.and_then(|line| bench.peer_command(line)) {
+        peer.env("DISPLAY", &desktop.display);
+        commands.push(peer);
+    }
+    match race(&mut commands, rounds)[..] {
+        [ours, peer] => {
+            println!("| {work} | {ours} | {peer} | {:.1}× |", peer.seconds / ours.seconds)
+        }
+        ref alone => println!("| {work} | {} | | |", alone[0]),
+    }
+}

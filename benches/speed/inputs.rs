@@ -1,0 +1,146 @@
+//! Makes the benchmark's inputs. The shaders use names that glslViewer knows too.
+
+use std::fs::File;
+use std::io::{BufWriter, Result, Write};
+
+use glam::Vec3;
+
+use crate::common::Sandbox;
+
+pub const VERTEX: &str = "uniform mat4 u_modelViewProjectionMatrix;
+attribute vec4 a_position;
+attribute vec3 a_normal;
+varying vec3 v_normal;
+void main() {
+    v_normal = a_normal;
+    gl_Position = u_modelViewProjectionMatrix * a_position;
+}
+";
+
+pub const LIT: &str = "varying vec3 v_normal;
+void main() {
+    float light = max(dot(normalize(v_normal), vec3(0.36, 0.48, 0.8)), 0.0);
+    gl_FragColor = vec4(vec3(0.9, 0.4, 0.3) * (0.2 + 0.8 * light), 1.0);
+}
+";
+
+const WAVES: &str = "uniform vec2 u_resolution;
+uniform float u_time;
+void main() {
+    vec2 at = gl_FragCoord.xy / u_resolution;
+    gl_FragColor = vec4(at, 0.5 + 0.5 * sin(u_time + 10.0 * at.x), 1.0);
+}
+";
+
+const TEXTURED: &str = "uniform vec2 u_resolution;
+uniform sampler2D u_tex0;
+void main() {
+    gl_FragColor = texture2D(u_tex0, gl_FragCoord.xy / u_resolution);
+}
+";
+
+pub fn shaders(sandbox: &Sandbox) {
+    sandbox
+        .write("lit.vert", VERTEX)
+        .write("lit.frag", LIT)
+        .write("waves.frag", WAVES)
+        .write("textured.frag", TEXTURED);
+}
+
+/// A shader made of many small functions, a few of which it calls.
+pub fn long_shader(sandbox: &Sandbox, lines: usize) -> String {
+    let function = |n| {
+        format!(
+            "float f{n}(vec2 p) {{\n    vec2 q = p * {n}.5;\n    float d = length(fract(q) - 0.5);\n    return smoothstep(0.1, 0.4, d);\n}}\n"
+        )
+    };
+    let functions: String = (0..lines / 5).map(function).collect();
+    let main = "void main() {\n    vec2 p = gl_FragCoord.xy / 512.0;\n    gl_FragColor = vec4(f1(p), f5(p), f9(p), 1.0);\n}\n";
+    let name = format!("long_{lines}.frag");
+    sandbox.write(&name, functions + main);
+    name
+}
+
+/// A folder of programs that all differ.
+pub fn submissions(sandbox: &Sandbox, programs: usize) -> String {
+    let folder = format!("submissions_{programs}");
+    for n in 0..programs {
+        sandbox.write(&format!("{folder}/{n}.vert"), VERTEX);
+        sandbox.write(&format!("{folder}/{n}.frag"), LIT.replace("0.9", &format!("0.9{n:04}")));
+    }
+    folder
+}
+
+pub fn image(sandbox: &Sandbox, side: u32) -> String {
+    let name = format!("image_{side}.png");
+    sandbox.image(&name, side, |x, y| {
+        [(x * 255 / side) as u8, (y * 255 / side) as u8, (x ^ y) as u8 & 0xf0, 255]
+    });
+    name
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Plain,
+    NoNormals,
+    Quads,
+    Shuffled,
+    Materials,
+}
+
+/// A lumpy ball with positions, uvs and normals.
+pub fn mesh(sandbox: &Sandbox, kind: Kind, triangles: usize) -> String {
+    let name = format!("{kind:?}_{triangles}.obj");
+    if !sandbox.path(&name).exists() {
+        let materials = (0..500).map(|n| format!("newmtl m{n}\nKd 0.8 0.{n:03} 0.3\n"));
+        sandbox.write("many.mtl", materials.collect::<String>());
+        let mut file = BufWriter::new(File::create(sandbox.path(&name)).unwrap());
+        write_mesh(&mut file, kind, (triangles as f64 / 2.0).sqrt().round() as usize).unwrap();
+        file.into_inner().unwrap().sync_all().unwrap();
+    }
+    name
+}
+
+fn write_mesh(file: &mut impl Write, kind: Kind, cells: usize) -> Result<()> {
+    let grid = || {
+        (0..=cells).flat_map(|row| {
+            (0..=cells).map(move |column| (column as f32 / cells as f32, row as f32 / cells as f32))
+        })
+    };
+    let direction = |(u, v): (f32, f32)| {
+        let (around, up) = (u * std::f32::consts::TAU, (v - 0.5) * std::f32::consts::PI);
+        Vec3::new(around.sin() * up.cos(), up.sin(), around.cos() * up.cos())
+    };
+    if kind == Kind::Materials {
+        writeln!(file, "mtllib many.mtl")?;
+    }
+    for outward in grid().map(direction) {
+        let Vec3 { x, y, z } =
+            outward * (1.0 + 0.05 * (outward * 9.0).map(f32::sin).element_product());
+        writeln!(file, "v {x:.6} {y:.6} {z:.6}")?;
+    }
+    grid().try_for_each(|(u, v)| writeln!(file, "vt {u:.6} {v:.6}"))?;
+    for Vec3 { x, y, z } in grid().map(direction).filter(|_| kind != Kind::NoNormals) {
+        writeln!(file, "vn {x:.6} {y:.6} {z:.6}")?;
+    }
+
+    let mut order: Vec<_> = (0..cells * cells).collect();
+    if kind == Kind::Shuffled {
+        fastrand::Rng::with_seed(1).shuffle(&mut order);
+    }
+    let per_material = order.len().div_ceil(500);
+    for (nth, cell) in order.into_iter().enumerate() {
+        if kind == Kind::Materials && nth % per_material == 0 {
+            writeln!(file, "usemtl m{}", nth / per_material)?;
+        }
+        let first = cell / cells * (cells + 1) + cell % cells + 1;
+        let corner =
+            |n| if kind == Kind::NoNormals { format!("{n}/{n}") } else { format!("{n}/{n}/{n}") };
+        let [a, b, c, d] = [first, first + 1, first + cells + 2, first + cells + 1].map(corner);
+        match kind {
+            Kind::Quads => writeln!(file, "f {a} {b} {c} {d}")?,
+            _ => writeln!(file, "f {a} {b} {c}\nf {a} {c} {d}")?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! Runs a command several times, and takes the middle time.
+
+use std::fmt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+use crate::common::Sandbox;
+
+pub struct Bench<'a> {
+    pub sandbox: Sandbox,
+    pub peer: Option<&'a Path>,
+}
+
+impl Bench<'_> {
+    pub fn peer_command(&self, line: &str) -> Option<Command> {
+        let mut command = Command::new(self.peer?);
+        command.args(line.split_whitespace()).arg("--noncurses").current_dir(self.sandbox.path(""));
+        // Its console spins on an input that has ended, which would not be fair to it.
+        command.stdin(Stdio::piped());
+        Some(command)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub seconds: f64,
+    pub megabytes: f64,
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:.0} ms, {:.0} MB", self.seconds * 1e3, self.megabytes)
+    }
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Times commands in turn, so that a busy moment slows them all. A first round, which warms the
+/// disk and the driver's shader cache, does not count.
+pub fn race(commands: &mut [Command], rounds: usize) -> Vec<Cost> {
+    let mut costs = vec![Vec::new(); commands.len()];
+    for _ in 0..=rounds {
+        for (command, costs) in commands.iter_mut().zip(&mut costs) {
+            let start = Instant::now();
+            #[allow(clippy::zombie_processes, reason = "`wait4` waits")]
+            let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+            let _open_input = child.stdin.take();
+            let ended = child.wait4().unwrap();
+            assert!(ended.status.success(), "{command:?} failed");
+            costs.push(Cost {
+                seconds: start.elapsed().as_secs_f64(),
+                megabytes: ended.rusage.maxrss as f64 / 1e6,
+            });
+        }
+    }
+    let middle =
+        |costs: &[Cost], part: fn(&Cost) -> f64| median(costs[1..].iter().map(part).collect());
+    let summary = |costs: &Vec<Cost>| Cost {
+        seconds: middle(costs, |cost| cost.seconds),
+        megabytes: middle(costs, |cost| cost.megabytes),
+    };
+    costs.iter().map(summary).collect()
+}

@@ -1,0 +1,200 @@
+//! `init`, `grade` and the exercise window.
+
+use std::fs;
+
+use glprimer::exercise::{self, Exercise};
+use serde_json::Value;
+
+use crate::common::Sandbox;
+
+fn course() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.run("init course").expect(0, &[]);
+    sandbox
+}
+
+fn file(exercise: &Exercise) -> String {
+    format!("course/{}", exercise.file().display())
+}
+
+fn answer(exercise: &Exercise) -> String {
+    fs::read_to_string(format!("{}/shaders/{}", env!("CARGO_MANIFEST_DIR"), exercise.shader))
+        .unwrap()
+}
+
+/// The exit status, and a row for each exercise.
+fn grade(sandbox: &Sandbox) -> (i32, Vec<Value>) {
+    let outcome = sandbox.run("grade course --json");
+    let report: Value = serde_json::from_str(&outcome.stdout).expect(&outcome.stderr);
+    (outcome.code, report["exercises"].as_array().unwrap().clone())
+}
+
+fn names(rows: &[Value], is_wanted: impl Fn(&Value) -> bool) -> Vec<String> {
+    rows.iter()
+        .filter(|row| is_wanted(row))
+        .map(|row| row["name"].as_str().unwrap().to_owned())
+        .collect()
+}
+
+fn passes(row: &Value) -> bool {
+    row["passed"] == true
+}
+
+fn is_broken(row: &Value) -> bool {
+    row["findings"].as_array().unwrap().iter().any(|finding| finding["level"] == "error")
+}
+
+/// Edits the starters, and names those that pass. Each row is an exercise, a piece of its starter and what to put there.
+fn attempt(edits: &[(&str, &str, &str)]) -> Vec<String> {
+    let sandbox = course();
+    for (name, old, new) in edits {
+        let file = file(exercise::all().find(|exercise| exercise.name == *name).unwrap());
+        let starter = fs::read_to_string(sandbox.path(&file)).unwrap();
+        assert!(starter.contains(old), "{name} has no `{old}`");
+        sandbox.write(&file, starter.replace(old, new));
+    }
+    let (code, rows) = grade(&sandbox);
+    assert_eq!((code, names(&rows, is_broken)), (1, vec!["06_compile_errors".to_owned()]));
+    names(&rows, passes)
+}
+
+#[test]
+fn every_starter_fails_and_only_one_by_not_compiling() {
+    assert!(
+        exercise::all().count() >= 24 && exercise::all().is_sorted_by_key(|exercise| exercise.name)
+    );
+    assert_eq!(attempt(&[]), [""; 0]);
+}
+
+#[test]
+fn every_answer_passes_whatever_became_of_the_lessons_copies() {
+    let sandbox = course();
+    for exercise in exercise::all() {
+        sandbox
+            .write(&file(exercise), answer(exercise))
+            .write(&format!("course/shaders/{}", exercise.shader), "ruined");
+    }
+    let (code, rows) = grade(&sandbox);
+    assert_eq!(
+        names(&rows, passes),
+        exercise::all().map(|exercise| exercise.name).collect::<Vec<_>>()
+    );
+    assert_eq!(code, 0);
+}
+
+#[test]
+fn a_right_answer_passes_however_it_is_written() {
+    let right = [
+        ("01_place", "= gl_Vertex;", "= gl_ProjectionMatrix * (gl_ModelViewMatrix * gl_Vertex);"),
+        ("07_hsv", "return pure;", "return value - value * saturation * (1.0 - pure);"),
+        (
+            "08_diffuse",
+            "intensity = 0.0;",
+            "intensity = clamp(dot(to_light, normal_eye), 0.0, 1.0);",
+        ),
+        ("11_ring", "= false;", "= abs(length(vPosition.xz) - 3.25) < 0.25;"),
+        (
+            "17_fog",
+            "return color;",
+            "return color + (fog_color - color) * (1.0 - pow(2.7182818, -density * thickness));",
+        ),
+        (
+            "20_gravity",
+            "velocity * age;",
+            "velocity * age; position.y -= gravity / 2.0 * age * age;",
+        ),
+        ("24_specks", "cut = amount;", "cut = mix(-edge, 1.0, amount);"),
+        (
+            "25_rim",
+            "0.2 * rim_color",
+            "rim_color * pow(max(1.0 - max(dot(world_normal, view_dir), 0.0) / length(world_normal) / length(view_dir), 0.0), power)",
+        ),
+        (
+            "29_step",
+            "vec4(dark_color, 1.0)",
+            "vec4(dark_color + floor(ring * 2.0) * (light_color - dark_color), 1.0)",
+        ),
+    ];
+    assert_eq!(attempt(&right), right.map(|(name, ..)| name));
+}
+
+#[test]
+fn a_near_miss_fails() {
+    let near = [
+        (
+            "01_place",
+            "= gl_Vertex;",
+            "= gl_ProjectionMatrix * (gl_Vertex - vec4(0.0, 0.0, 3.9, 0.0));",
+        ),
+        ("08_diffuse", "intensity = 0.0;", "intensity = abs(dot(to_light, normal_eye));"),
+        (
+            "09_highlight",
+            "float specular = 0.0;",
+            "float specular = pow(max(dot(bounce, to_viewer), 0.0), 30.0);",
+        ),
+        ("11_ring", "= false;", "= abs(length(vPosition) - 3.25) < 0.25;"),
+        ("17_fog", "return color;", "return mix(color, fog_color, min(density * thickness, 1.0));"),
+        (
+            "18_morph",
+            "position = gl_Vertex.xyz;",
+            "position = mix(gl_Vertex.xyz, next_position, blend);",
+        ),
+        ("23_scroll", "texture(tex, uv)", "texture(tex, fract(uv + time * scroll_speed))"),
+        ("24_specks", "cut = amount;", "cut = amount - edge;"),
+        (
+            "25_rim",
+            "0.2 * rim_color",
+            "rim_color * pow(1.0 - clamp(dot(world_normal, view_dir), 0.0, 1.0), power)",
+        ),
+        ("27_vignette", "light = 1.0;", "light = 1.0 - 0.9 * smoothstep(0.3, 1.0, from_center);"),
+    ];
+    assert_eq!(attempt(&near), [""; 0]);
+}
+
+#[test]
+fn init_keeps_a_learners_work_and_restores_what_is_gone() {
+    let sandbox = course();
+    let (first, second) = ("course/exercises/01_place.vert", "course/exercises/03_sun.frag");
+    let starter = fs::read_to_string(sandbox.path(second)).unwrap();
+    assert!(starter.starts_with("// TASK") && starter.contains("// HINT"));
+    fs::remove_file(sandbox.path(second)).unwrap();
+    sandbox.write(first, "void main() { gl_Position = ftransform(); }");
+
+    let outcome = sandbox.run("grade course");
+    outcome.expect(1, &["03_sun.frag", "cannot read"]);
+    assert!(
+        outcome.stdout.contains(&format!("done   {first}\nnext   {second}\nto do")),
+        "{}",
+        outcome.stdout
+    );
+
+    assert!(sandbox.run("init course").stdout.contains("Wrote 1 file"));
+    assert!(fs::read_to_string(sandbox.path(first)).unwrap().contains("ftransform"));
+    assert_eq!(fs::read_to_string(sandbox.path(second)).unwrap(), starter);
+    sandbox.run("grade").expect(2, &["glprimer init"]);
+    sandbox.run("exercise course").expect(2, &["display", "glprimer grade"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_window_marks_each_save_and_moves_on() {
+    let sandbox = course();
+    let first = exercise::all().next().unwrap();
+    let mut desktop = crate::xvfb::Desktop::new(&sandbox);
+    desktop.open("exercise course", &[]);
+    let card = |left: u32| (0..380).map(|x| desktop.pixel(left + 10 + x, 350)).collect::<Vec<_>>();
+    let (red, black) = ([255, 0, 0, 255], [0, 0, 0, 255]);
+    desktop.until("both knots show", || card(0).contains(&red) && card(400).contains(&red));
+    assert_ne!(card(0), card(400));
+    let differs: Vec<_> =
+        card(0).into_iter().zip(card(400)).map(|(yours, target)| yours != target).collect();
+    assert_eq!(card(800).into_iter().map(|pixel| pixel != black).collect::<Vec<_>>(), differs);
+
+    sandbox.write(&file(first), "void main() { gl_Position = oops; }");
+    desktop.until("the error is told", || desktop.log().contains("01_place.vert:1"));
+    sandbox.write(&file(first), answer(first));
+    desktop.until("it moves on", || {
+        desktop.log().contains("03_sun.frag") && !card(400).contains(&red)
+    });
+    assert!(desktop.log().contains("done   course/exercises/01_place.vert"));
+}
