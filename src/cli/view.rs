@@ -25,13 +25,7 @@ pub struct Arguments {
 }
 
 pub fn run(course: &Course, Arguments { files, options }: &Arguments) -> Result<()> {
-    let names: Vec<_> = files
-        .iter()
-        .filter_map(|file| file.file_name())
-        .map(|name| name.to_string_lossy())
-        .collect();
-    let title = if names.is_empty() { "view".to_owned() } else { names.join(" ") };
-    let mut show = options.scene.show(&title, make::<View>, course.shelf(), files)?;
+    let mut show = options.scene.show("view", make::<View>, course.shelf(), files)?;
     if show.inputs.shaders.is_empty()
         && show.inputs.meshes.is_empty()
         && show.inputs.images.is_empty()

@@ -47,7 +47,7 @@ impl Gl {
             let raw = Arc::new(glow::Context::from_loader_function_cstr(loader));
             let compatible = !raw.version().is_embedded
                 && raw.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) as u32
-                    == glow::CONTEXT_COMPATIBILITY_PROFILE_BIT;
+                    != glow::CONTEXT_CORE_PROFILE_BIT;
             let classic = compatible.then(|| Classic::load(loader)).flatten().map(Rc::new);
             Self { raw, doubles: Rc::new(Doubles::load(loader)), classic }
         }

@@ -23,26 +23,40 @@ use winit::window::{Window, WindowAttributes};
 use crate::finding::Finding;
 use crate::gl::{Gl, Profile};
 
-/// The contexts to try, best first. `None` takes whichever the driver has.
+/// The contexts to try, best first. `None` takes whichever profile the driver has.
 fn attempts(
     profile: Option<Profile>,
     window: Option<RawWindowHandle>,
 ) -> impl Iterator<Item = ContextAttributes> {
+    // Mesa gives its newest version whatever is asked for, but others give just that one.
     let desktop = |kind| {
-        ContextAttributesBuilder::new()
-            .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
-            .with_profile(kind)
+        [(4, 6), (4, 5), (4, 3), (4, 1), (3, 3)].map(|(major, minor)| {
+            let api = ContextApi::OpenGl(Some(Version::new(major, minor)));
+            ContextAttributesBuilder::new().with_context_api(api).with_profile(kind)
+        })
     };
-    let es = ContextAttributesBuilder::new()
-        .with_context_api(ContextApi::Gles(Some(Version::new(3, 0))));
+    let es = ContextApi::Gles(Some(Version::new(3, 0)));
     [
-        (Profile::Compatibility, desktop(GlProfile::Compatibility)),
-        (Profile::Core, desktop(GlProfile::Core)),
-        (Profile::Es, es),
+        (Profile::Compatibility, desktop(GlProfile::Compatibility).to_vec()),
+        (Profile::Core, desktop(GlProfile::Core).to_vec()),
+        (Profile::Es, vec![ContextAttributesBuilder::new().with_context_api(es)]),
     ]
     .into_iter()
     .filter(move |(kind, _)| profile.is_none_or(|wanted| wanted == *kind))
-    .map(move |(_, builder)| builder.build(window))
+    .flat_map(move |(_, builders)| builders.into_iter().map(move |builder| builder.build(window)))
+}
+
+/// macOS gives a core context whatever is asked for, and Windows with no driver gives OpenGL 1.1.
+fn confirm(gl: Gl, wanted: Option<Profile>) -> Result<Gl, Finding> {
+    let version = glow::HasContext::version(&**gl.raw());
+    if (version.major, version.minor) < if version.is_embedded { (3, 0) } else { (3, 3) } {
+        Err(no_driver(format!("it has only OpenGL {}.{}", version.major, version.minor)))
+    } else if wanted.is_some_and(|wanted| wanted != gl.profile()) {
+        Err(Finding::error("this driver has no context of that profile")
+            .help("leave out --profile"))
+    } else {
+        Ok(gl)
+    }
 }
 
 pub fn no_driver(cause: impl std::fmt::Display) -> Finding {
@@ -56,7 +70,7 @@ pub fn no_driver(cause: impl std::fmt::Display) -> Finding {
 ///
 /// The context ends with the call, so `work` must keep no GL object, nor call this again.
 pub fn with_context<T>(profile: Option<Profile>, work: impl FnOnce(&Gl) -> Result<T>) -> Result<T> {
-    #[cfg(not(target_vendor = "apple"))]
+    #[cfg(not(any(windows, target_vendor = "apple")))]
     if let Some((gl, _context)) = surfaceless(profile) {
         return work(&gl);
     }
@@ -77,7 +91,8 @@ pub fn with_context<T>(profile: Option<Profile>, work: impl FnOnce(&Gl) -> Resul
     work(&screen.gl)
 }
 
-#[cfg(not(target_vendor = "apple"))]
+/// macOS has no EGL. On Windows it is at best some program's copy of ANGLE, which has only ES.
+#[cfg(not(any(windows, target_vendor = "apple")))]
 fn surfaceless(profile: Option<Profile>) -> Option<(Gl, impl Sized)> {
     use glutin::api::egl::{device::Device, display::Display};
     use glutin::config::ConfigSurfaceTypes;
@@ -135,7 +150,7 @@ impl Screen {
             // A driver that cannot wait for the monitor still draws.
             let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
             Ok(Self {
-                gl: Gl::load(&|name| display.get_proc_address(name)),
+                gl: confirm(Gl::load(&|name| display.get_proc_address(name)), profile)?,
                 surface,
                 context,
                 window,

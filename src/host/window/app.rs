@@ -20,7 +20,7 @@ use crate::host::panel::Panel;
 use crate::host::status::Status;
 use crate::host::watcher::Watcher;
 use crate::host::{Player, Settings, Show, record};
-use crate::lesson::{Inputs, Loading, Moment};
+use crate::lesson::{Inputs, Loading, Moment, Place};
 use crate::text::say;
 
 /// A save is several writes. This long after the last one, the file is taken to be whole.
@@ -343,5 +343,9 @@ impl App {
 
 fn title(show: &Show, findings: &[Finding]) -> String {
     let has_error = findings.iter().any(|finding| finding.level == Level::Error);
-    format!("glprimer: {}{}", show.title, if has_error { " (error)" } else { "" })
+    let Inputs { shaders, meshes, .. } = &show.inputs;
+    let paths = shaders.iter().map(|(_, path)| &**path).chain(meshes.iter().map(Place::path));
+    let names = paths.filter_map(Path::file_name).map(|name| format!(" {}", name.display()));
+    let error = if has_error { " (error)" } else { "" };
+    format!("glprimer: {}{}{error}", show.title, names.collect::<String>())
 }
