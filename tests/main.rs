@@ -4,6 +4,7 @@ mod bind;
 mod check;
 mod cli;
 mod common;
+mod diagnosis;
 mod dialects;
 mod documents;
 mod exercises;

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::Shader;
+use super::{Shader, hint};
 use crate::finding::{Finding, Level};
 
 /// One line of a log, in each driver's shape.
@@ -15,7 +15,7 @@ static SHAPES: LazyLock<[Regex; 4]> = LazyLock::new(|| {
         // NVIDIA: 0(12) : error C1503: text
         r"^\d*\((?<line>\d+)\) ?: (?:fatal )?(?<level>error|warning) (?<text>.*)",
         // AMD, Intel, Apple and ANGLE: ERROR: 0:12: text
-        r"^(?<level>ERROR|WARNING): \d+:(?<line>\d+): *(?:'' *: *)?(?<text>.*)",
+        r"^(?<level>ERROR|WARNING): -?\d+:(?<line>-?\d+|\? ?): *(?:'' *: *)?(?<text>.*)",
         // A link error, with no line.
         r"^(?<level>(?i:error|warning)): *(?<text>.*)",
     ]
@@ -23,58 +23,108 @@ static SHAPES: LazyLock<[Regex; 4]> = LazyLock::new(|| {
 });
 
 /// The banners and counts around the messages.
-static FILLER: LazyLock<Regex> = LazyLock::new(|| {
-    let lines = r"\d+ compilation errors?|^\w+ shader (failed to|was successfully) compile|^\w+ info$|^-+$|^No errors";
-    Regex::new(lines).expect("the pattern is valid")
-});
+const FILLER: &str = "compilation error|compilation terminated|with the following errors|\
+    was successfully compiled|shader(s) linked|vertex info|geometry info|fragment info|link info|\
+    no errors";
 
-/// The findings in a compile log.
+/// What drivers warn of in shaders that are right: old spellings, an output that goes unused, and
+/// an extension that was only asked for.
+const HARMLESS: &str = "deprecated|not read by|bindattributelocation|#version directive missing|\
+    unsupported in|is not supported|unrecognized profile specifier|precision";
+
+/// Drivers guess at this from the order of the lines. One of the lints follows the branches.
+const UNWRITTEN: &str = "used uninitialized|before being initialized";
+
+/// One message of a log, in the driver's words.
+pub(super) struct Entry {
+    pub level: Level,
+    pub text: String,
+    /// The lines that came after it, such as the overloads that a call might have meant.
+    pub details: Vec<String>,
+    pub line: Option<usize>,
+    pub column: Option<usize>,
+}
+
+impl Entry {
+    /// Whether the text has any of these lower-case phrases, which `|` separates.
+    pub fn says(&self, phrases: &str) -> bool {
+        says(&self.text, phrases)
+    }
+
+    /// Whether the text has this whole word.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
+    }
+
+    /// The first thing that the text has in quotation marks, of whichever kind.
+    pub fn quoted(&self) -> Option<&str> {
+        self.text.split(['`', '\'', '"']).nth(1)?.split('(').next()
+    }
+
+    pub fn finding(&self) -> Finding {
+        self.details.iter().fold(Finding::new(self.level, &self.text), Finding::help)
+    }
+}
+
+fn says(text: &str, phrases: &str) -> bool {
+    let text = text.to_lowercase();
+    phrases.split('|').any(|phrase| text.contains(phrase))
+}
+
+/// The findings in a compile log: its errors, each with the likely fix, or else its warnings.
 pub fn read(log: &str, shader: &Shader) -> Vec<Finding> {
-    let locate = |entry: Entry| match entry.line {
-        Some(line) => shader.locate(line, entry.column, entry.finding),
-        None => entry.finding.in_file(&shader.name),
-    };
-    entries(log).into_iter().map(locate).collect()
+    let mut entries = entries(log);
+    entries.retain(|entry| !(entry.says(UNWRITTEN) && shader.syntax().is_some()));
+    hint::compile(&entries, shader)
 }
 
-/// The findings in a link log. Each goes to the shader whose stage it names, if any.
+/// The findings in a link log, each at the line that caused it where that can be found.
 pub fn read_link(log: &str, shaders: &[Shader]) -> Vec<Finding> {
-    let place = |Entry { finding, .. }| {
-        let message = finding.message.to_lowercase();
-        let named = shaders.iter().filter(|shader| !shader.supplied).filter_map(|shader| {
-            Some((message.find(&format!("{} shader", shader.stage))?, shader))
-        });
-        match named.min_by_key(|(at, _)| *at) {
-            Some((_, shader)) => finding.in_file(&shader.name),
-            None => finding,
-        }
-    };
-    entries(log).into_iter().map(place).collect()
+    hint::link(&entries(log), shaders)
 }
 
-struct Entry {
-    finding: Finding,
-    line: Option<usize>,
-    column: Option<usize>,
-}
-
+/// The messages of a log. While there are errors, the warnings can wait.
 fn entries(log: &str) -> Vec<Entry> {
     let lines = log.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\0'));
-    let mut entries: Vec<Entry> = Vec::new();
-    for line in lines.filter(|line| !line.is_empty() && !FILLER.is_match(line)) {
-        if let Some(found) = SHAPES.iter().find_map(|shape| shape.captures(line)) {
-            let number = |name| found.name(name)?.as_str().parse().ok().filter(|&n| n > 0);
-            let is_error = found["level"].eq_ignore_ascii_case("error");
-            let level = if is_error { Level::Error } else { Level::Warning };
-            let finding = Finding::new(level, &found["text"]);
-            entries.push(Entry { finding, line: number("line"), column: number("column") });
-        } else if let Some(last) = entries.last_mut() {
-            last.finding.message += &format!("\n{line}");
-        } else {
-            let is_error = ["error", "fail"].iter().any(|word| log.to_lowercase().contains(word));
-            let level = if is_error { Level::Error } else { Level::Warning };
-            entries.push(Entry { finding: Finding::new(level, line), line: None, column: None });
+    let lines: Vec<_> = lines.filter(|line| !line.trim_matches('-').is_empty()).collect();
+    let (mut entries, mut preamble) = (Vec::<Entry>::new(), Vec::new());
+    for &line in lines.iter().filter(|line| !says(line, FILLER)) {
+        match (entry(line), entries.last_mut()) {
+            // Mesa lists overloads as further errors, indented.
+            (Some(entry), Some(last)) if entry.text.starts_with(' ') => {
+                last.details.push(entry.text.trim().into());
+            }
+            (Some(entry), _) => entries.push(entry),
+            (None, Some(last)) => last.details.push(line.into()),
+            (None, None) => preamble.push(line.to_owned()),
         }
     }
+    if let Some(first) = entries.first_mut() {
+        first.details.append(&mut preamble);
+    } else if !preamble.is_empty() {
+        let failed = preamble.iter().any(|line| says(line, "error|fail"));
+        entries.push(Entry {
+            level: if failed { Level::Error } else { Level::Warning },
+            text: lines[0].into(),
+            details: lines[1..].iter().map(|&line| line.into()).collect(),
+            line: None,
+            column: None,
+        });
+    }
+    if entries.iter().any(|entry| entry.level == Level::Error) {
+        entries.retain(|entry| entry.level == Level::Error);
+    }
     entries
+}
+
+fn entry(line: &str) -> Option<Entry> {
+    let found = SHAPES.iter().find_map(|shape| shape.captures(line))?;
+    let number = |name| found.name(name)?.as_str().parse().ok().filter(|&n| n > 0);
+    let level = match found["level"].eq_ignore_ascii_case("error") {
+        true => Level::Error,
+        false if says(line, HARMLESS) => Level::Note,
+        false => Level::Warning,
+    };
+    let (text, details) = (found["text"].into(), Vec::new());
+    Some(Entry { level, text, details, line: number("line"), column: number("column") })
 }

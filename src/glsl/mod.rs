@@ -1,13 +1,16 @@
 //! GLSL as text: reading it, completing it for the driver, and pointing back into it.
 //! Nothing here calls OpenGL.
 
+mod advice;
 mod chunks;
 mod clean;
 mod dialect;
 mod features;
 pub mod flow;
+pub mod hint;
 mod include;
 pub mod limits;
+pub mod lint;
 pub mod log;
 pub mod names;
 mod prepare;

@@ -11,8 +11,8 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::{Files, Place, WrongCall, dialect};
-use crate::bind::{Bindings, Role};
-use crate::finding::{Finding, Findings};
+use crate::bind::{Bindings, Role, Transform};
+use crate::finding::{Finding, Findings, Level};
 use crate::gl::{self, Block, Buffer, Texture, Value};
 use crate::glsl::{self, Source};
 
@@ -73,24 +73,15 @@ impl Program {
     /// Compiles and links.
     pub fn build(files: &Files, sources: &[Source]) -> Result<Self> {
         let shaders = files.prepare(sources)?;
-        let (mut objects, mut errors) = (Vec::new(), Vec::new());
-        for shader in &shaders {
-            match gl::Shader::compile(&files.gl, gl_stage(shader.stage), &shader.text) {
-                Ok(object) => {
-                    files.report_log(shader, &object.log());
-                    objects.push(object);
-                }
-                Err(gl::Error::Compile { log }) => errors.extend(compile_errors(&log, shader)),
-                Err(other) => return Err(other.into()),
+        // The lints need each shader's tree, which is read while the driver is at work.
+        let program = std::thread::scope(|scope| {
+            scope.spawn(|| shaders.iter().map(glsl::Shader::syntax).collect::<Vec<_>>());
+            match gl::Program::link(&files.gl, &compile(files, &shaders)?) {
+                Err(gl::Error::Link { log }) => Err(Self::explain(&log, &shaders)),
+                linked => Ok(linked?),
             }
-        }
-        if !errors.is_empty() {
-            return Err(Findings(errors).into());
-        }
-        match gl::Program::link(&files.gl, &objects) {
-            Err(gl::Error::Link { log }) => Err(Self::explain(&log, &shaders)),
-            linked => Self::adopt(files, linked?, shaders),
-        }
+        })?;
+        Self::adopt(files, program, shaders)
     }
 
     /// Turns the info log of a failed link into an error that points into the shaders.
@@ -101,11 +92,16 @@ impl Program {
 
     /// Takes over from a lesson that compiled and linked `shaders` itself.
     pub fn adopt(files: &Files, program: gl::Program, shaders: Vec<glsl::Shader>) -> Result<Self> {
-        glsl::log::read_link(&program.log(), &shaders)
-            .into_iter()
-            .for_each(|warning| files.report(warning));
+        let unmatched = glsl::hint::unmatched_inputs(&shaders);
+        if !unmatched.is_empty() {
+            return Err(Findings(unmatched).into());
+        }
         dialect::initialize(&program, &shaders)?;
         let bindings = Bindings::new(&program, &shaders, &told_roles(files, &program)?);
+        let logged = glsl::log::read_link(&program.log(), &shaders);
+        let mut lints = glsl::lint::program(&shaders, &steps(&bindings));
+        lints.retain(|lint| logged.iter().all(|said| !said.message.ends_with(&lint.message)));
+        logged.into_iter().chain(lints).for_each(|warning| files.report(warning));
         let program = Self(Rc::new(Linked {
             program,
             shaders,
@@ -213,13 +209,44 @@ fn told_roles(files: &Files, program: &gl::Program) -> Result<Vec<(String, Role)
     Ok(told)
 }
 
+fn compile(files: &Files, shaders: &[glsl::Shader]) -> Result<Vec<gl::Shader>> {
+    let (mut objects, mut errors) = (Vec::new(), Vec::new());
+    for shader in shaders {
+        match gl::Shader::compile(&files.gl, gl_stage(shader.stage), &shader.text) {
+            Ok(object) => {
+                files.report_log(shader, &object.log());
+                objects.push(object);
+            }
+            // A supplied shader comes last, and copies the mistakes of the one that it serves.
+            Err(gl::Error::Compile { .. }) if shader.supplied && !errors.is_empty() => {}
+            Err(gl::Error::Compile { log }) => errors.extend(compile_errors(&log, shader)),
+            Err(other) => return Err(other.into()),
+        }
+    }
+    if errors.is_empty() { Ok(objects) } else { Err(Findings(errors).into()) }
+}
+
+/// What each bound matrix does to a direction. Transposed, it turns it back.
+fn steps(bindings: &Bindings) -> Vec<glsl::lint::Step> {
+    let step = |(uniform, role): &(gl::Variable, Role)| {
+        let Role::Matrix(matrix) = role else { return None };
+        let Transform { from, to, .. } =
+            if matrix.transposed { matrix.inverted() } else { *matrix };
+        (from != to).then(|| glsl::lint::Step { matrix: uniform.name.clone(), from, to })
+    };
+    bindings.uniforms.iter().filter_map(step).collect()
+}
+
 fn compile_errors(log: &str, shader: &glsl::Shader) -> Vec<Finding> {
     at_least_one(glsl::log::read(log, shader), &format!("{} did not compile", shader.name))
 }
 
-/// A driver may fail with an empty log.
-fn at_least_one(findings: Vec<Finding>, otherwise: &str) -> Vec<Finding> {
-    if findings.is_empty() { vec![Finding::error(otherwise)] } else { findings }
+/// A driver may fail with no error in its log.
+fn at_least_one(mut findings: Vec<Finding>, otherwise: &str) -> Vec<Finding> {
+    if findings.iter().all(|finding| finding.level < Level::Error) {
+        findings.insert(0, Finding::error(otherwise));
+    }
+    findings
 }
 
 fn gl_stage(stage: glsl::Stage) -> gl::Stage {

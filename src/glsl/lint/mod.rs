@@ -1,0 +1,138 @@
+//! Warnings about what compiles, and then works on one GPU and fails on the next.
+//!
+//! A false alarm is worse than a miss. So a lint speaks only where the source shows the fault, and
+//! says nothing of a value that it cannot trace.
+
+mod accesses;
+mod division;
+mod normals;
+mod powers;
+mod retired;
+mod smoothstep;
+mod spaces;
+mod time;
+mod unwritten;
+
+pub use spaces::Step;
+pub(super) use unwritten::unwritten_position;
+
+use self::accesses::Accesses;
+use super::Shader;
+use super::advice::Advice;
+use super::syntax::{Expr, ExprKind, Syntax};
+use crate::finding::Finding;
+
+/// The most warnings of one kind in one shader.
+const EACH: usize = 5;
+
+/// How many variables and operators a value is traced back through.
+const REACH: usize = 64;
+
+/// One shader, with what the lints share.
+struct Unit<'a> {
+    shader: &'a Shader,
+    syntax: &'a Syntax,
+    expressions: Vec<&'a Expr>,
+    accesses: Accesses<'a>,
+}
+
+/// The warnings for one program. `steps` says what its matrices do.
+pub fn program(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
+    let units: Vec<_> =
+        shaders.iter().filter(|shader| !shader.supplied).filter_map(Unit::new).collect();
+    let position = unwritten_position(shaders);
+    let mut findings: Vec<_> =
+        position.iter().map(|(shader, advice)| advice.alone(Finding::warning, shader)).collect();
+    for unit in &units {
+        let is_whole_stage =
+            shaders.iter().filter(|other| other.stage == unit.shader.stage).count() == 1;
+        let kinds = [
+            unwritten::reads(unit, is_whole_stage),
+            division::check(unit),
+            smoothstep::check(unit),
+            powers::check(unit),
+            normals::check(unit, &units),
+            spaces::check(unit, &units, steps),
+            time::check(unit),
+            retired::check(unit),
+        ];
+        let mut found: Vec<Advice> =
+            kinds.into_iter().flat_map(|kind| kind.into_iter().take(EACH)).collect();
+        found.retain(|advice| unit.shader.origin(advice.span.start).is_some());
+        found.sort_by_key(|advice| advice.span.start);
+        findings.extend(found.iter().map(|advice| advice.alone(Finding::warning, unit.shader)));
+    }
+    findings
+}
+
+impl<'a> Unit<'a> {
+    fn new(shader: &'a Shader) -> Option<Self> {
+        let syntax = shader.syntax()?;
+        let expressions = syntax.expressions().collect();
+        Some(Self { shader, syntax, expressions, accesses: Accesses::new(syntax) })
+    }
+
+    /// Each call of a built-in function, with its arguments.
+    fn calls(&self, name: &'static str) -> impl Iterator<Item = (&'a Expr, &'a [Expr])> {
+        self.expressions.iter().filter_map(move |&call| Some((call, call.builtin_call(name)?)))
+    }
+
+    fn spelling(&self, expr: &Expr) -> String {
+        self.shader.spelling(&expr.span)
+    }
+
+    /// Gives the right spelling, unless the fault is inside a macro, where we have only its name.
+    fn mend(&self, advice: Advice, whole: &Expr, right: impl FnOnce() -> String) -> Advice {
+        match whole.children().iter().any(|inner| inner.span == whole.span) {
+            true => advice.and("it is inside this macro"),
+            false => advice.write(right()),
+        }
+    }
+
+    /// What the stage before assigns to an input of this one, if it does so in just one place.
+    fn source<'u>(&self, input: &Expr, units: &'u [Unit<'a>]) -> Option<(&'u Unit<'a>, &'a Expr)> {
+        let declared = input.root().variable()?;
+        self.syntax.inputs(self.shader.stage).find(|variable| variable.id == declared)?;
+        let stages = units.iter().map(|unit| unit.shader.stage);
+        let before = stages.filter(|&stage| stage < self.shader.stage).max()?;
+        let mut writes = units.iter().filter(|unit| unit.shader.stage == before).flat_map(|unit| {
+            let outputs =
+                unit.syntax.outputs(before).flat_map(|output| unit.accesses.assignments(output.id));
+            outputs
+                .filter(|(target, _)| leaf(target) == leaf(input))
+                .map(move |(_, value)| (unit, value))
+        });
+        writes.next().filter(|_| writes.next().is_none())
+    }
+}
+
+/// The name of a variable or of a struct's member: `normal`, for `fs_in.normal`.
+fn leaf(expr: &Expr) -> Option<&str> {
+    match &expr.kind {
+        ExprKind::Field(base, name) if base.ty.size().is_none() => Some(name),
+        _ => expr.name(),
+    }
+}
+
+/// The operator and operands of `a + b`, and of `a += b`.
+fn arithmetic(expr: &Expr) -> Option<(&str, &Expr, &Expr)> {
+    match &expr.kind {
+        ExprKind::Binary(operator, left, right) => Some((operator, left, right)),
+        ExprKind::Assign(operator, left, right) => Some((operator.strip_suffix('=')?, left, right)),
+        _ => None,
+    }
+}
+
+/// Counts down from [`REACH`], so that tracing a value takes a bounded time.
+struct Fuel(usize);
+
+impl Fuel {
+    fn full() -> Self {
+        Self(REACH)
+    }
+
+    fn burn(&mut self) -> Option<()> {
+        self.0 = self.0.checked_sub(1)?;
+        Some(())
+    }
+}

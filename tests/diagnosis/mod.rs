@@ -1,0 +1,154 @@
+//! Errors that teach, and lints, through `glprimer check --json` on the real driver.
+
+mod cases;
+mod hints;
+mod lints;
+mod logs;
+mod programs;
+
+use glprimer::finding::{Finding, Level};
+
+use crate::common::Sandbox;
+
+/// One way of writing a fragment shader.
+struct Dialect {
+    name: &'static str,
+    head: &'static str,
+    /// What stands for `IN`, `OUT` and `TEX` in a case.
+    words: [&'static str; 3],
+}
+
+const CLASSIC: [&str; 3] = ["varying", "gl_FragColor", "texture2D"];
+const MODERN: [&str; 3] = ["in", "result", "texture"];
+const DIALECTS: [Dialect; 6] = [
+    Dialect { name: "110", head: "#version 110\n", words: CLASSIC },
+    Dialect { name: "120", head: "#version 120\n", words: CLASSIC },
+    Dialect { name: "100", head: "#version 100\nprecision highp float;\n", words: CLASSIC },
+    Dialect {
+        name: "300",
+        head: "#version 300 es\nprecision highp float;\nout vec4 result;\n",
+        words: MODERN,
+    },
+    Dialect { name: "330", head: "#version 330 core\nout vec4 result;\n", words: MODERN },
+    Dialect { name: "toy", head: "", words: ["uniform", "result", "texture"] },
+];
+const ALL: &str = "110 120 100 300 330 toy";
+const NOT_TOY: &str = "110 120 100 300 330";
+
+impl Dialect {
+    /// A case is the globals, a `|`, and the body of `main`, where `uv` and `image` are at hand.
+    fn shader(&self, case: &str) -> String {
+        let (globals, body) = case.split_once(" | ").unwrap_or(("", case));
+        let main = match self.name {
+            "toy" => {
+                "void mainImage(out vec4 result, in vec2 at) {\n    vec2 uv = at / iResolution.xy;"
+            }
+            _ => "IN vec2 uv;\nvoid main() {",
+        };
+        let [input, output, lookup] = self.words;
+        format!("{}uniform sampler2D image;\n{globals}\n{main}\n    {body}\n}}\n", self.head)
+            .replace("IN ", &format!("{input} "))
+            .replace("OUT", output)
+            .replace("TEX", lookup)
+    }
+}
+
+/// The case in each of the dialects named.
+fn variants(dialects: &str, case: &str) -> Vec<String> {
+    let chosen = DIALECTS.iter().filter(|dialect| dialects.contains(dialect.name));
+    chosen.map(|dialect| dialect.shader(case)).collect()
+}
+
+/// The warnings and errors of one `check`.
+fn findings(sandbox: &Sandbox, arguments: &str) -> Vec<Finding> {
+    let outcome = sandbox.run(&format!("check {arguments} --json --size 16x16"));
+    let mut report: serde_json::Value =
+        serde_json::from_str(&outcome.stdout).expect(&outcome.stderr);
+    let mut findings: Vec<Finding> = serde_json::from_value(report["findings"].take()).unwrap();
+    findings.retain(|finding| finding.level > Level::Note);
+    findings
+}
+
+/// What is said of the text of each fragment shader. What is said of the picture is left out.
+fn check_each<'a>(shaders: impl IntoIterator<Item = &'a String>) -> Vec<Vec<Finding>> {
+    let sandbox = Sandbox::new();
+    let write = |(index, shader)| {
+        sandbox.write(&format!("all/{index}/a.frag"), shader);
+        format!("{index}/a.frag")
+    };
+    let names: Vec<_> = shaders.into_iter().enumerate().map(write).collect();
+    let mut all = findings(&sandbox, "all");
+    all.retain(is_about_text);
+    let of = |name: &String| {
+        let is_in = |finding: &&Finding| {
+            finding
+                .file
+                .as_ref()
+                .is_some_and(|file| file.replace('\\', "/") == format!("all/{name}"))
+        };
+        all.iter().filter(is_in).cloned().collect()
+    };
+    names.iter().map(of).collect()
+}
+
+fn is_about_text(finding: &Finding) -> bool {
+    finding.level == Level::Error || finding.line.is_some() && !finding.message.contains("pixel")
+}
+
+fn caret(finding: &Finding) -> &str {
+    finding.excerpt.as_ref().map_or("", |excerpt| &excerpt.text[excerpt.span.clone()])
+}
+
+/// Does just what the finding's words say, as a reader with no idea of their own would.
+fn follow(shader: &str, finding: &Finding) -> Option<String> {
+    let (old, new) =
+        finding.message.lines().find_map(|line| match line.split('`').collect::<Vec<_>>()[..] {
+            ["write ", new, " in place of ", old, ""] => Some((old, new.to_owned())),
+            ["add ", more, " after ", old, ""] => Some((old, format!("{old}{more}"))),
+            ["remove ", old, ""] => Some((old, String::new())),
+            _ => None,
+        })?;
+    assert_eq!(old, caret(finding));
+    let mut lines: Vec<_> = shader.lines().map(String::from).collect();
+    lines[finding.line? - 1].replace_range(finding.excerpt.as_ref()?.span.clone(), &new);
+    Some(lines.join("\n") + "\n")
+}
+
+/// Each row is the dialects, a case, what the caret is under, and words of the message. There must
+/// be one finding, and where it gives a spelling, that spelling must leave nothing to report.
+fn expect(level: Level, rows: &[(&str, &str, &str, &str)]) {
+    let cases = rows.iter().flat_map(|&(dialects, case, under, words)| {
+        let shaders =
+            if dialects.is_empty() { vec![case.to_owned()] } else { variants(dialects, case) };
+        shaders.into_iter().map(move |shader| (shader, under, words))
+    });
+    let cases: Vec<_> = cases.collect();
+    let (mut wrong, mut mended) = (Vec::new(), Vec::new());
+    for ((shader, under, words), found) in
+        cases.iter().zip(check_each(cases.iter().map(|case| &case.0)))
+    {
+        match &found[..] {
+            [one]
+                if one.level == level
+                    && caret(one) == *under
+                    && one.message.contains(words)
+                    && shader.lines().nth(one.line.unwrap() - 1).unwrap().contains(under) =>
+            {
+                mended.extend(follow(shader, one));
+            }
+            _ => wrong.push(format!("wanted `{words}` at `{under}`\n{}", show(shader, &found))),
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    expect_clean(&mended);
+}
+
+fn expect_clean(shaders: &[String]) {
+    let found = shaders.iter().zip(check_each(shaders)).filter(|(_, found)| !found.is_empty());
+    let wrong: Vec<_> = found.map(|(shader, found)| show(shader, &found)).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn show(shader: &str, found: &[Finding]) -> String {
+    found.iter().fold(shader.to_owned(), |text, finding| format!("{text}{finding}\n"))
+}

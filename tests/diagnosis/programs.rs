@@ -1,0 +1,126 @@
+//! What takes two shaders to go wrong.
+
+use super::*;
+
+const VERTEX: &str = "IN vec3 position;\nIN vec3 normal;\nuniform mat4 model, view, projection;\n";
+const PLACE: &str = "gl_Position = projection * view * model * vec4(position, 1.0);";
+
+/// What is found in each dialect. Each stage is its globals, a `|`, and the body of its `main`.
+fn check(vertex: &str, fragment: &str) -> Vec<Vec<Finding>> {
+    let (globals, body) = vertex.split_once(" | ").unwrap();
+    let vertex =
+        format!("{VERTEX}{globals}\nvoid main() {{\n    {body}\n}}\n").replace("PLACE", PLACE);
+    let in_dialect = |dialect: &Dialect| {
+        let [input, output] =
+            if dialect.words == CLASSIC { ["attribute ", "varying "] } else { ["in ", "out "] };
+        let version = dialect.head.lines().next().unwrap();
+        let sandbox = Sandbox::new();
+        sandbox.write(
+            "a.vert",
+            format!("{version}\n{}", vertex.replace("IN ", input).replace("OUT ", output)),
+        );
+        sandbox.write("a.frag", dialect.shader(fragment));
+        findings(&sandbox, "a.vert a.frag").into_iter().filter(is_about_text).collect()
+    };
+    DIALECTS[..5].iter().map(in_dialect).collect()
+}
+
+#[track_caller]
+fn expect_one(
+    vertex: &str,
+    fragment: &str,
+    (file, under): (&str, &str),
+    words: &str,
+) -> Vec<Level> {
+    let only = |found: Vec<Finding>| {
+        let [one] = &found[..] else { panic!("{found:#?}") };
+        assert_eq!((one.file.as_deref(), caret(one)), (Some(file), under), "{one}");
+        assert!(one.message.contains(words), "{one}");
+        one.level
+    };
+    check(vertex, fragment).into_iter().map(only).collect()
+}
+
+#[test]
+fn a_varying_that_the_stages_spell_differently_is_an_error() {
+    let levels = expect_one(
+        "OUT vec3 vColor; | vColor = normal; PLACE",
+        "IN vec3 v_colour; | OUT = vec4(v_colour, 1.0);",
+        ("a.frag", "v_colour"),
+        "`vColor`",
+    );
+    assert_eq!(levels, [Level::Error; 5]);
+}
+
+#[test]
+fn a_varying_that_is_missing_or_of_another_type_is_pointed_at() {
+    let reads = "IN vec3 tint; | OUT = vec4(tint, 1.0);";
+    expect_one(" | PLACE", reads, ("a.frag", "tint"), "vec3 tint;`");
+    expect_one("OUT vec4 tint; | tint = vec4(1.0); PLACE", reads, ("a.frag", "vec3"), "as a vec4");
+    expect_one("OUT vec3 tint; | PLACE", reads, ("a.frag", "tint"), "give it a value");
+}
+
+#[test]
+fn a_varying_that_is_never_read_need_not_be_written() {
+    assert!(check(" | PLACE", "IN vec3 spare; | OUT = vec4(1.0);").concat().is_empty());
+}
+
+#[test]
+fn a_position_that_is_never_written() {
+    expect_one(
+        " | vec4 clip = model * vec4(position, 1.0); // gl_Position",
+        "OUT = vec4(1.0);",
+        ("a.vert", "main"),
+        "`gl_Position = clip;`",
+    );
+}
+
+#[test]
+fn a_function_with_no_body() {
+    expect_one(
+        " | PLACE",
+        "float glow(float x); | OUT = vec4(glow(1.0));",
+        ("a.frag", "glow"),
+        "no body",
+    );
+}
+
+#[test]
+fn a_normal_is_known_by_what_the_vertex_shader_puts_in_it() {
+    let reads = "IN vec3 N; | OUT = vec4(dot(N, vec3(0.0, 0.6, 0.8)));";
+    expect_one(
+        "OUT vec3 N; | N = normalize((model * vec4(normal, 0.0)).xyz); PLACE",
+        reads,
+        ("a.frag", "N"),
+        "normalize",
+    );
+    let level = "OUT vec3 up_normal; | up_normal = vec3(0.0, 1.0, 0.0); PLACE";
+    assert!(
+        check(level, &reads.replace("N;", "up_normal;").replace("(N,", "(up_normal,"))
+            .concat()
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_dot_product_across_two_spaces() {
+    let vertex = |normal: &str, position: &str| {
+        format!(
+            "OUT vec3 n; OUT vec3 p; | n = ({normal} * vec4(normal, 0.0)).xyz; p = vec3({position} * vec4(position, 1.0)); PLACE"
+        )
+    };
+    let fragment = "IN vec3 n; IN vec3 p; uniform vec3 lamp; | vec3 l = normalize(lamp - p); OUT = vec4(dot(normalize(n), l));";
+    let place = ("a.frag", "dot(normalize(n), l)");
+    expect_one(
+        &vertex("view * model", "model"),
+        fragment,
+        place,
+        "`normalize(n)` is in eye space, and `l` is in world space",
+    );
+    expect_one(&vertex("model", "view * model"), fragment, place, "`mat3(view)`");
+    let named = "IN vec3 n; uniform vec3 light_dir_world; | vec3 l = light_dir_world; OUT = vec4(dot(normalize(n), l));";
+    expect_one(&vertex("view * model", "model"), named, place, "two spaces");
+    for space in ["model", "view * model"] {
+        assert!(check(&vertex(space, space), fragment).concat().is_empty());
+    }
+}
