@@ -229,6 +229,13 @@ fn a_tree_too_deep_to_walk_is_not_built() {
 }
 
 #[test]
+fn a_macro_that_breaks_off_does_not_stall_the_parser() {
+    for text in ["#define A(x) x##1", "#define A(x) x##\"\nfloat a;", "#define A(x) x## \\"] {
+        assert!(Syntax::parse(text).is_none_or(|syntax| syntax.functions.is_empty()));
+    }
+}
+
+#[test]
 fn calls_that_multiply_or_recurse_do_not_stall_the_flow() {
     let calls: String = (0..60)
         .map(|n| format!("float f{}(float x) {{ return f{n}(x) + f{n}(x); }}\n", n + 1))

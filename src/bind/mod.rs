@@ -93,7 +93,9 @@ impl Bindings {
                 basis = Basis::Nothing;
             }
             uniforms.push((variable.clone(), role.clone()));
-            if listed.insert(without_indices(&variable.name)) {
+            let key = without_indices(&variable.name);
+            let is_idle = basis == Basis::Nothing && guesser.never_reads(&key);
+            if !is_idle && listed.insert(key) {
                 rows.push(table::Row { variable, role, basis });
             }
         }

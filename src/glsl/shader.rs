@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use super::syntax::{Span, Syntax, TokenKind, directives, tokens};
 use super::{Stage, Version};
 use crate::finding::Finding;
@@ -34,6 +36,7 @@ pub struct Shader {
     /// For each line of `text`, where it came from. A line that was added has no origin.
     pub(super) origins: Vec<Option<Origin>>,
     syntax: OnceLock<Option<Arc<Syntax>>>,
+    lines: OnceLock<Lines>,
 }
 
 impl Shader {
@@ -43,7 +46,16 @@ impl Shader {
         let file: Arc<str> = name.as_str().into();
         let lines = 1..=text.split('\n').count();
         let origins = lines.map(|line| Some(Origin { file: file.clone(), line })).collect();
-        Self { name, stage, text, note: None, supplied: false, origins, syntax: OnceLock::new() }
+        Self {
+            name,
+            stage,
+            text,
+            note: None,
+            supplied: false,
+            origins,
+            syntax: OnceLock::new(),
+            lines: OnceLock::new(),
+        }
     }
 
     /// The tree of `text`, read on first use.
@@ -80,7 +92,7 @@ impl Shader {
             line += self.text[start..done].matches('\n').count();
         }
         origins.push(current);
-        Self { text, origins, syntax: OnceLock::new(), ..self.clone() }
+        Self { text, origins, syntax: OnceLock::new(), lines: OnceLock::new(), ..self.clone() }
     }
 
     /// The files that the text was read from: the shader's own and those that it includes.
@@ -100,13 +112,14 @@ impl Shader {
     /// The bytes of `text` that hold a line of one of the user's files, without the line's end.
     pub fn line_span(&self, file: &str, line: usize) -> Option<Span> {
         let wanted = Some(Origin { file: file.into(), line });
-        self.lines().nth(self.origins.iter().position(|origin| *origin == wanted)?)
+        self.lines().spans.get(self.origins.iter().position(|origin| *origin == wanted)?).cloned()
     }
 
     /// Points a finding at these bytes of `text`: the user's file and line, quoted with a caret.
     pub fn point(&self, span: Span, finding: Finding) -> Finding {
         let index = self.line_of(span.start);
-        let (Some(Some(origin)), Some(line)) = (self.origins.get(index), self.lines().nth(index))
+        let (Some(Some(origin)), Some(line)) =
+            (self.origins.get(index), self.lines().spans.get(index).cloned())
         else {
             return finding.in_file(&self.name);
         };
@@ -130,39 +143,54 @@ impl Shader {
 
     /// The bytes of the line that the driver gives this number, after any `#line` in the text.
     pub fn driver_line(&self, number: usize) -> Option<Span> {
-        let tokens = tokens(&self.text);
+        self.lines().numbered.get(&number).cloned()
+    }
+
+    fn line_of(&self, offset: usize) -> usize {
+        self.lines().spans.partition_point(|line| line.start <= offset) - 1
+    }
+
+    fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::of(&self.text))
+    }
+}
+
+/// The lines of a text, without their ends.
+#[derive(Clone, Debug)]
+struct Lines {
+    spans: Vec<Span>,
+    /// By the number that a driver gives them.
+    numbered: FxHashMap<usize, Span>,
+}
+
+impl Lines {
+    fn of(text: &str) -> Self {
+        let spans = text.split('\n').scan(0, |next, line| {
+            let start = std::mem::replace(next, *next + line.len() + 1);
+            Some(start..start + line.trim_end_matches('\r').len())
+        });
+        let spans: Vec<_> = spans.collect();
+        let tokens = tokens(text);
         let version = Version::in_tokens(&tokens).unwrap_or(Version::DEFAULT);
         // Before GLSL 3.30, `#line N` numbers its own line; since then, the next one.
         let skip = usize::from(!version.es && version.number < 330);
         let mut resets =
             directives(&tokens).filter(|directive| directive.name == "line").peekable();
-        let (mut next, mut found) = (1, None);
-        for line in self.lines() {
-            // Where two lines share a number, the later one is the one that `#line` was written for.
-            if next == number && (found.is_none() || !self.text[line.clone()].trim().is_empty()) {
-                found = Some(line.clone());
+        let (mut numbered, mut next, mut last_code) = (FxHashMap::default(), 1, 0..0);
+        for line in &spans {
+            if text[line.clone()].trim().is_empty() {
+                // What is missing at the end of a file is reported on the blank lines after it.
+                numbered.entry(next).or_insert(last_code.clone());
+            } else {
+                // Where two lines share a number, the later is the one that `#line` was meant for.
+                numbered.insert(next, line.clone());
+                last_code = line.clone();
             }
             let reset = resets.next_if(|directive| directive.span.start < line.end);
             let stated = reset.and_then(|directive| directive.word(0).parse::<u32>().ok());
             next = stated.map_or(next + 1, |stated| stated as usize + skip);
         }
-        // An error at the end of the file is reported on the line after the last.
-        let is_code = |line: &Span| !self.text[line.clone()].trim().is_empty();
-        match found {
-            Some(line) if line.start < self.text.trim_end().len() => Some(line),
-            _ if found.is_some() || number == next => self.lines().filter(is_code).last(),
-            _ => None,
-        }
-    }
-
-    fn line_of(&self, offset: usize) -> usize {
-        memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset.min(self.text.len())]).count()
-    }
-
-    fn lines(&self) -> impl Iterator<Item = Span> {
-        self.text.split('\n').scan(0, |next, line| {
-            let start = std::mem::replace(next, *next + line.len() + 1);
-            Some(start..start + line.trim_end_matches('\r').len())
-        })
+        numbered.entry(next).or_insert(last_code);
+        Self { spans, numbered }
     }
 }

@@ -137,6 +137,11 @@ impl<'a> Guesser<'a> {
         self.flow.get_or_init(|| Flow::of(self.shaders))
     }
 
+    pub fn never_reads(&self, key: &str) -> bool {
+        self.shaders.iter().all(|shader| shader.syntax().is_some())
+            && !self.flow().read.contains(key)
+    }
+
     pub fn mentions(&self, word: &str) -> bool {
         self.words.contains_key(word)
     }

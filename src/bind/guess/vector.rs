@@ -169,7 +169,11 @@ impl Guesser<'_> {
             other.through.iter().any(|factor| self.role(&factor.matrix).is_none());
         let space = match self.space_left(own).or(self.space_reached(other)) {
             Some(space) => space.min(Space::Eye),
-            None if waits_for_a_role || is_light(other) => self.lighting_space(),
+            None if waits_for_a_role => self.lighting_space(),
+            None if is_light(other) => {
+                let light = self.uniforms.iter().find(|input| *input.key == *other.input);
+                light.and_then(|light| self.measured_from(light)).unwrap_or(self.usual_space())
+            }
             None => Space::World,
         };
         Some((space, own.negated == other.negated))

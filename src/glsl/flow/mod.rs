@@ -11,7 +11,7 @@ mod value;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Shader;
 
@@ -92,6 +92,8 @@ pub struct Flow {
     facts: FxHashMap<Input, Vec<Fact>>,
     /// What `gl_Position` is made of, leftmost first.
     pub clip: Vec<Strand>,
+    /// The inputs that are read at all. A driver also lists the unread members of a struct.
+    pub read: FxHashSet<Input>,
 }
 
 impl Flow {

@@ -185,6 +185,11 @@ impl<'a> Run<'a> {
         (self.steps, self.depth) = (self.steps + 1, self.depth + 1);
         let value = if self.depth > MAX_DEPTH { Value::default() } else { self.evaluate(expr) };
         self.depth -= 1;
+        if let (ExprKind::Variable { .. } | ExprKind::Field(..), [only]) =
+            (&expr.kind, &value.strands[..])
+        {
+            self.flow.read.insert(only.input.clone());
+        }
         value
     }
 

@@ -14,6 +14,9 @@ use crate::glsl::{Version, limits};
 /// Only the pages that get used cost anything.
 const STACK: usize = 512 << 20;
 
+/// In tokens. glsl-lang recurses along a directive.
+const LONGEST_DIRECTIVE: usize = 10_000;
+
 impl Syntax {
     /// Reads a shader. Nothing comes back where the text is not GLSL or is past a limit.
     pub fn parse(text: &str) -> Option<Self> {
@@ -22,9 +25,13 @@ impl Syntax {
         }
         let tokens = tokens(text);
         limits::check(&tokens).ok()?;
+        if directives(&tokens).any(|line| line.arguments.len() > LONGEST_DIRECTIVE) {
+            return None;
+        }
         let version = Version::in_tokens(&tokens).unwrap_or(Version::DEFAULT);
         let prefix = predefined(version);
-        let input = prefix.clone() + &for_the_parser(text, &tokens);
+        // glsl-lang never returns from a `##` whose line has no end.
+        let input = prefix.clone() + &for_the_parser(text, &tokens) + " \n";
         std::thread::scope(|scope| {
             let read = || lower::unit(&parse(&input, version)?, prefix.len());
             let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, read);
@@ -50,7 +57,10 @@ fn predefined(version: Version) -> String {
 fn for_the_parser(text: &str, tokens: &[Token]) -> String {
     let mut bytes = text.as_bytes().to_vec();
     for directive in directives(tokens) {
-        if matches!(directive.name, "version" | "extension" | "pragma" | "line" | "error") {
+        if matches!(
+            directive.name,
+            "version" | "extension" | "pragma" | "line" | "error" | "include"
+        ) {
             bytes[directive.span].fill(b' ');
         }
     }
@@ -65,7 +75,8 @@ fn for_the_parser(text: &str, tokens: &[Token]) -> String {
         bytes[tokens[index].start..end.map_or(tokens[index].end(), Token::end)].fill(b' ');
     }
     for token in tokens {
-        if token.kind == TokenKind::Comment {
+        // An open quote would hide the ends of lines.
+        if token.kind == TokenKind::Comment || token.text == "\"" {
             bytes[token.span()].fill(b' ');
         } else if matches!(token.text, "GL_ES" | "GL_FRAGMENT_PRECISION_HIGH") {
             bytes[token.start] = b'g';
