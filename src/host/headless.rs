@@ -43,11 +43,9 @@ pub fn run(show: Show, job: &Job) -> Result<()> {
         let mut player = Player::new(gl, show, loading);
         let moment = Moment::new(time, None);
         let loaded = player.load(size, &moment);
-        if loaded.is_ok() {
-            player.explain(size, &moment);
-        }
         player.files.news().iter().for_each(Finding::print);
         loaded?;
+        player.explain(&moment).iter().for_each(Finding::print);
 
         for &UVec2 { x, y } in &job.probes {
             let mut value = player.probe(UVec2::new(x, size.y - 1 - y), &moment)?;

@@ -1,6 +1,8 @@
 //! The panel: sliders, the frame time and the current error. It is painted over the window after
 //! the picture, so it is never in a screenshot.
 
+mod inspector;
+
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
@@ -22,6 +24,7 @@ pub struct Panel {
     egui: EguiGlow,
     /// When egui wants to be drawn again, to finish an animation.
     repaint_at: Arc<Mutex<Option<Instant>>>,
+    inspector: inspector::Inspector,
 }
 
 impl Panel {
@@ -41,7 +44,7 @@ impl Panel {
                 *due = due.into_iter().chain(Instant::now().checked_add(request.delay)).min();
             }
         });
-        Self { egui, repaint_at }
+        Self { egui, repaint_at, inspector: Default::default() }
     }
 
     /// True if the event was the panel's, and so is not the camera's.
@@ -74,7 +77,10 @@ impl Panel {
                     .id(egui::Id::unique("panel"))
                     .default_pos([8.0, 8.0])
                     .auto_sized()
-                    .show(ui.ctx(), |ui| main_box(ui, player, status, room.y, &mut actions));
+                    .show(ui.ctx(), |ui| {
+                        main_box(ui, player, status, room.y, &mut actions);
+                        self.inspector.show(ui, player, status, &mut actions);
+                    });
             }
             if status.shows_keys {
                 plain_box(ui, "keys", Align2::RIGHT_TOP, key_list);

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use glam::{UVec2, Vec4};
+
 use crate::finding::Finding;
 
 #[derive(Default)]
@@ -17,4 +19,17 @@ pub struct Status {
     pub shows_keys: bool,
     /// Whether there are other lessons to go to.
     pub can_step: bool,
+    pub readout: Option<Readout>,
+    /// Why the expression that was last typed cannot be watched.
+    pub watch_error: Option<String>,
+}
+
+/// The pixel under the cursor.
+#[cfg_attr(not(feature = "panel"), allow(dead_code))]
+pub struct Readout {
+    /// From the top left, as `--probe` counts.
+    pub pixel: UVec2,
+    pub value: Vec4,
+    /// If not, it was read from the 8-bit picture.
+    pub is_exact: bool,
 }

@@ -154,9 +154,6 @@ fn draw(
     let size = settings.size.or(reference.map(Reference::size)).unwrap_or(usual);
     let moment = Moment::new(settings.time, None);
     let loaded = player.load(size, &moment);
-    if loaded.is_ok() && !job.shaders.is_empty() {
-        player.explain(size, &moment);
-    }
     outcome.findings.extend(player.files.news());
 
     let programs = player.files.record().programs.clone();
@@ -184,6 +181,7 @@ fn draw(
     let picture = player.picture()?;
     let compared = reference.map(|reference| reference.check(&picture));
     if let Some(entry) = &mut outcome.program {
+        outcome.findings.extend(player.explain(&moment));
         entry.visible = explain::is_visible(&picture, settings.background);
         entry.matches = compared.as_ref().map(Result::is_ok);
         entry.difference = reference.and_then(|reference| reference.difference(&picture));

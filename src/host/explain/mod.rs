@@ -45,18 +45,19 @@ fn to_bytes(color: Vec3) -> [u8; 3] {
 }
 
 impl Player {
-    /// Reports what is wrong with the picture that was last drawn, at this size and moment.
-    pub fn explain(&mut self, size: UVec2, moment: &Moment) {
+    /// What is wrong with the last picture, which was drawn at `moment`.
+    pub fn explain(&mut self, moment: &Moment) -> Option<Finding> {
         if !self.is_loaded() || self.is_watching() {
-            return;
+            return None;
         }
+        let size = self.canvas().ok()?.resolved.size();
         let programs = self.files.record().programs.clone();
         let controls = self.controls.get_mut().clone();
         // A driver that refuses an experiment leaves the picture unexplained, but no worse.
         let found = Inquiry { player: self, programs, size, moment }.run().ok().flatten();
         let _ = self.files.gl.check();
         self.controls.replace(controls);
-        found.into_iter().for_each(|finding| self.files.report(finding));
+        found
     }
 }
 

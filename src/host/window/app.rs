@@ -1,5 +1,7 @@
 //! An open window: when to reload, when to draw, and what each action does.
 
+mod inspect;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -22,6 +24,7 @@ use crate::host::watcher::Watcher;
 use crate::host::{Player, Settings, Show, record};
 use crate::lesson::{Inputs, Loading, Moment, Place};
 use crate::text::say;
+use inspect::Inspection;
 
 /// A save is several writes. This long after the last one, the file is taken to be whole.
 const SETTLE: Duration = Duration::from_millis(4);
@@ -40,6 +43,7 @@ pub struct App {
     /// What the last picture depended on.
     moment: Moment,
     status: Status,
+    inspection: Inspection,
     saved: BTreeSet<PathBuf>,
     dropped: Vec<PathBuf>,
     load_at: Option<Instant>,
@@ -82,6 +86,7 @@ impl App {
                 can_step: options.course.len() > 1,
                 ..Status::default()
             },
+            inspection: Inspection::default(),
             options,
             saved: BTreeSet::new(),
             dropped: Vec::new(),
@@ -101,7 +106,9 @@ impl App {
 
     pub fn on_event(&mut self, event: &WindowEvent) -> Result<()> {
         let taken = self.panel.on_event(&self.screen.window, event, &self.status);
+        self.inspection.has_cursor |= matches!(event, WindowEvent::CursorMoved { .. });
         match event {
+            WindowEvent::CursorLeft { .. } => self.inspection.has_cursor = false,
             WindowEvent::RedrawRequested => return self.redraw(),
             WindowEvent::Resized(_) => {
                 self.screen.fit_surface();
@@ -127,11 +134,17 @@ impl App {
         if self.load_at.take_if(|due| *due <= Instant::now()).is_some() {
             self.load()?;
         }
-        let redraw_at = self.draw_at.into_iter().chain(self.panel.repaint_at()).min();
+        if self.inspection.explain_at.take_if(|due| *due <= Instant::now()).is_some() {
+            self.explain();
+        }
+        let Inspection { explain_at, read_at, .. } = self.inspection;
+        let redraw_at =
+            [self.draw_at, self.panel.repaint_at(), read_at].into_iter().flatten().min();
         if redraw_at.is_some_and(|due| due <= Instant::now()) && self.size().is_some() {
             self.screen.window.request_redraw();
         }
-        Ok(redraw_at.filter(|due| *due > Instant::now()).into_iter().chain(self.load_at).min())
+        let redraw_at = redraw_at.filter(|due| *due > Instant::now());
+        Ok([redraw_at, self.load_at, explain_at].into_iter().flatten().min())
     }
 
     /// Fails only if there never was a picture. After that, an error is just shown.
@@ -160,6 +173,7 @@ impl App {
             finding.level == Level::Note && self.status.findings.contains(finding)
         };
         news.iter().filter(|finding| !is_stale(finding)).for_each(Finding::print);
+        self.inspection.on_load(loaded.is_ok());
         match loaded {
             Ok(()) => {
                 if let Some(next) = self.successor.take() {
@@ -200,6 +214,7 @@ impl App {
                 Err(error) => self.show_error(&error),
             }
         }
+        self.status.readout = self.read_cursor();
         self.player.present();
         self.status.is_paused = self.clock.is_paused();
         let actions = self.panel.draw(&self.screen.window, &self.player, &self.status);
@@ -222,6 +237,7 @@ impl App {
                 .then(|| started + Duration::from_millis(8))
         };
         self.moment = moment;
+        self.inspection.drawn_at = Some(Instant::now());
     }
 
     fn act(&mut self, action: Action) {
@@ -241,6 +257,9 @@ impl App {
                     .filter(|_| self.status.shows_keys)
                     .for_each(|(key, meaning)| say(format_args!("{key:24}{meaning}")));
             }
+            Action::ToggleWireframe => self.player.show.settings.overlays.wireframe ^= true,
+            Action::ToggleNormals => self.player.show.settings.overlays.normals ^= true,
+            Action::Watch(text) => self.watch_expression(text),
             Action::Step(by) => self.step(*by),
             Action::Choose(name, numbers) => {
                 self.player.controls.get_mut().chosen.insert(name.clone(), numbers.clone());
@@ -250,6 +269,7 @@ impl App {
         if matches!(action, Action::Turn(_) | Action::Pan(_) | Action::Zoom(_)) {
             self.player.moved_camera = Some(camera);
         }
+        self.inspection.on_change();
         self.draw_at = Some(Instant::now());
     }
 
@@ -294,6 +314,7 @@ impl App {
         if !dropped.shaders.is_empty() {
             let Inputs { shaders, meshes, images, .. } = show.inputs;
             show.inputs = Inputs { shaders, meshes, images, ..Inputs::default() };
+            show.settings.watch = None;
         }
         show.inputs.replace_files(dropped);
         let (camera, chosen) =

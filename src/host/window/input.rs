@@ -11,6 +11,7 @@ pub const KEYS: &[(&str, &str)] = &[
     ("R", "reset the camera"),
     ("Space", "pause"),
     ("S", "save a screenshot"),
+    ("W, N", "wireframe, normals"),
     ("Tab", "hide or show the panel"),
     ("Left, Right", "previous or next lesson"),
     ("drop a file", "use that shader, mesh or image"),
@@ -30,6 +31,11 @@ pub enum Action {
     Screenshot,
     TogglePanel,
     ListKeys,
+    ToggleWireframe,
+    ToggleNormals,
+    /// `FILE:LINE:EXPR`, or nothing to stop.
+    #[cfg_attr(not(feature = "panel"), allow(dead_code))]
+    Watch(String),
     /// Forwards or backwards through the course.
     Step(isize),
     #[cfg_attr(not(feature = "panel"), allow(dead_code))]
@@ -93,6 +99,8 @@ fn key(key: &Key) -> Option<Action> {
         Key::Character(letter) => match letter.to_lowercase().as_str() {
             "r" => Action::ResetCamera,
             "s" => Action::Screenshot,
+            "w" => Action::ToggleWireframe,
+            "n" => Action::ToggleNormals,
             "h" | "?" => Action::ListKeys,
             "q" => Action::Quit,
             _ => return None,
