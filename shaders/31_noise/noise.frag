@@ -16,6 +16,7 @@ float hash(uvec2 corner) {
     uint bits = (corner.x + 4099u * corner.y + 1u) * 0x9E3779B9u;
     bits = (bits ^ (bits >> 15)) * 0x9E3779B9u;
     bits = (bits ^ (bits >> 13)) * 0x9E3779B9u;
+    // Convert first: one integer divided by another loses its fraction, so 1 / 2 is 0.
     return float(bits >> 16) / 65535.0;
 }
 

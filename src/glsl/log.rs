@@ -85,8 +85,12 @@ pub fn read_link(log: &str, shaders: &[Shader]) -> Vec<Finding> {
 
 /// The messages of a log. While there are errors, the warnings can wait.
 fn entries(log: &str) -> Vec<Entry> {
-    let lines = log.lines().map(|line| line.trim_matches(|c: char| c.is_whitespace() || c == '\0'));
-    let lines: Vec<_> = lines.filter(|line| !line.trim_matches('-').is_empty()).collect();
+    // Mesa puts the full stop of some messages at the start of the next line, and repeats them.
+    let lines = log.lines().map(|line| {
+        line.trim_start_matches('.').trim_matches(|c: char| c.is_whitespace() || c == '\0')
+    });
+    let mut lines: Vec<_> = lines.filter(|line| !line.trim_matches('-').is_empty()).collect();
+    lines.dedup();
     let (mut entries, mut preamble) = (Vec::<Entry>::new(), Vec::new());
     for &line in lines.iter().filter(|line| !says(line, FILLER)) {
         match (entry(line), entries.last_mut()) {

@@ -48,7 +48,7 @@ pub(crate) struct Record {
     images: usize,
     /// The models that the camera should frame, since the lesson's camera was not made for them.
     pub framed: Vec<Model>,
-    findings: Vec<Finding>,
+    pub(super) findings: Vec<Finding>,
     /// How many of the findings have been handed on.
     told: usize,
 }

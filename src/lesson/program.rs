@@ -98,10 +98,18 @@ impl Program {
         }
         dialect::initialize(&program, &shaders)?;
         let bindings = Bindings::new(&program, &shaders, &told_roles(files, &program)?);
-        let logged = glsl::log::read_link(&program.log(), &shaders);
-        let mut lints = glsl::lint::program(&shaders, &steps(&bindings));
-        lints.retain(|lint| logged.iter().all(|said| !said.message.ends_with(&lint.message)));
-        logged.into_iter().chain(lints).for_each(|warning| files.report(warning));
+        glsl::log::read_link(&program.log(), &shaders)
+            .into_iter()
+            .for_each(|warning| files.report(warning));
+        // A driver that finds the program in its cache has no warnings, so the lints repeat some.
+        let said = files.record().findings.clone();
+        let place =
+            |finding: &Finding| (finding.file.clone(), finding.line, finding.excerpt.clone());
+        for lint in glsl::lint::program(&shaders, &steps(&bindings)) {
+            if said.iter().all(|said| said.level == Level::Note || place(said) != place(&lint)) {
+                files.report(lint);
+            }
+        }
         let program = Self(Rc::new(Linked {
             program,
             shaders,

@@ -12,9 +12,7 @@ fn each_folder_gives_its_expected_finding() {
         let [case, level, place, word, _] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        if ["position_w_zero", "all_discarded", "nan_output"].contains(&case) {
-            continue;
-        }
+
         let found = findings(&sandbox, &format!("$ROOT/tests/cases/shaders/{case}"));
         let worst = found.iter().map(|finding| finding.level).max();
         assert_eq!(
@@ -35,7 +33,7 @@ fn each_folder_gives_its_expected_finding() {
 
 /// Follows the first hint until there is none, and gives the shader that results.
 fn mend(mut shader: String) -> String {
-    for _ in 0..12 {
+    for _ in 0..16 {
         let found = check_each([&shader]).remove(0);
         let Some(first) = found.first() else { return shader };
         shader = follow(&shader, first).unwrap_or_else(|| panic!("no fix in {first}"));

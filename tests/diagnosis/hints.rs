@@ -20,6 +20,8 @@ fn names() {
         ("110 120 100", "OUT = texture2d(image, uv);", "texture2d", "`texture2D`"),
         ("300 330 toy", "OUT = Texture(image, uv);", "Texture", "`texture`"),
         (ALL, "OUT = vec4(sin(uv.x * PI));", "PI", "3.14159"),
+        (ALL, "const int MAX_TAPS = 2;\nuniform float k[MAX_TAP]; | OUT = vec4(k[0]);", "MAX_TAP", "`MAX_TAPS`"),
+        (ALL, "const int rings = RINGS; | OUT = vec4(1.0);", "RINGS", "`#define RINGS"),
         (ALL, "OUT = vec4(snoise(uv));", "snoise", "define it above"),
         (ALL, "OUT = vec4(late);\n    float late = 1.0;", "late", "not declared until line"),
         (ALL, "if (uv.x > 0.5) { float inner = 1.0; }\n    OUT = vec4(inner);", "inner", "ends with its block"),
@@ -48,9 +50,10 @@ fn habits_from_other_languages() {
         (ALL, "half h = 1.0; OUT = vec4(h);", "half", "`float`"),
         (ALL, "static const float k = 1.0; | OUT = vec4(k);", "static", "remove"),
         (ALL, "int n = 1; OUT = vec4((float)n);", "(float)n", "`float(n)`"),
+        (ALL, "float f(float k = 1.0) { return k; } | OUT = vec4(f());", "=", "default arguments"),
         (ALL, "OUT = vec4(uv.x * 2f);", "2f", "`2.0`"),
         ("300 330 toy", "OUT = vec4(uv.x % 0.5);", "uv.x % 0.5", "`mod(uv.x, 0.5)`"),
-        (ALL, "if (uv.x) discard; OUT = vec4(1.0);", "uv.x", "`uv.x != 0.0`"),
+        (ALL, "OUT = vec4(1.0); if (uv.x) OUT *= 0.5;", "uv.x", "`uv.x != 0.0`"),
         (ALL, "float a = uv.x; if (a = 1.0) discard; OUT = vec4(a);", "a = 1.0", "`a == 1.0`"),
     ]);
 }

@@ -43,6 +43,8 @@ fn pow_of_a_negative_base() {
         (ALL, "uniform float time; | OUT = vec4(pow(sin(time + uv.x), 2.0));", "pow(sin(time + uv.x), 2.0)", "pow(abs("),
         (NOT_TOY, "OUT = vec4(pow(uv.x - 0.5, 2.0));", "pow(uv.x - 0.5, 2.0)", "pow(abs(uv.x - 0.5), 2.0)"),
         (NOT_TOY, "vec2 p = uv * 2.0; p -= 1.0; OUT = vec4(pow(p.y, 3.0));", "pow(p.y, 3.0)", "negative"),
+        (ALL, "uniform vec2 c; | OUT = vec4(pow(uv.x - c.x, 2.0));", "pow(uv.x - c.x, 2.0)", "pow(abs("),
+        (ALL, "uniform vec3 n;\nfloat gloss(float c) { return pow(c, 9.0); } | OUT = vec4(gloss(dot(n, uv.xyy)));", "pow(c, 9.0)", "max(c, 0.0)"),
         (ALL, "OUT = vec4(pow(-2.0, uv.x));", "pow(-2.0, uv.x)", "negative"),
     ]);
     let lit = |body: &str| format!("uniform vec3 l, v; | vec3 n = normalize(vec3(uv, 1.0)); {body}");
@@ -52,6 +54,7 @@ fn pow_of_a_negative_base() {
         &lit("OUT = vec4(pow(dot(n, l) * 0.5 + 0.5, 2.0) + pow(dot(n, n), 0.5));"),
         &lit("float d = dot(n, l); d = max(d, 0.0); OUT = vec4(pow(d, 8.0));"),
         &lit("float d = dot(n, l); OUT = vec4(d > 0.0 ? pow(d, 8.0) : 0.0);"),
+        &lit("float angle = acos(dot(n, l)); OUT = vec4(angle < 0.5 ? pow(dot(n, l), 8.0) : 0.1);"),
         &lit("float d = dot(n, l); if (d < 0.0) d = 0.0; OUT = vec4(pow(d, 8.0));"),
         &lit("OUT = vec4(0.5); if (dot(n, l) > 0.0) OUT = vec4(pow(dot(n, l), 8.0));"),
         "vec3 c = TEX(image, uv).rgb; OUT = vec4(pow(c, vec3(2.2)), pow(dot(c, vec3(0.3, 0.6, 0.1)), 0.5));",

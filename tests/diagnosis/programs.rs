@@ -57,7 +57,7 @@ fn a_varying_that_is_missing_or_of_another_type_is_pointed_at() {
     let reads = "IN vec3 tint; | OUT = vec4(tint, 1.0);";
     expect_one(" | PLACE", reads, ("a.frag", "tint"), "vec3 tint;`");
     expect_one("OUT vec4 tint; | tint = vec4(1.0); PLACE", reads, ("a.frag", "vec3"), "as a vec4");
-    expect_one("OUT vec3 tint; | PLACE", reads, ("a.frag", "tint"), "give it a value");
+    expect_one("OUT vec3 tint; | PLACE", reads, ("a.frag", "tint"), "it a value");
 }
 
 #[test]

@@ -11,6 +11,9 @@ use crate::glsl::syntax::*;
 
 const SWIZZLES: [&str; 3] = ["xyzw", "rgba", "stpq"];
 
+/// The search for a near name is slow, so only this many names get one.
+const NAMES: usize = 200;
+
 pub fn hints(code: &Code, syntax: &Syntax) -> Vec<Hint> {
     let mut search = Search { code, syntax, hints: Vec::new(), named: FxHashMap::default() };
     for declaration in &syntax.declarations {
@@ -20,6 +23,18 @@ pub fn hints(code: &Code, syntax: &Syntax) -> Vec<Hint> {
         for statement in function.body.iter().flat_map(Statement::walk) {
             search.statement(statement, &function.returns);
         }
+    }
+    // The tree keeps an array's length, but not the name that gave it.
+    let mut lengths: Vec<_> = code
+        .tokens
+        .windows(4)
+        .filter(|w| code.is_type(w[0].text) && w[2].text == "[")
+        .map(|w| w[3])
+        .collect();
+    lengths.retain(|length| length.kind == TokenKind::Word && !code.macros.contains(length.text));
+    for length in lengths.iter().take(NAMES).filter(|length| syntax.global(length.text).is_none()) {
+        let advice = names::variable(code, syntax, length.text, &length.span());
+        search.hints.push(Hint::from(advice).about(length.text));
     }
     search.hints
 }
@@ -71,8 +86,6 @@ impl<'a> Search<'a> {
 
     /// Only the driver knows which built-in names it has, so each gets a hint in case it asks.
     fn name(&mut self, expr: &'a Expr) {
-        /// The search for a near name is slow, and no log is worth reading this far.
-        const NAMES: usize = 200;
         let (code, syntax) = (self.code, self.syntax);
         let (name, span) = match &expr.kind {
             ExprKind::Variable { name, id: None } => (name, &expr.span),

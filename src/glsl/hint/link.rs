@@ -164,7 +164,8 @@ fn unfed(
                 if input.qualifiers.storage == Storage::Varying { "varying" } else { "out" };
             advice.and(format!(
                 "declare `{storage} {} {};` there, and give it a value",
-                input.ty, input.name
+                if stage == Stage::Geometry { input.ty.element() } else { input.ty.clone() },
+                input.name
             ))
         }
     };

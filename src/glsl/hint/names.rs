@@ -34,7 +34,8 @@ pub fn variable(code: &Code, syntax: &Syntax, name: &str, span: &Span) -> Advice
             },
         );
     }
-    let earlier = syntax.variables.iter().filter(visible).filter(|v| v.name_span.end <= span.start);
+    let statement = code.shader.text[..span.start].rfind([';', '{']).unwrap_or(0);
+    let earlier = syntax.variables.iter().filter(visible).filter(|v| v.name_span.end <= statement);
     let built_in = builtin::variable_names().filter(|_| name.to_lowercase().starts_with("gl"));
     let known = earlier.map(|variable| variable.name.as_str()).chain(code.macros.iter().copied());
     let advice = Advice::new(span, format!("nothing here is called `{name}`"));
@@ -52,6 +53,10 @@ pub fn variable(code: &Code, syntax: &Syntax, name: &str, span: &Span) -> Advice
         let line = line_of(code, &namesake.name_span);
         advice.and(format!(
             "the one on line {line} belongs to another function: pass it as an argument"
+        ))
+    } else if name.len() > 2 && name == name.to_uppercase() {
+        advice.and(format!(
+            "its engine may have set it: add a line `#define {name} …` with its value"
         ))
     } else {
         advice.and("declare it with its type before this; each shader declares its own inputs")

@@ -127,6 +127,9 @@ fn stray(code: &Code, index: usize) -> Option<Advice> {
             let why = "semantics are HLSL; GLSL has global `in` and `out` variables";
             Advice::new(&(token.start..next.end()), why).remove().lesson("22_tint")
         }
+        ("=", _) if is_parameter(code, index.wrapping_sub(1)) => {
+            advice("GLSL has no default arguments: give the value at each call")
+        }
         (",", Some(next)) if next.text == ")" => {
             advice("no comma follows the last argument").remove()
         }
@@ -140,6 +143,11 @@ fn stray(code: &Code, index: usize) -> Option<Advice> {
         }
         _ => return None,
     })
+}
+
+fn is_parameter(code: &Code, name: usize) -> bool {
+    let before = |by| code.word(name.wrapping_sub(by));
+    code.is_type(before(1)) && among(before(2), "( ,") && before(3) != "for"
 }
 
 /// The brace that lacks a partner. Counting shows that there is one, and indentation shows which.

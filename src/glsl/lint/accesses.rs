@@ -45,6 +45,8 @@ pub struct Place {
 pub struct History<'a> {
     pub reads: Vec<Access<'a>>,
     pub writes: Vec<Write<'a>>,
+    /// For a parameter, what each call gives it.
+    pub arguments: Vec<&'a Expr>,
 }
 
 pub struct Accesses<'a> {
@@ -181,6 +183,11 @@ impl<'a> Accesses<'a> {
             ExprKind::Call { name, .. } if name == ".length" => {}
             ExprKind::Call { name, id, arguments, .. } => {
                 let syntax = self.syntax;
+                for (parameter, argument) in
+                    id.iter().flat_map(|&id| &syntax[id].parameters).zip(arguments)
+                {
+                    self.variables[parameter.0].arguments.push(argument);
+                }
                 let fills = |index: usize| match id {
                     Some(id) => syntax[*id].parameters.get(index).is_some_and(|&parameter| {
                         matches!(
@@ -200,7 +207,21 @@ impl<'a> Accesses<'a> {
             kind => {
                 if let ExprKind::Binary("<" | ">" | "<=" | ">=", ..) = kind {
                     for id in expr.walk().filter_map(Expr::variable) {
-                        self.compared.entry(id).or_insert(expr.span.start);
+                        let source =
+                            self.variables[id.0].writes.last().and_then(|write| write.value);
+                        let dots = source
+                            .into_iter()
+                            .flat_map(Expr::walk)
+                            .filter(|inner| inner.builtin_call("dot").is_some());
+                        // A test of an angle is also a test of the vectors that it lies between.
+                        for id in dots
+                            .flat_map(Expr::children)
+                            .flat_map(Expr::walk)
+                            .filter_map(Expr::variable)
+                            .chain([id])
+                        {
+                            self.compared.entry(id).or_insert(expr.span.start);
+                        }
                     }
                 }
                 expr.children().into_iter().for_each(|inner| self.expr(inner, place));

@@ -5,9 +5,10 @@
 
 mod accesses;
 mod division;
+mod forgiven;
 mod normals;
 mod powers;
-mod retired;
+
 mod smoothstep;
 mod spaces;
 mod time;
@@ -16,10 +17,12 @@ mod unwritten;
 pub use spaces::Step;
 pub(super) use unwritten::unwritten_position;
 
+use rustc_hash::FxHashSet;
+
 use self::accesses::Accesses;
-use super::Shader;
 use super::advice::Advice;
-use super::syntax::{Expr, ExprKind, Syntax};
+use super::syntax::{Expr, ExprKind, Syntax, VariableId};
+use super::{Shader, Stage};
 use crate::finding::Finding;
 
 /// The most warnings of one kind in one shader.
@@ -34,13 +37,17 @@ struct Unit<'a> {
     syntax: &'a Syntax,
     expressions: Vec<&'a Expr>,
     accesses: Accesses<'a>,
+    inputs: FxHashSet<VariableId>,
+    outputs: Vec<VariableId>,
 }
 
 /// The warnings for one program. `steps` says what its matrices do.
 pub fn program(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
     let units: Vec<_> =
         shaders.iter().filter(|shader| !shader.supplied).filter_map(Unit::new).collect();
-    let position = unwritten_position(shaders);
+    // With no fragment shader, the outputs may be meant for a buffer and not for the screen.
+    let draws = units.iter().any(|unit| unit.shader.stage == Stage::Fragment);
+    let position = unwritten_position(shaders).filter(|_| draws);
     let mut findings: Vec<_> =
         position.iter().map(|(shader, advice)| advice.alone(Finding::warning, shader)).collect();
     for unit in &units {
@@ -48,13 +55,14 @@ pub fn program(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
             shaders.iter().filter(|other| other.stage == unit.shader.stage).count() == 1;
         let kinds = [
             unwritten::reads(unit, is_whole_stage),
+            unwritten::inputs(unit, &units),
             division::check(unit),
             smoothstep::check(unit),
             powers::check(unit),
             normals::check(unit, &units),
             spaces::check(unit, &units, steps),
             time::check(unit),
-            retired::check(unit),
+            forgiven::check(unit),
         ];
         let mut found: Vec<Advice> =
             kinds.into_iter().flat_map(|kind| kind.into_iter().take(EACH)).collect();
@@ -69,7 +77,9 @@ impl<'a> Unit<'a> {
     fn new(shader: &'a Shader) -> Option<Self> {
         let syntax = shader.syntax()?;
         let expressions = syntax.expressions().collect();
-        Some(Self { shader, syntax, expressions, accesses: Accesses::new(syntax) })
+        let inputs = syntax.inputs(shader.stage).map(|input| input.id).collect();
+        let outputs = syntax.outputs(shader.stage).map(|output| output.id).collect();
+        Some(Self { shader, syntax, expressions, accesses: Accesses::new(syntax), inputs, outputs })
     }
 
     /// Each call of a built-in function, with its arguments.
@@ -89,15 +99,20 @@ impl<'a> Unit<'a> {
         }
     }
 
+    /// Whether this is one of the stage's inputs, or a part of one.
+    fn is_input(&self, expr: &Expr) -> bool {
+        expr.root().variable().is_some_and(|id| self.inputs.contains(&id))
+    }
+
+    fn stage_before(&self, units: &[Unit]) -> Option<Stage> {
+        units.iter().map(|unit| unit.shader.stage).filter(|&stage| stage < self.shader.stage).max()
+    }
+
     /// What the stage before assigns to an input of this one, if it does so in just one place.
     fn source<'u>(&self, input: &Expr, units: &'u [Unit<'a>]) -> Option<(&'u Unit<'a>, &'a Expr)> {
-        let declared = input.root().variable()?;
-        self.syntax.inputs(self.shader.stage).find(|variable| variable.id == declared)?;
-        let stages = units.iter().map(|unit| unit.shader.stage);
-        let before = stages.filter(|&stage| stage < self.shader.stage).max()?;
+        let before = self.stage_before(units)?;
         let mut writes = units.iter().filter(|unit| unit.shader.stage == before).flat_map(|unit| {
-            let outputs =
-                unit.syntax.outputs(before).flat_map(|output| unit.accesses.assignments(output.id));
+            let outputs = unit.outputs.iter().flat_map(|&output| unit.accesses.assignments(output));
             outputs
                 .filter(|(target, _)| leaf(target) == leaf(input))
                 .map(move |(_, value)| (unit, value))

@@ -1,7 +1,7 @@
 //! `pow` of a base that can be negative.
 
 use super::{Fuel, Unit, arithmetic, leaf};
-use crate::glsl::Stage;
+
 use crate::glsl::advice::Advice;
 use crate::glsl::names::Name;
 use crate::glsl::syntax::{Expr, ExprKind, Type};
@@ -9,7 +9,7 @@ use crate::glsl::syntax::{Expr, ExprKind, Type};
 pub fn check(unit: &Unit) -> Vec<Advice> {
     let advise = |(call, arguments): (&Expr, &[Expr])| {
         let [base, exponent] = arguments else { return None };
-        if !dips(unit, base) {
+        if !dips(unit, base) && !squares_a_difference(unit, base, exponent) {
             return None;
         }
         let advice = Advice::new(&call.span, "the base of this pow can be negative")
@@ -22,15 +22,28 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
             true => format!("pow(abs({base}), {exponent})"),
             false => format!("pow(max({base}, 0.0), {exponent})"),
         };
-        Some(unit.mend(advice, call, || right).lesson("08_gouraud"))
+        Some(unit.mend(advice, call, || right).lesson("25_fresnel_rim"))
     };
     unit.calls("pow").filter_map(advise).collect()
+}
+
+/// `pow(a - b, 2.0)` is written by someone who does not know which is the larger.
+fn squares_a_difference(unit: &Unit, base: &Expr, exponent: &Expr) -> bool {
+    let ExprKind::Binary("-", left, _) = &base.kind else { return false };
+    unit.syntax.constant(exponent) == Some(2.0)
+        && matches!(left.root().kind, ExprKind::Variable { .. })
+        && unit.syntax.constant(left).is_none()
+        && !base.walk().any(|inner| unit.accesses.is_tested(inner))
+        && Trace { unit, fuel: Fuel::full() }.range(base).is_none()
 }
 
 /// Whether the source shows that this goes below zero.
 pub fn dips(unit: &Unit, expr: &Expr) -> bool {
     Trace { unit, fuel: Fuel::full() }.range(expr).is_some_and(|(low, _)| low < -1e-3)
 }
+
+/// What the vectors of a lighting formula are called.
+const LIGHTING: &str = "l|v|h|r|e|light|view|eye|half|halfway|reflect|reflected|refl !color";
 
 /// The least and the most that a value really takes. Where that is in doubt there is none.
 type Range = (f64, f64);
@@ -51,6 +64,10 @@ impl Trace<'_> {
         match &expr.kind {
             ExprKind::Variable { .. } if self.unit.accesses.is_tested(expr) => None,
             ExprKind::Variable { .. } if self.is_texture_coordinate(expr) => Some((0.0, 1.0)),
+            ExprKind::Variable { id: Some(id), .. } if self.unit.accesses.is_never_written(*id) => {
+                let arguments = self.unit.accesses.variables[id.0].arguments.iter().take(4);
+                arguments.filter_map(|argument| self.range(argument)).find(|(low, high)| low < high)
+            }
             ExprKind::Variable { .. } => self.range(self.unit.accesses.value(expr)?),
             ExprKind::Unary("-", operand) => self.range(operand).map(|(low, high)| (-high, -low)),
             ExprKind::Field(base, _) if base.ty.size().is_some() => self.range(base),
@@ -65,7 +82,8 @@ impl Trace<'_> {
 
     fn binary(&mut self, operator: &str, left: &Expr, right: &Expr) -> Option<Range> {
         let is_size = right.root().name().is_some_and(|name| Name::new(name).is("resolution"));
-        let is_pixel = matches!(left.root().name(), Some("gl_FragCoord" | "fragCoord"));
+        let is_pixel = |name: &str| Name::new(name).is("fragment coord");
+        let is_pixel = left.root().name().is_some_and(is_pixel);
         if operator == "/" && is_pixel && is_size && left.ty == right.ty {
             return Some((0.0, 1.0));
         }
@@ -92,10 +110,11 @@ impl Trace<'_> {
                     |side: &Expr| side.walk().any(|inner| self.unit.accesses.is_tested(inner));
                 let is_free =
                     !tested(a) && !tested(b) && self.unit.spelling(a) != self.unit.spelling(b);
-                let letter =
-                    |side: &Expr| side.name().is_some_and(|name| Name::new(name).is("n|l|v|h|r|e"));
-                let has_direction =
-                    self.is_direction(a) || self.is_direction(b) || letter(a) && letter(b);
+                let is = |side, words| leaf(side).is_some_and(|name| Name::new(name).is(words));
+                let has_direction = self.is_direction(a)
+                    || self.is_direction(b)
+                    || [a, b].iter().any(|side| is(side, "n"))
+                    || [a, b].iter().all(|side| is(side, LIGHTING));
                 (is_free && has_direction).then_some((-1.0, 1.0))
             }
             ("sin" | "cos", [angle]) => {
@@ -127,10 +146,9 @@ impl Trace<'_> {
     }
 
     fn is_texture_coordinate(&self, variable: &Expr) -> bool {
-        let mut inputs = self.unit.syntax.inputs(Stage::Fragment);
         variable.ty == Type::VEC2
+            && self.unit.is_input(variable)
             && variable.name().is_some_and(|name| Name::new(name).is("uv"))
-            && inputs.any(|input| Some(input.id) == variable.variable())
     }
 
     fn is_direction(&mut self, expr: &Expr) -> bool {

@@ -4,7 +4,7 @@ use super::{Fuel, Unit, arithmetic, leaf};
 use crate::glsl::Stage;
 use crate::glsl::advice::Advice;
 use crate::glsl::names::Name;
-use crate::glsl::syntax::{Expr, ExprKind};
+use crate::glsl::syntax::{Expr, ExprKind, Scope};
 use crate::glsl::varying::{Space, Varying};
 
 /// What `matrix * vector` does to the vector.
@@ -45,7 +45,8 @@ pub fn check<'a>(unit: &Unit<'a>, units: &[Unit<'a>], steps: &[Step]) -> Vec<Adv
         ));
         Some(advice.lesson("09_phong"))
     };
-    unit.calls("dot").filter_map(advise).collect()
+    // One vector in the wrong space spoils every product that it is in.
+    unit.calls("dot").find_map(advise).into_iter().collect()
 }
 
 fn word(space: Space) -> &'static str {
@@ -101,8 +102,7 @@ impl<'a> Trace<'a, '_> {
         let name = leaf(expr)?;
         let words = Name::new(name);
         let declared = expr.root().variable();
-        let is_input =
-            unit.syntax.inputs(unit.shader.stage).any(|input| Some(input.id) == declared);
+        let is_input = unit.is_input(expr);
         if expr.root().name() == Some("gl_LightSource") {
             words.is("position|direction").then_some(Space::Eye)
         } else if matches!(name, "gl_Vertex" | "gl_Normal")
@@ -142,9 +142,10 @@ impl<'a> Trace<'a, '_> {
             _ => match unit.accesses.value(matrix) {
                 Some(value) => self.step(unit, value),
                 None => {
-                    unit.syntax
-                        .uniforms()
-                        .find(|uniform| Some(uniform.id) == matrix.root().variable())?;
+                    matrix
+                        .root()
+                        .variable()
+                        .filter(|&id| unit.syntax[id].scope == Scope::Global)?;
                     let step =
                         self.steps.iter().find(|step| step.matrix == unit.spelling(matrix))?;
                     Some((step.from, step.to))

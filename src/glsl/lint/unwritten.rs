@@ -94,6 +94,33 @@ fn comes_round(write: &Write, read: &Access, declared: usize) -> bool {
     !write.updates && read.place.loops.iter().any(encloses)
 }
 
+/// The inputs that are read, and that the stage before declares but never writes.
+pub fn inputs(unit: &Unit, units: &[Unit]) -> Vec<Advice> {
+    let Some(before) = unit.stage_before(units) else { return Vec::new() };
+    let is_empty = |input: &&Variable| {
+        let writers = units.iter().filter(|writer| writer.shader.stage == before);
+        let mut unwritten = writers
+            .filter_map(|writer| {
+                Some(writer.accesses.is_never_written(writer.syntax.global(&input.name)?.id))
+            })
+            .peekable();
+        let is_read = !unit.accesses.variables[input.id.0].reads.is_empty();
+        is_read
+            && input.qualifiers.location().is_none()
+            && input.ty.base().is_some()
+            && unwritten.peek().is_some()
+            && unwritten.all(|is| is)
+    };
+    let advise = |input: &Variable| {
+        Advice::new(&input.name_span, format!("the {before} shader never writes `{}`", input.name))
+            .and(
+                "give it a value there: until then it is zero on some GPUs and leftovers on others",
+            )
+            .lesson("05_varyings")
+    };
+    unit.syntax.inputs(unit.shader.stage).filter(is_empty).map(advise).collect()
+}
+
 fn zero(ty: &Type) -> Option<String> {
     let number = match ty.base()? {
         Base::Bool => "false",
