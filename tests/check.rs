@@ -9,10 +9,14 @@ void main() { uv = position.xy; gl_Position = vec4(position, 1.0); }";
 const FRAG: &str = "#version 330\nin vec2 uv; out vec4 color;
 void main() { color = vec4(uv, 1.0, 1.0); }";
 const RED: &str = "void main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }";
+/// A driver may cap each loop, so there are several.
+const ENDLESS: &str = "uniform float u_time; void main() { float x = gl_FragCoord.x;
+        for (int i = 0; i < 60000; i++) for (int j = 0; j < 60000; j++) x = sin(x) + u_time;
+        gl_FragColor = vec4(x); }";
 const TRIANGLE: &str = "v 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3\n";
 
 /// The exit status and the report.
-pub fn check(sandbox: &Sandbox, line: &str) -> (i32, Value) {
+fn check(sandbox: &Sandbox, line: &str) -> (i32, Value) {
     let outcome = sandbox.run(&format!("check --json {line}"));
     (outcome.code, serde_json::from_str(&outcome.stdout).expect(&outcome.stderr))
 }
@@ -126,15 +130,28 @@ fn missing_files_and_empty_folders_still_give_one_object() {
 
 #[test]
 fn a_shader_that_never_ends_is_reported_and_the_next_is_checked() {
-    // A driver may cap each loop, so there are several.
-    let endless = "uniform float u_time; void main() { float x = gl_FragCoord.x;
-        for (int i = 0; i < 60000; i++) for (int j = 0; j < 60000; j++) x = sin(x) + u_time;
-        gl_FragColor = vec4(x); }";
     let sandbox = Sandbox::new();
-    sandbox.write("d/a.frag", endless).write("d/b.frag", RED);
+    sandbox.write("d/a.frag", ENDLESS).write("d/b.frag", RED);
     let (code, report) = check(&sandbox, "d --jobs 1 --timeout 2 --size 1024x1024");
     assert_eq!((code, column(&report, "programs", "visible")), (1, json!([false, true])));
+    assert_eq!(column(&report, "programs", "stopped"), json!([true, false]));
     assert!(errors(&report)[0]["message"].as_str().unwrap().contains("time limit"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_worker_that_crashes_is_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/a.frag", ENDLESS).write("d/b.frag", RED);
+    let mut command = sandbox.command("check d --json --jobs 1 --size 1024x1024");
+    let parent = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let kill = || {
+        std::process::Command::new("pkill").args(["-KILL", "-P", &parent.id().to_string()]).status()
+    };
+    assert!((0..1000).any(|_| kill().unwrap().success()), "no worker was started");
+    let report: Value = serde_json::from_slice(&parent.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(column(&report, "programs", "visible"), json!([false, true]));
+    assert!(errors(&report)[0]["message"].as_str().unwrap().contains("crashed"));
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! The reasons that are given for a picture that is empty, black or NaN.
 
+use glprimer::host::{Player, Settings, Show, with_context};
+use glprimer::lesson::{Inputs, Loading, Moment, Shelf, make};
+use glprimer::prelude::*;
+
 use crate::common::Sandbox;
 
 /// A vertex shader whose line 6 gives `gl_Position`.
@@ -108,6 +112,39 @@ fn fine_pictures_raise_no_alarm() {
         let said = view(&[("a.frag", &shading(body))], "");
         assert!(!said.contains("warning"), "{body}\n{said}");
     }
+}
+
+#[test]
+fn a_picture_that_is_black_for_now_gets_only_a_note() {
+    let said = view(&[("a.frag", &shading("gl_FragColor = vec4(u_time);"))], "");
+    assert_says(&said, &["note: a.frag: nothing shows at this moment", "--time 0.7"]);
+}
+
+#[test]
+fn culling_is_told_from_other_losses() {
+    struct Culled(Program);
+    impl Lesson for Culled {
+        fn new(_: &Gl, files: &Files) -> Result<Self> {
+            files.program(&[]).map(Self)
+        }
+
+        fn draw(&mut self, frame: &Frame) -> Result<()> {
+            frame.gl.enable(glow::CULL_FACE);
+            frame.fill(&self.0)
+        }
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("mirrored.vert", placing("p * vec4(-1.0, 1.0, 1.0, 1.0)"));
+    let mut inputs = Inputs::default();
+    inputs.add(&sandbox.path("mirrored.vert")).unwrap();
+    let (shelf, settings) = (Shelf::default(), Settings::default());
+    let show = Show { title: String::new(), maker: make::<Culled>, shelf, inputs, settings };
+    let finding = with_context(None, |gl| {
+        let (mut player, moment) = (Player::new(gl, show, Loading::default()), Moment::default());
+        player.load(glam::UVec2::splat(16), &moment)?;
+        Ok(player.explain(&moment))
+    });
+    assert_says(&finding.unwrap().unwrap().message, &["culled"]);
 }
 
 #[test]

@@ -172,3 +172,23 @@ fn overlays_follow_the_vertex_shader() {
     let (low, high) = rows("--normals", TEAL);
     assert!((low - 0.25).abs() < 0.02 && (0.76..0.8).contains(&high), "{low} {high}");
 }
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "panel"))]
+fn the_window_takes_a_watch_and_explains_a_save() {
+    let sandbox = Sandbox::new();
+    let shader = "void main() {\nvec3 hidden = vec3(0.0, 1.0, 0.0);\ngl_FragColor = vec4(1.0);\n}";
+    sandbox.write("a.frag", shader);
+    let mut desktop = crate::xvfb::Desktop::new(&sandbox);
+    desktop.open("view a.frag --size 500x300", &[]);
+    let shows = |color| desktop.screen(500, 300).at(450, 280) == color;
+    desktop.until("it is white", || shows(Vec3::ONE));
+
+    desktop.xdotool("mousemove 100 115 sleep 0.3 click 1 sleep 0.5 type a.frag:2:hidden\r");
+    desktop.until("the watched value shows", || shows(Vec3::Y));
+    sandbox.write("a.frag", shader.replace("1.0, 0.0)", "0.0, 1.0)"));
+    desktop.until("the watch outlives a save", || shows(Vec3::Z));
+
+    sandbox.write("a.frag", "void main() {\ndiscard;\n}");
+    desktop.until("the empty picture is explained", || desktop.log().contains("is discarded"));
+}

@@ -68,7 +68,9 @@ impl Painter {
                 gl.disable(glow::POLYGON_OFFSET_LINE);
                 drawn?;
             }
-            if overlays.normals {
+            // Lines that lacked a lesson's own attributes, such as bone weights, would go astray.
+            let has_extras = program.attributes().iter().any(|a| model.extra(&a.name).is_some());
+            if overlays.normals && !has_extras {
                 frame.draw(&self.twin(frame, program, TEAL)?, &self.needles(frame, model)?)?;
             }
             Ok(())

@@ -36,7 +36,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     /// Give up on a program after this many seconds
-    #[arg(long, value_name = "S", default_value = "10", value_parser = values::seconds)]
+    #[arg(long, value_name = "S", default_value = "20", value_parser = values::seconds)]
     timeout: Duration,
     /// How many programs to check at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]

@@ -1,6 +1,8 @@
 //! Which files of a folder make a program together.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -16,15 +18,20 @@ pub type Files = Vec<(Stage, PathBuf)>;
 const COMMON: [&str; 9] =
     ["", "base", "basic", "common", "default", "main", "passthrough", "shared", "simple"];
 
+const OTHER_STAGES: [&str; 3] = ["gl_TessCoord", "gl_TessLevelOuter", "local_size_x"];
+
 /// A file that holds GLSL. It is read as tokens, since a submission need not parse.
 pub struct Candidate {
-    path: PathBuf,
+    pub path: PathBuf,
+    stem: OsString,
     stage: Stage,
     /// Its name without what says the stage: `phong`, for `PhongVertexShader.glsl`.
     key: Vec<String>,
     /// Whether a word `main` is in it, if only in a comment or as `mainImage`.
     has_main: bool,
     is_shadertoy: bool,
+    /// Whether it is for tessellation or compute, which glprimer does not run.
+    pub is_of_other_stage: bool,
     includes: Vec<PathBuf>,
     outline: Outline,
 }
@@ -56,6 +63,8 @@ impl Candidate {
             includes: includes.map(|name| path.with_file_name(name.replace('\\', "/"))).collect(),
             has_main: outline.defined.contains("main") || read.is_err() || MAIN.is_match(text),
             is_shadertoy: outline.defined.contains("mainImage"),
+            is_of_other_stage: tokens.iter().any(|token| OTHER_STAGES.contains(&token.text)),
+            stem: path.file_stem()?.into(),
             path,
             stage,
             key,
@@ -77,7 +86,7 @@ impl Candidate {
         let pick = |same: &dyn Fn(&Self) -> bool| {
             files.iter().copied().filter(|other| same(other)).collect::<Vec<_>>()
         };
-        let twins = pick(&|other| other.path.file_stem() == self.path.file_stem());
+        let twins = pick(&|other| other.stem == self.stem);
         if twins.is_empty() { pick(&|other| other.key == self.key) } else { twins }
     }
 }
@@ -99,7 +108,7 @@ fn words(name: &str) -> Vec<String> {
 /// The names that a file declares outside its functions.
 #[derive(Default)]
 struct Outline {
-    /// Of varyings and blocks that it takes in, and of those that it hands on.
+    /// Of varyings and blocks that it takes in, and of those that it hands on, as in `vec2 uv`.
     inputs: BTreeSet<String>,
     outputs: BTreeSet<String>,
     /// Of functions with a body, and of those with only a prototype.
@@ -111,7 +120,7 @@ impl Outline {
     fn of(tokens: &[Token]) -> Self {
         let mut outline = Self::default();
         let code: Vec<_> = tokens.iter().filter(|token| token.is_code()).collect();
-        let (mut depth, mut storage, mut function) = (0usize, "", "");
+        let (mut depth, mut storage, mut ty, mut function) = (0usize, "", "", "");
         for pair in code.windows(2) {
             let (token, next) = (pair[0].text, pair[1].text);
             match token {
@@ -121,7 +130,7 @@ impl Outline {
             }
             match (token, next) {
                 _ if depth > 0 => {}
-                (";" | "}", _) => (storage, function) = ("", ""),
+                (";" | "}", _) => (storage, ty, function) = ("", "", ""),
                 ("in" | "out" | "varying", _) => storage = token,
                 (")", "{") => drop(outline.defined.insert(function.into())),
                 (")", ";") => drop(outline.promised.insert(function.into())),
@@ -129,10 +138,10 @@ impl Outline {
                 (_, "(") => function = token,
                 (_, ";" | "," | "[" | "{") => {
                     let is = |wanted| storage == wanted || storage == "varying";
-                    outline.inputs.extend(is("in").then(|| token.into()));
-                    outline.outputs.extend(is("out").then(|| token.into()));
+                    outline.inputs.extend(is("in").then(|| format!("{ty} {token}")));
+                    outline.outputs.extend(is("out").then(|| format!("{ty} {token}")));
                 }
-                _ => {}
+                _ => ty = token,
             }
         }
         outline
@@ -179,8 +188,11 @@ pub fn programs(files: &[Candidate]) -> Vec<Files> {
     }
     let used: BTreeSet<_> = programs.iter().flatten().map(|file| file.path.clone()).collect();
     for &vertex in vertices.iter().filter(|vertex| !used.contains(&vertex.path)) {
-        let offer = Offer { is_free: false, is_only: fragments.len() == 1 };
-        let fragment = best(&fragments, |fragment| fit(vertex, fragment, offer));
+        let offer = Offer { is_free: fragments.len() == 1, is_only: fragments.len() == 1 };
+        let fits = |fragment: &&Candidate| {
+            fit(vertex, fragment, offer).filter(|fit| fit.feeds_all && !fragment.is_shadertoy)
+        };
+        let fragment = best(&fragments, fits);
         programs.push([vertex].into_iter().chain(fragment).collect());
     }
     for geometry in of(Stage::Geometry) {
@@ -237,8 +249,10 @@ struct Offer {
 struct Fit {
     feeds_all: bool,
     shared_words: usize,
-    is_free: bool,
     inputs_fed: usize,
+    outputs_unread: Reverse<usize>,
+    is_free: bool,
+    is_common: bool,
 }
 
 /// How well two shaders of different names go together, if they do. Varyings that match are not
@@ -251,12 +265,14 @@ fn fit(vertex: &Candidate, fragment: &Candidate, Offer { is_free, is_only }: Off
     let is_common = COMMON.contains(&vertex.key.concat().as_str());
     let is_family = shared_words > 0 && shared_words == vertex.key.len().min(fragment.key.len());
     let goes = match (wanted.is_empty(), feeds_all) {
-        (true, _) => is_family || is_free && (is_only || is_common),
+        (true, _) if is_free => is_family || is_only || is_common,
+        (true, _) => is_family || is_only && (is_common || shared_words > 0),
         (false, true) => is_free || is_only || is_common || shared_words > 0,
         // A misspelt varying should be reported, and not hidden by a supplied shader.
         (false, false) => is_free && (is_only || is_common || is_family),
     };
-    goes.then_some(Fit { feeds_all, shared_words, is_free, inputs_fed })
+    let outputs_unread = Reverse(vertex.outline.outputs.len() - inputs_fed);
+    goes.then_some(Fit { feeds_all, shared_words, inputs_fed, outputs_unread, is_free, is_common })
 }
 
 /// The first of the files that fit best.

@@ -108,6 +108,10 @@ fn search(folder: &Path, findings: &mut Vec<Finding>) -> (Vec<pairing::Files>, V
         }
     }
     pairing::drop_included(&mut candidates);
+    for other in candidates.extract_if(.., |file| file.is_of_other_stage) {
+        let note = Finding::note("left out: glprimer runs no tessellation or compute shaders");
+        findings.push(note.in_file(other.path.display()));
+    }
     let mut neighbours = BTreeMap::<_, Vec<_>>::new();
     for candidate in candidates {
         neighbours.entry(candidate.home()).or_default().push(candidate);

@@ -88,6 +88,7 @@ fn attempt(slot: &mut Option<Worker>, job: &Job, limit: Duration) -> Result<Outc
             }
         }
     };
+    outcome.program.iter_mut().for_each(|entry| entry.stopped = true);
     let file = job.shaders.last().map(|(_, path)| path).or(job.others.first());
     outcome.findings.push(Finding { file: file.map(|path| path.display().to_string()), ..cause });
     Ok(outcome)

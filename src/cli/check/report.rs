@@ -41,6 +41,8 @@ pub struct Program {
     pub linked: bool,
     pub visible: bool,
     pub unbound: Vec<String>,
+    /// Whether it ran out of time or crashed the driver.
+    pub stopped: bool,
     /// Whether the picture is the one that `--compare` names.
     pub matches: Option<bool>,
     pub difference: Option<Difference>,
@@ -145,6 +147,9 @@ impl Report {
 
 impl Program {
     fn line(&self) -> String {
+        if self.stopped {
+            return format!("{}: did not finish", self.files.join(" "));
+        }
         let remarks = [
             (!self.linked).then(|| "does not link".to_owned()),
             (self.linked && !self.visible).then(|| "shows nothing".to_owned()),

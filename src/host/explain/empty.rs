@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::{Inquiry, about, commonest, shaders_of, vertices};
 use crate::finding::Finding;
 use crate::glsl::Stage;
-use crate::glsl::syntax::words;
 use crate::glsl::watch::trace;
 use crate::host::divert::{Draws, Faces, has_value};
 use crate::lesson::Program;
@@ -30,19 +29,6 @@ impl Inquiry<'_> {
             let finding = Finding::warning("nothing is drawn: every triangle in view is culled")
                 .help("they face the wrong way: a mirrored axis turns their corners clockwise");
             return Ok(about(program, Stage::Vertex, finding));
-        }
-        let sets_depth =
-            shaders_of(program, Stage::Fragment).any(|s| words(&s.text).contains("gl_FragDepth"));
-        if sets_depth
-            && self
-                .alone(program, Some(&trace::painted(shaders, [1.0; 3])), Faces::AsTheyAre)?
-                .0
-                .iter()
-                .any(has_value)
-        {
-            let finding = Finding::warning("nothing is drawn: every fragment fails the depth test")
-                .help("gl_FragDepth must be from 0 to 1");
-            return Ok(about(program, Stage::Fragment, finding));
         }
         if shaders_of(program, Stage::Geometry).next().is_some() {
             let finding = Finding::warning(

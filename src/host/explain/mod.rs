@@ -71,18 +71,30 @@ struct Inquiry<'a> {
 impl Inquiry<'_> {
     fn run(&mut self) -> Result<Option<Finding>> {
         let picture = self.player.picture()?;
-        if let Some(finding) = self.nan(&picture)? {
+        if let [program] = &self.programs[..]
+            && let Some(finding) = black::unwritten_color(program)
+        {
+            return Ok(Some(finding));
+        } else if let Some(finding) = self.nan(&picture)? {
             return Ok(Some(finding));
         } else if is_visible(&picture, self.player.show.settings.background) {
             return Ok(None);
         }
         // Memory and time for the experiments stay within those of a usual picture.
         self.size = (self.size / self.size.max_element().div_ceil(1024)).max(UVec2::ONE);
-        for moment in self.other_moments() {
+        for (time, moment) in self.other_moments() {
             if self.shows_something(&moment)? {
-                return Ok(None);
+                let hint = match self.moment.time_was_read.get() {
+                    true => {
+                        format!("nothing shows at this moment, but it does at --time {time:.1}")
+                    }
+                    false => "nothing shows until the mouse moves".to_owned(),
+                };
+                let note = |program| about(program, Stage::Fragment, Finding::note(hint));
+                return Ok(self.programs.first().map(note));
             }
         }
+        let background = self.player.show.settings.background;
         let mut drawn = Vec::new();
         for program in self.programs.clone() {
             let (pixels, draws) = self.alone(&program, None, Faces::AsTheyAre)?;
@@ -94,19 +106,20 @@ impl Inquiry<'_> {
             drawn.push((program, fragments, draws));
         }
         for (program, fragments, draws) in drawn {
-            if let Some(finding) = black::explain(&program, &fragments, draws) {
+            if let Some(finding) = black::explain(&program, &fragments, draws, background) {
                 return self.blame_inputs(&program, finding).map(Some);
             }
         }
         Ok(None)
     }
 
-    /// None, for a picture that depends on neither the clock nor the mouse.
-    fn other_moments(&self) -> Vec<Moment> {
+    /// Each with its time. There are none for a picture that depends on neither the clock nor the mouse.
+    fn other_moments(&self) -> Vec<(f64, Moment)> {
         let can_change = self.moment.time_was_read.get() || self.moment.mouse_was_read.get();
         let start = self.player.show.settings.time;
         let moment = |&(later, mouse): &(f64, [f32; 2])| {
-            Moment::new(start + later, Some(Vec2::from(mouse) * self.size.as_vec2()))
+            let mouse = Vec2::from(mouse) * self.size.as_vec2();
+            (start + later, Moment::new(start + later, Some(mouse)))
         };
         OTHER_MOMENTS.iter().filter(|_| can_change).map(moment).collect()
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use glam::{UVec2, Vec4};
 
-use super::{Inquiry, about, commonest};
+use super::{Inquiry, about, black, commonest};
 use crate::finding::{Finding, Level};
 use crate::glsl::Stage;
 use crate::glsl::watch::trace;
@@ -11,7 +11,7 @@ use crate::host::divert::Faces;
 use crate::picture::Picture;
 
 /// The first look at a larger picture is at a copy about this many pixels across.
-const GLANCE: u32 = 160;
+const GLANCE: u32 = 128;
 
 impl Inquiry<'_> {
     pub(super) fn nan(&mut self, picture: &Picture) -> Result<Option<Finding>> {
@@ -30,14 +30,14 @@ impl Inquiry<'_> {
         if infinite < bad.len() {
             finding = finding.help(
                 "NaN comes of 0.0 / 0.0, normalize of a zero vector, sqrt, log or pow of a negative \
-                 number, and acos or asin beyond 1",
+                 number,\nacos or asin beyond 1, or a variable that was never given a value",
             );
             bad.retain(|&at| pixels[at].is_nan());
         } else {
             finding = finding.help("infinity comes of a division by zero, log(0.0) or an overflow");
         }
         // Dividing by a clock that starts at zero spoils only the first frame.
-        if let Some(later) = self.other_moments().first()
+        if let Some((_, later)) = self.other_moments().first()
             && self.player.draw_floats(self.size, later)?.iter().all(|pixel| pixel.is_finite())
         {
             finding =
@@ -83,6 +83,8 @@ impl Inquiry<'_> {
                 return Ok(program.shaders()[mark.shader].point(mark.span.clone(), finding));
             }
         }
+        let unwritten = programs.iter().flat_map(black::unwritten_varyings);
+        let finding = unwritten.fold(finding, Finding::help);
         Ok(programs.first().map_or(finding.clone(), |first| about(first, Stage::Fragment, finding)))
     }
 }

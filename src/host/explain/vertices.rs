@@ -5,7 +5,7 @@ use glam::Vec4;
 use super::{about, shaders_of};
 use crate::finding::Finding;
 use crate::glsl::Stage;
-use crate::glsl::syntax::{Expr, ExprKind, Syntax, Type};
+use crate::glsl::syntax::{Expr, ExprKind, Storage, Syntax, Type, VariableId};
 use crate::lesson::Program;
 
 const ORDER: &str = "the usual order is projection * view * model * vec4(position, 1.0)";
@@ -14,7 +14,9 @@ const ORDER: &str = "the usual order is projection * view * model * vec4(positio
 pub fn explain(program: &Program, positions: &[Vec4]) -> Finding {
     let (what, help) = describe(positions);
     let finding = Finding::warning(format!("nothing is drawn: {what}"));
-    let example = positions.get(positions.len() / 2).filter(|position| position.is_finite());
+    let example = positions
+        .get(positions.len() / 2)
+        .filter(|position| position.is_finite() && **position != Vec4::ZERO);
     let with_example = |finding: Finding| {
         match example.map(Vec4::to_array) {
         Some([x, y, z, w]) => finding.help(format!(
@@ -96,5 +98,13 @@ fn direction_for_point<'a>(syntax: &Syntax, sources: &[&'a Expr]) -> Option<&'a 
         _ => None,
     };
     let parts = || sources.iter().flat_map(|value| value.walk());
-    parts().find(|expr| w(expr) == Some(0.0)).filter(|_| parts().all(|expr| w(expr) != Some(1.0)))
+    let varies = |expr: &Expr| {
+        let is_fixed = |id: VariableId| {
+            matches!(syntax[id].qualifiers.storage, Storage::Uniform | Storage::Const)
+        };
+        expr.name().is_some() && !expr.variable().is_some_and(is_fixed)
+    };
+    parts()
+        .find(|expr| w(expr) == Some(0.0) && expr.walk().any(varies))
+        .filter(|_| parts().all(|expr| w(expr) != Some(1.0)))
 }
