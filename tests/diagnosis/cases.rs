@@ -59,20 +59,15 @@ fn hints_alone_mend_the_shaders_that_tutorials_misprint() {
 }
 
 #[test]
-fn the_lessons_give_no_warning_but_those_that_they_are_about() {
-    const ON_PURPOSE: &[(&str, &str)] = &[];
+fn the_lessons_give_no_warning() {
     let sandbox = Sandbox::new();
     let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").read_dir().unwrap();
     let mut wrong = Vec::new();
     for example in examples {
         let lesson = example.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned();
         let outcome = sandbox.run(&format!("run {lesson} --size 48x32 --samples 1 --out a.png"));
-        let is_shown = |line: &str| {
-            ON_PURPOSE.iter().any(|(name, words)| *name == lesson && line.contains(words))
-        };
-        if outcome.code != 0
-            || outcome.stderr.lines().any(|line| line.starts_with("warning") && !is_shown(line))
-        {
+
+        if outcome.code != 0 || outcome.stderr.lines().any(|line| line.starts_with("warning")) {
             wrong.push(format!("{lesson}:\n{}", outcome.stderr));
         }
     }

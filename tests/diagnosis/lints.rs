@@ -45,6 +45,7 @@ fn pow_of_a_negative_base() {
         (NOT_TOY, "vec2 p = uv * 2.0; p -= 1.0; OUT = vec4(pow(p.y, 3.0));", "pow(p.y, 3.0)", "negative"),
         (ALL, "uniform vec2 c; | OUT = vec4(pow(uv.x - c.x, 2.0));", "pow(uv.x - c.x, 2.0)", "pow(abs("),
         (ALL, "uniform vec3 n;\nfloat gloss(float c) { return pow(c, 9.0); } | OUT = vec4(gloss(dot(n, uv.xyy)));", "pow(c, 9.0)", "max(c, 0.0)"),
+        ("toy", "vec2 p = (2.0 * gl_FragCoord.xy - iResolution.xy) / iResolution.y; OUT = vec4(pow(p.x, 2.0));", "pow(p.x, 2.0)", "abs"),
         (ALL, "OUT = vec4(pow(-2.0, uv.x));", "pow(-2.0, uv.x)", "negative"),
     ]);
     let lit = |body: &str| format!("uniform vec3 l, v; | vec3 n = normalize(vec3(uv, 1.0)); {body}");
@@ -147,6 +148,7 @@ fn mediump_time() {
     let phones = "100 300 330";
     expect(Level::Warning, &[
         (phones, "uniform mediump float u_time; | OUT = vec4(cos(u_time));", "uniform mediump float", "`uniform highp float`"),
+        (phones, "uniform highp float time; | mediump float t = time * 2.0; OUT = vec4(cos(t));", "mediump float", "`highp float`"),
         (phones, "uniform lowp float uTime; | OUT = vec4(cos(uTime));", "uniform lowp float", "30_precision"),
         (phones, "precision mediump float;\nuniform float elapsedSeconds; | OUT = vec4(cos(elapsedSeconds));", "uniform float", "highp"),
         ("", "precision mediump float;\nuniform float time;\nvoid main() { gl_FragColor = vec4(cos(time)); }\n", "uniform float", "highp"),
@@ -155,6 +157,7 @@ fn mediump_time() {
         "precision mediump float;\nuniform highp float time; | OUT = vec4(cos(time));",
         "precision mediump float;\nprecision highp float;\nuniform float time; | OUT = vec4(cos(time));",
         "uniform mediump float time; | OUT = vec4(1.0);",
+        "uniform highp float time; | mediump float t = fract(time); OUT = vec4(cos(t));",
         "uniform mediump float deltaTime, wrapped_time, lifetime; | OUT = vec4(deltaTime + wrapped_time + lifetime);",
     ]);
 }

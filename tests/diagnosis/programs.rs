@@ -76,6 +76,16 @@ fn a_position_that_is_never_written() {
 }
 
 #[test]
+fn a_position_that_only_an_uncalled_function_writes() {
+    expect_one(
+        "void place() { PLACE } | ",
+        "OUT = vec4(1.0);",
+        ("a.vert", "main"),
+        "never written",
+    );
+}
+
+#[test]
 fn a_function_with_no_body() {
     expect_one(
         " | PLACE",

@@ -35,6 +35,10 @@ impl<'a> Code<'a> {
         self.tokens.get(index).map_or("", |token| token.text)
     }
 
+    pub fn count(&self, text: &str) -> usize {
+        self.tokens.iter().filter(|token| token.text == text).count()
+    }
+
     pub fn is_type(&self, word: &str) -> bool {
         Type::named(word).is_some() || self.structs.contains(word)
     }

@@ -19,6 +19,7 @@ pub fn hints(code: &Code, first: &Entry) -> Vec<Hint> {
     let whole_file = swallowed_code(code)
         .or_else(|| versions.iter().find_map(|line| misplaced_version(code, line)))
         .or_else(|| versions.first().and_then(|line| version(code, line, first)))
+        .or_else(|| lines.iter().find_map(run_on))
         .or_else(|| lines.iter().find_map(misspelt))
         .or_else(|| open_condition(&lines));
     let whole_file = whole_file.map(|advice| Hint::from(advice).noticed(0..usize::MAX).derailing());
@@ -28,8 +29,7 @@ pub fn hints(code: &Code, first: &Entry) -> Vec<Hint> {
 
 /// A comment that holds `main`, or the end of a function, because it does not stop where it should.
 pub fn swallowed_code(code: &Code) -> Option<Advice> {
-    let count = |brace| code.tokens.iter().filter(|token| token.text == brace).count();
-    let (has_main, unclosed) = (defines(&code.all, "main"), count("{") > count("}"));
+    let (has_main, unclosed) = (defines(&code.all, "main"), code.count("{") > code.count("}"));
     let comments = || code.all.iter().filter(|token| token.kind == TokenKind::Comment);
     let opening = |comment: &Token| comment.start..comment.start + 2;
     let last = code.all.last().filter(|last| last.kind == TokenKind::Comment);
@@ -45,7 +45,7 @@ pub fn swallowed_code(code: &Code) -> Option<Advice> {
         let line = code.shader.text[..comment.start].rsplit('\n').next().unwrap_or_default();
         unclosed
             && comment.text.contains(';')
-            && comment.text.trim_end().ends_with('}')
+            && comment.text.contains('}')
             && !line.trim().is_empty()
     };
     let (comment, what) = match comments().find(holds_main) {
@@ -112,6 +112,13 @@ fn version(code: &Code, line: &Directive, error: &Entry) -> Option<Advice> {
             None => advice.and("try another `--profile`, or convert it with `glprimer port`"),
         }
     })
+}
+
+/// A preprocessor line with the lines that should follow it run on.
+fn run_on(line: &Directive) -> Option<Advice> {
+    let why = "this needs a line to itself; pasted text can lose its line breaks";
+    let is_run_on = line.name != "define" && line.arguments.iter().any(|token| token.text == "{");
+    is_run_on.then(|| Advice::new(&(line.span.start..line.arguments[0].end()), why))
 }
 
 fn misspelt(line: &Directive) -> Option<Advice> {

@@ -98,7 +98,11 @@ impl<'a> Search<'a> {
                 _ => names::function(code, syntax, expr, name, span),
             };
             let advice = self.named.entry(name).or_insert_with(advise);
-            self.hints.push(Hint::from(advice.clone()).about(name).noticed(expr.span.clone()));
+            self.hints.push(
+                Hint::from(advice.clone())
+                    .about(name.trim_start_matches('.'))
+                    .noticed(expr.span.clone()),
+            );
         }
     }
 

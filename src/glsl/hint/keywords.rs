@@ -18,6 +18,7 @@ pub fn hints(code: &Code) -> Vec<Hint> {
         let advice = reserved(code, index)
             .or_else(|| storage(code, index).filter(|_| brackets == 0))
             .or_else(|| suffix(code, index))
+            .or_else(|| layout(code, index))
             .or_else(|| too_new_keyword(code, index))
             .or_else(|| (!parses).then(|| unknown_type(code, index)).flatten());
         hints.extend(advice.map(Hint::from));
@@ -63,6 +64,18 @@ fn storage(code: &Code, index: usize) -> Option<Advice> {
         _ => return None,
     };
     Some(advice.lesson("22_tint"))
+}
+
+/// A slip in `layout(location = …)`.
+fn layout(code: &Code, index: usize) -> Option<Advice> {
+    let token = code.tokens[index];
+    let meant = match [index.wrapping_sub(2), index + 1, index + 2].map(|index| code.word(index)) {
+        ["layout", "=", _] => "location",
+        [_, "(", "location"] => "layout",
+        _ => return None,
+    };
+    let is_near = (1..=2).contains(&strsim::damerau_levenshtein(token.text, meant));
+    is_near.then(|| Advice::new(&token.span(), "this word is misspelt").write(meant))
 }
 
 /// `1.0f` before it was allowed, and `1f`, which never was.

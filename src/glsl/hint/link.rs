@@ -74,11 +74,13 @@ fn no_main<'a>(shader: &'a Shader, shaders: &[Shader]) -> Option<Fault<'a>> {
     let advice = directives::swallowed_code(&Code::new(shader)).or_else(|| {
         let functions = &shader.syntax()?.functions;
         let why = "a shader starts at `void main()`, and this one has none";
-        let near = nearest("main", functions.iter().map(|function| function.name.as_str()));
-        Some(match functions.iter().find(|function| Some(function.name.as_str()) == near) {
-            Some(function) => Advice::new(&function.name_span, why).write("main"),
-            None => Advice::new(&functions.last()?.name_span, why),
-        })
+        let last = functions.last()?;
+        let meant = if last.parameters.len() == 2 { "mainImage" } else { "main" };
+        Some(
+            nearest(&last.name, [meant])
+                .into_iter()
+                .fold(Advice::new(&last.name_span, why), Advice::write),
+        )
     })?;
     Some(Fault { shader, subject: "main", advice })
 }
@@ -96,7 +98,8 @@ fn inputs(shaders: &[Shader]) -> Vec<(Fault<'_>, Level)> {
         };
         let outputs: Vec<_> = writers.iter().flat_map(|writer| writer.outputs(before)).collect();
         for input in syntax.inputs(shader.stage).filter(|input| !input.name.starts_with("gl_")) {
-            let fault = unfed(input, (shader.stage, syntax), (before, &outputs));
+            let unlike = unlike_block(input, syntax, writers).map(|advice| (advice, Level::Note));
+            let fault = unlike.or_else(|| unfed(input, (shader.stage, syntax), (before, &outputs)));
             faults.extend(fault.map(|(advice, level)| {
                 (
                     Fault {
@@ -118,6 +121,19 @@ fn link_name(variable: &Variable) -> &str {
         Type::Struct(block) => block,
         _ => &variable.name,
     }
+}
+
+/// The first member in which a block differs from its namesake in the stage before.
+fn unlike_block(input: &Variable, syntax: &Syntax, writers: &[&Syntax]) -> Option<Advice> {
+    let name = link_name(input);
+    let theirs = writers.iter().find_map(|writer| writer.structure(name))?;
+    let mut pairs = syntax.structure(name)?.fields.iter().zip(&theirs.fields);
+    let (ours, theirs) = pairs.find(|(a, b)| (&a.name, &a.ty) != (&b.name, &b.ty))?;
+    let why = format!(
+        "the stage before has `{} {}` here: the blocks must be alike",
+        theirs.ty, theirs.name
+    );
+    Some(Advice::new(&ours.name_span, why))
 }
 
 fn unfed(

@@ -37,6 +37,8 @@ pub fn variable(code: &Code, syntax: &Syntax, name: &str, span: &Span) -> Advice
     let statement = code.shader.text[..span.start].rfind([';', '{']).unwrap_or(0);
     let earlier = syntax.variables.iter().filter(visible).filter(|v| v.name_span.end <= statement);
     let built_in = builtin::variable_names().filter(|_| name.to_lowercase().starts_with("gl"));
+    let is_shadertoy = syntax.function("mainImage").is_some();
+    let built_in = built_in.chain(vocabulary::SHADERTOY.split(' ').filter(|_| is_shadertoy));
     let known = earlier.map(|variable| variable.name.as_str()).chain(code.macros.iter().copied());
     let advice = Advice::new(span, format!("nothing here is called `{name}`"));
     if let Some(advice) = translated(code, name, span) {
@@ -101,14 +103,24 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
                 .unwrap_or_else(|| retired(code, name, span)),
         };
     }
-    let hlsl =
-        |right: String| Advice::new(&call.span, format!("`{name}` is HLSL, not GLSL")).write(right);
+    let hlsl = |right: String| {
+        Advice::new(&call.span, format!("`{}` is HLSL, not GLSL", name.trim_start_matches('.')))
+            .write(right)
+    };
     let whole = |index: usize| code.shader.spelling(&arguments[index].span);
     let operand = |index: usize| code.shader.operand(arguments[index]);
     match (name, arguments.len()) {
         ("saturate", 1) => return hlsl(format!("clamp({}, 0.0, 1.0)", whole(0))),
         ("mul", 2) => return hlsl(format!("({} * {})", operand(0), operand(1))),
         ("mad", 3) => return hlsl(format!("({} * {} + {})", operand(0), operand(1), operand(2))),
+        (".Sample", count @ (2 | 3)) => {
+            return hlsl(format!(
+                "{}({}, {})",
+                spelt_for(code, "texture2D"),
+                whole(0),
+                whole(count - 1)
+            ));
+        }
         ("rcp", 1) => return hlsl(format!("(1.0 / {})", operand(0))),
         ("log10", 1) => return hlsl(format!("(log({}) / log(10.0))", whole(0))),
         ("clip", 1) => return hlsl(format!("if ({} < 0.0) discard", operand(0))),

@@ -9,6 +9,7 @@ use crate::glsl::syntax::{Token, TokenKind, Type};
 
 pub fn hints(code: &Code) -> Vec<Hint> {
     let mut hints = Vec::new();
+    let lacks_opener = code.count("{") < code.count("}");
     // The indices of the brackets and braces that are open.
     let (mut brackets, mut braces) = (Vec::<usize>::new(), Vec::new());
     for (index, token) in code.tokens.iter().enumerate() {
@@ -17,6 +18,19 @@ pub fn hints(code: &Code) -> Vec<Hint> {
             TokenKind::Word => is_name(code, index),
             _ => token.kind == TokenKind::Number,
         };
+        let header = match (token.text, brackets.last()) {
+            (")", Some(&opener)) => code.is_type(before(opener, 2)) && brackets.len() == 1,
+            _ => {
+                among(before(index, 1), "struct uniform in out")
+                    && !among(token.text, QUALIFIERS)
+                    && code.is_type(code.word(index + 1))
+            }
+        };
+        if lacks_opener && header && braces.is_empty() && !among(code.word(index + 1), "{ ;") {
+            let advice = Advice::new(&token.span(), "the brace that opens this body is missing")
+                .append(" {");
+            hints.push(Hint::from(advice).noticed(code.to_end(token.start)).derailing());
+        }
         match token.text {
             "(" | "[" => brackets.push(index),
             ")" | "]" => match brackets.pop() {
@@ -86,6 +100,9 @@ fn gap(code: &Code, index: usize, in_brackets: bool) -> Option<Hint> {
     Some(match in_brackets {
         false if !same_line || begins_statement => semicolon(code, index),
         false => advice(&format!("an operator is missing before `{}`", next.text)).into(),
+        true if among(next.text, "in out uniform") => {
+            advice("the layout is never closed").append(")").into()
+        }
         true => advice(&format!("a comma or an operator is missing before `{}`", next.text)).into(),
     })
 }
@@ -152,9 +169,8 @@ fn is_parameter(code: &Code, name: usize) -> bool {
 
 /// The brace that lacks a partner. Counting shows that there is one, and indentation shows which.
 fn unbalanced_brace(code: &Code) -> Option<Hint> {
-    let count = |brace| code.tokens.iter().filter(|token| token.text == brace).count();
-    let unclosed = count("{") > count("}");
-    if count("{") == count("}") {
+    let unclosed = code.count("{") > code.count("}");
+    if code.count("{") == code.count("}") {
         return None;
     }
     let (mut open, mut culprit) = (Vec::<(&Token, usize)>::new(), None);

@@ -92,6 +92,8 @@ pub fn foreign(word: &str) -> Option<(&'static str, String)> {
     Some(("HLSL", Type::named(&ours)?.to_string()))
 }
 
+pub const SHADERTOY: &str = "iResolution iTime iTimeDelta iFrame iMouse iDate iChannel3 iChannel2 iChannel1 iChannel0 iChannelResolution";
+
 /// What engines declare for their shaders, and which of them does.
 pub fn engine_input(name: &str) -> Option<(&'static str, &'static str)> {
     Some(match name {

@@ -79,7 +79,9 @@ fn is_smooth_normal<'a>(unit: &Unit<'a>, input: &Expr, name: &str, units: &[Unit
     {
         return false;
     }
-    let Some((writer, value)) = unit.source(input, units) else { return is_normal(name) };
+    let Some((writer, value)) = unit.source(input, units) else {
+        return is_normal(name) || matches!(name, "n" | "N" | "vN" | "v_n");
+    };
     let vectors: Vec<_> =
         value.walk().filter(|inner| inner.ty.size() > Some(1)).filter_map(Expr::name).collect();
     let mut attributes =

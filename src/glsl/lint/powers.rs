@@ -14,13 +14,14 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
         }
         let advice = Advice::new(&call.span, "the base of this pow can be negative")
             .and("GLSL leaves that undefined, even for a whole power: many GPUs give NaN, which shows as black");
-        // Light ends at the horizon, but an even power of anything else is meant to be symmetrical.
-        let is_even = unit.syntax.constant(exponent).is_some_and(|power| power % 2.0 == 0.0);
-        let traced = unit.accesses.value(base).unwrap_or(base);
+        // Light ends at the horizon, but a whole power of anything else is meant as in algebra.
+        let parity = unit.syntax.constant(exponent).map(|power| power % 2.0);
+        let is_light = unit.accesses.value(base).unwrap_or(base).builtin_call("dot").is_some();
         let (base, exponent) = (unit.spelling(base), unit.spelling(exponent));
-        let right = match is_even && traced.builtin_call("dot").is_none() {
-            true => format!("pow(abs({base}), {exponent})"),
-            false => format!("pow(max({base}, 0.0), {exponent})"),
+        let right = match parity.filter(|_| !is_light) {
+            Some(0.0) => format!("pow(abs({base}), {exponent})"),
+            Some(1.0) => format!("(sign({base}) * pow(abs({base}), {exponent}))"),
+            _ => format!("pow(max({base}, 0.0), {exponent})"),
         };
         Some(unit.mend(advice, call, || right).lesson("25_fresnel_rim"))
     };
@@ -81,11 +82,10 @@ impl Trace<'_> {
     }
 
     fn binary(&mut self, operator: &str, left: &Expr, right: &Expr) -> Option<Range> {
-        let is_size = right.root().name().is_some_and(|name| Name::new(name).is("resolution"));
-        let is_pixel = |name: &str| Name::new(name).is("fragment coord");
-        let is_pixel = left.root().name().is_some_and(is_pixel);
-        if operator == "/" && is_pixel && is_size && left.ty == right.ty {
-            return Some((0.0, 1.0));
+        if operator == "/"
+            && let Some(range) = across_the_picture(left, right)
+        {
+            return Some(range);
         }
         let (a, b) = (self.range(left)?, self.range(right)?);
         // Two things that vary may vary together, as in `x - x * x`.
@@ -193,6 +193,19 @@ impl Trace<'_> {
                 (_, Some(value)) => self.goes_round(value),
                 _ => angle.name().is_some_and(|name| Name::new(name).is("time")),
             }
+    }
+}
+
+/// `fragCoord / resolution`, and the same with the centre taken off first.
+fn across_the_picture(pixels: &Expr, size: &Expr) -> Option<Range> {
+    let is = |expr: &Expr, words| expr.root().name().is_some_and(|name| Name::new(name).is(words));
+    let holds = |expr: &Expr, words| expr.walk().any(|inner| is(inner, words));
+    match &pixels.kind {
+        _ if !is(size, "resolution") => None,
+        ExprKind::Binary("-", pixel, centre) => {
+            (holds(pixel, "fragment coord") && holds(centre, "resolution")).then_some((-0.5, 0.5))
+        }
+        _ => (is(pixels, "fragment coord") && pixels.ty == size.ty).then_some((0.0, 1.0)),
     }
 }
 

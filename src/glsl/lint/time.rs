@@ -3,7 +3,9 @@
 use super::Unit;
 use crate::glsl::advice::{Advice, among};
 use crate::glsl::names::Name;
-use crate::glsl::syntax::{Precision, StatementKind, Storage, Type, Variable};
+use crate::glsl::syntax::{
+    Expr, ExprKind, Precision, Scope, StatementKind, Storage, Type, Variable,
+};
 
 /// A name with any other word, such as `delta_time` or `fade_time`, is of something that stays small.
 const CLOCK: &str = "time|seconds|elapsed|clock";
@@ -12,12 +14,19 @@ const BESIDE: &str =
 
 pub fn check(unit: &Unit) -> Vec<Advice> {
     let (mut usual, mut found) = (Precision::High, Vec::new());
-    for statement in &unit.syntax.declarations {
+    for statement in unit.syntax.statements() {
         match &statement.kind {
             StatementKind::Precision(precision, ty) if *ty == Type::FLOAT => usual = *precision,
             StatementKind::Declare(variables) => {
-                let variables = variables.iter().map(|(id, _)| &unit.syntax[*id]);
-                found.extend(variables.filter_map(|variable| coarse_clock(unit, variable, usual)));
+                for (id, value) in variables {
+                    let variable = &unit.syntax[*id];
+                    let precision = match (variable.scope, variable.qualifiers.precision, value) {
+                        (Scope::Global, own, _) if is_clock(variable) => own.unwrap_or(usual),
+                        (_, Some(own), Some(value)) if grows(unit, value) => own,
+                        _ => Precision::High,
+                    };
+                    found.extend(advise(unit, variable, precision));
+                }
             }
             _ => {}
         }
@@ -25,23 +34,35 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
     found
 }
 
-fn coarse_clock(unit: &Unit, variable: &Variable, usual: Precision) -> Option<Advice> {
-    let Variable { qualifiers, name, .. } = variable;
-    let precision = match qualifiers.precision.unwrap_or(usual) {
-        Precision::High => return None,
+fn is_clock(variable: &Variable) -> bool {
+    variable.ty == Type::FLOAT && variable.qualifiers.storage == Storage::Uniform && {
+        let words = Name::new(&variable.name);
+        words.is(CLOCK) && words.0.iter().all(|word| among(word, BESIDE))
+    }
+}
+
+/// Whether this is the clock, or a multiple of it.
+fn grows(unit: &Unit, value: &Expr) -> bool {
+    match &value.kind {
+        ExprKind::Binary("*" | "+", left, right) => grows(unit, left) || grows(unit, right),
+        _ => value.variable().is_some_and(|id| is_clock(&unit.syntax[id])),
+    }
+}
+
+fn advise(unit: &Unit, variable: &Variable, precision: Precision) -> Option<Advice> {
+    let precision = match precision {
         Precision::Medium => "mediump",
         Precision::Low => "lowp",
+        Precision::High => return None,
     };
-    let words = Name::new(name);
-    let is_clock = words.is(CLOCK) && words.0.iter().all(|word| among(word, BESIDE));
-    let is_used = !unit.accesses.variables[variable.id.0].reads.is_empty();
-    (is_clock && is_used && variable.ty == Type::FLOAT && qualifiers.storage == Storage::Uniform)
-        .then(|| {
-            let why =
-                format!("the clock `{name}` is {precision}, so on a phone it soon moves in steps");
-            Advice::new(&(qualifiers.span.start..variable.type_span.end), why)
-                .and("a 16-bit float counts in whole seconds after 17 minutes")
-                .write("uniform highp float")
-                .lesson("30_precision")
-        })
+    unit.accesses.variables[variable.id.0].reads.first()?;
+    let why = format!(
+        "the time in `{}` is {precision}, so on a phone it soon moves in steps",
+        variable.name
+    );
+    let storage = if variable.qualifiers.storage == Storage::Uniform { "uniform " } else { "" };
+    let advice = Advice::new(&(variable.qualifiers.span.start..variable.type_span.end), why)
+        .and("a 16-bit float counts in whole seconds after 17 minutes")
+        .write(format!("{storage}highp {}", variable.ty));
+    Some(advice.lesson("30_precision"))
 }

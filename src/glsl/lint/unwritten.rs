@@ -5,7 +5,9 @@ use rustc_hash::FxHashSet;
 use super::Unit;
 use super::accesses::{Access, History, Write};
 use crate::glsl::advice::Advice;
-use crate::glsl::syntax::{Base, Expr, ExprKind, Scope, Span, Storage, Type, Variable};
+use crate::glsl::syntax::{
+    Base, Expr, ExprKind, Function, Scope, Span, Statement, Storage, Type, Variable,
+};
 use crate::glsl::{Shader, Stage};
 
 /// `is_whole_stage` says that no other file can write to this one's globals.
