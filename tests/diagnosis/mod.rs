@@ -92,7 +92,9 @@ fn check_each<'a>(shaders: impl IntoIterator<Item = &'a String>) -> Vec<Vec<Find
 }
 
 fn is_about_text(finding: &Finding) -> bool {
-    finding.level == Level::Error || finding.line.is_some() && !finding.message.contains("pixel")
+    let is_about_picture =
+        ["pixel", "nothing is drawn"].iter().any(|words| finding.message.contains(words));
+    finding.level == Level::Error || finding.line.is_some() && !is_about_picture
 }
 
 fn caret(finding: &Finding) -> &str {

@@ -19,6 +19,7 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
                 (
                     &expr.span,
                     text.strip_suffix(['f', 'F']).filter(|digits| digits.contains('.'))?.into(),
+                    false,
                 )
             }
             _ => return None,

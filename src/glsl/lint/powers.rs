@@ -14,8 +14,9 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
         }
         let advice = Advice::new(&call.span, "the base of this pow can be negative")
             .and("GLSL leaves that undefined, even for a whole power: many GPUs give NaN, which shows as black");
-        // Light ends at the horizon, but a whole power of anything else is meant as in algebra.
-        let parity = unit.syntax.constant(exponent).map(|power| power % 2.0);
+        // Light ends at the horizon, but a small whole power of anything else is meant as in algebra.
+        let parity =
+            unit.syntax.constant(exponent).filter(|&power| power < 6.0).map(|power| power % 2.0);
         let is_light = unit.accesses.value(base).unwrap_or(base).builtin_call("dot").is_some();
         let (base, exponent) = (unit.spelling(base), unit.spelling(exponent));
         let right = match parity.filter(|_| !is_light) {

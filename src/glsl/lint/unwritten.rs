@@ -6,7 +6,7 @@ use super::Unit;
 use super::accesses::{Access, History, Write};
 use crate::glsl::advice::Advice;
 use crate::glsl::syntax::{
-    Base, Expr, ExprKind, Function, Scope, Span, Statement, Storage, Type, Variable,
+    Base, Expr, ExprKind, Function, Scope, Span, Statement, Storage, Syntax, Type, Variable,
 };
 use crate::glsl::{Shader, Stage};
 
@@ -138,11 +138,7 @@ pub fn unwritten_position(shaders: &[Shader]) -> Option<(&Shader, Advice)> {
     let stage =
         shaders.iter().map(|shader| shader.stage).filter(|&stage| stage < Stage::Fragment).max()?;
     let mut files = shaders.iter().filter(|shader| shader.stage == stage);
-    let writes = |shader: &Shader| {
-        shader.syntax().is_none_or(|syntax| {
-            syntax.expressions().any(|expr| expr.name() == Some("gl_Position"))
-        })
-    };
+    let writes = |shader: &Shader| shader.syntax().is_none_or(sets_position);
     if files.clone().any(writes) {
         return None;
     }
@@ -167,4 +163,20 @@ pub fn unwritten_position(shaders: &[Shader]) -> Option<(&Shader, Advice)> {
             .and(format!("end `main` with a line such as `gl_Position = {value};`"))
             .lesson("01_compile_link"),
     ))
+}
+
+/// Whether `gl_Position` appears in `main`, or in a function that something calls.
+fn sets_position(syntax: &Syntax) -> bool {
+    let is_called = |function: &Function| {
+        let mut calls = syntax.expressions();
+        calls.any(
+            |call| matches!(call.kind, ExprKind::Call { id: Some(id), .. } if id == function.id),
+        )
+    };
+    syntax.functions.iter().rev().any(|function| {
+        let mut names =
+            function.body.iter().flat_map(Statement::expressions).filter_map(Expr::name);
+        names.any(|name| name == "gl_Position")
+            && (function.name == "main" || syntax.function("main").is_none() || is_called(function))
+    })
 }
