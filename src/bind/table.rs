@@ -26,7 +26,10 @@ impl Bindings {
             let meaning = given(variable).unwrap_or_else(|| format!("{role}  {why}"));
             [variable.ty.to_string(), without_indices(&variable.name), meaning]
         };
-        let rows: Vec<_> = self.rows.iter().take(MOST_ROWS).map(cells).collect();
+        let is_shown =
+            |(index, row): &(usize, &Row)| *index < MOST_ROWS || row.basis == Basis::Nothing;
+        let rows: Vec<_> =
+            self.rows.iter().enumerate().filter(is_shown).map(|(_, row)| cells(row)).collect();
         let width = |column: usize| rows.iter().map(|row| row[column].len()).max();
         let (types, names) = (width(0)?, width(1)?);
         let title = Finding::note("bound these inputs; --bind, --set and --texture overrule them");

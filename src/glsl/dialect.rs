@@ -117,7 +117,7 @@ pub fn complete(shader: Shader, company: Company, done: &mut Vec<String>) -> Sha
     }
     let engines = [("Shadertoy", SHADERTOY, shadertoy), ("three.js", THREE, stated.is_none())];
     for (engine, declarations, _) in engines.into_iter().filter(|engine| engine.2) {
-        let missing = undeclared(&shader, &words, declarations);
+        let missing = undeclared(&shader, &tokens, &words, declarations);
         // `color` or `uv` alone is more likely a slip than a sign of three.js.
         if missing.iter().all(|line| line.starts_with("attribute") && name_in(line) != "position") {
             continue;
@@ -178,25 +178,31 @@ fn spell(declaration: &str, version: Version) -> String {
 /// Those of an engine's declarations whose names the shader uses and does not declare.
 fn undeclared(
     shader: &Shader,
+    tokens: &[Token],
     words: &FxHashSet<&str>,
     declarations: &[&'static str],
 ) -> Vec<&'static str> {
     let mut lines = declarations.to_vec();
     lines.retain(|line| words.contains(name_in(line)));
     lines.retain(|line| shader.stage == Stage::Vertex || line.starts_with("uniform"));
-    // A long shader is not parsed for a name that it nowhere declares.
-    let tokens = tokens(&shader.text);
-    let follows = |pair: &&[Token]| {
-        pair[0].text == "," || pair[0].kind == TokenKind::Word && pair[0].text != "return"
-    };
-    let suspects: FxHashSet<_> =
-        tokens.windows(2).filter(follows).map(|pair| pair[1].text).collect();
-    if !lines.iter().any(|line| suspects.contains(name_in(line))) && declarations == SHADERTOY
-        || lines.is_empty()
-    {
+    if lines.is_empty() {
         return lines;
     }
-    // The tree knows scopes. Without one, a name that follows a type counts as declared.
+    // Only a name that follows a type or a comma in a list can be declared. That much spares a
+    // long Shadertoy shader a parse, since those names are seldom anything else.
+    let (mut depth, mut declared) = (0, FxHashSet::default());
+    for pair in tokens.windows(2) {
+        depth += i32::from(pair[0].text == "(") - i32::from(pair[0].text == ")");
+        if pair[0].kind == TokenKind::Word && pair[0].text != "return"
+            || pair[0].text == "," && depth == 0
+        {
+            declared.insert(pair[1].text);
+        }
+    }
+    if declarations == SHADERTOY && !lines.iter().any(|line| declared.contains(name_in(line))) {
+        return lines;
+    }
+    // The tree knows scopes.
     let modern = Shader::new("", shader.stage, format!("#version 330\n{}", shader.text));
     if let Some(syntax) = shader.syntax().or_else(|| modern.syntax()) {
         let free = syntax.expressions().filter_map(|expr| match &expr.kind {
@@ -206,8 +212,6 @@ fn undeclared(
         let free: FxHashSet<_> = free.collect();
         lines.retain(|line| free.contains(name_in(line)));
     } else {
-        let typed = tokens.windows(2).filter(|pair| Type::named(pair[0].text).is_some());
-        let declared: FxHashSet<_> = typed.map(|pair| pair[1].text).collect();
         lines.retain(|line| !declared.contains(name_in(line)));
     }
     lines

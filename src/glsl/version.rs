@@ -24,7 +24,10 @@ impl Version {
 
     /// The version that a text states, if it states one.
     pub fn of(text: &str) -> Option<Self> {
-        Self::in_tokens(&tokens(text))
+        // Only the text up to the word's last use has to be read.
+        let word = memchr::memmem::rfind(text.as_bytes(), b"version")?;
+        let end = text[word..].find('\n').map_or(text.len(), |length| word + length);
+        Self::in_tokens(&tokens(&text[..end]))
     }
 
     pub fn in_tokens(tokens: &[Token]) -> Option<Self> {
@@ -45,6 +48,9 @@ impl Shader {
     /// For a desktop driver whose GLSL stops at `newest`. Tutorials ask for 4.60 and use little of
     /// it, so a newer shader is given that version, and the driver objects to what it really lacks.
     pub fn at_most(self, newest: u16) -> Self {
+        if self.version().number <= newest {
+            return self;
+        }
         let tokens = tokens(&self.text);
         let line = directives(&tokens).find(|directive| directive.name == "version");
         let stated = Version::in_tokens(&tokens)

@@ -20,6 +20,7 @@ pub mod builtin;
 mod expression;
 mod lower;
 mod parse;
+mod statement;
 mod token;
 mod tree;
 mod types;
