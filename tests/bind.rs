@@ -273,6 +273,20 @@ fn a_geometry_shader_gets_the_primitive_that_it_takes() {
 }
 
 #[test]
+fn a_subroutine_uniform_calls_the_pass_that_is_seen() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.frag",
+        "#version 400\nlayout(location = 0) out vec4 color; layout(location = 1) out vec4 stored;\n\
+        subroutine void Pass(); subroutine uniform Pass pass;\n\
+        subroutine(Pass) void store() { stored = vec4(1); }\n\
+        subroutine(Pass) void show() { color = vec4(0.5); }\n\
+        void main() { color = vec4(0); pass(); }",
+    );
+    assert_eq!(probe(&sandbox, ""), [0.5; 4]);
+}
+
+#[test]
 fn the_user_overrules_a_guess() {
     let sandbox = fragment(
         "uniform float knob; uniform Block { vec2 pad; float inner[2]; };",

@@ -49,6 +49,8 @@ pub struct Bindings {
     pub fixed: Vec<Variable>,
     pub blocks: Vec<Block>,
     pub primitive: Primitive,
+    /// The function for each stage's subroutine uniform.
+    pub subroutines: Vec<(Stage, String)>,
     /// What to draw when the user names no mesh.
     pub subject: Subject,
     pub textures: Textures,
@@ -111,6 +113,10 @@ impl Bindings {
             far_lights: guesser.has_fixed_power(),
             fixed: fixed::uniforms(program),
             blocks: program.blocks(),
+            subroutines: shaders
+                .iter()
+                .filter_map(|s| Some((s.stage, s.subroutine()?.1.name.clone())))
+                .collect(),
             textures: Textures::default(),
             attributes,
             uniforms,

@@ -277,7 +277,7 @@ impl Classic {
 /// # Safety
 ///
 /// `Function` must be the pointer type of the C function called `name`.
-unsafe fn find<Function>(loader: Loader, name: &CStr) -> Option<Function> {
+pub(super) unsafe fn find<Function>(loader: Loader, name: &CStr) -> Option<Function> {
     let address = loader(name);
     // SAFETY: the address is not null, and the caller vouches for the type.
     (!address.is_null()).then(|| unsafe { std::mem::transmute_copy(&address) })

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glow::HasContext;
 
 use super::double::Doubles;
+use super::subroutine::Subroutines;
 use super::{Classic, Error, Result};
 
 /// Finds a function of the driver by its C name, as `glXGetProcAddress` and its kin do.
@@ -30,6 +31,7 @@ pub enum Profile {
 pub struct Gl {
     pub(super) raw: Arc<glow::Context>,
     pub(super) doubles: Rc<Doubles>,
+    pub(super) subroutines: Rc<Option<Subroutines>>,
     classic: Option<Rc<Classic>>,
 }
 
@@ -49,7 +51,12 @@ impl Gl {
                 && raw.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) as u32
                     != glow::CONTEXT_CORE_PROFILE_BIT;
             let classic = compatible.then(|| Classic::load(loader)).flatten().map(Rc::new);
-            Self { raw, doubles: Rc::new(Doubles::load(loader)), classic }
+            Self {
+                raw,
+                subroutines: Rc::new(Subroutines::load(loader)),
+                doubles: Rc::new(Doubles::load(loader)),
+                classic,
+            }
         }
     }
 

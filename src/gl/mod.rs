@@ -17,6 +17,7 @@ mod program;
 mod query;
 mod shader;
 mod state;
+mod subroutine;
 mod texture;
 mod types;
 mod uniform;

@@ -16,6 +16,7 @@ pub mod names;
 mod prepare;
 mod shader;
 mod stage;
+mod subroutine;
 mod supply;
 pub mod syntax;
 pub mod upgrade;

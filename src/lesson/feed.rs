@@ -92,6 +92,9 @@ impl<'a> Feed<'a> {
         for (block, bytes) in &self.blocks {
             self.program.hold_block(block, Buffer::new(self.frame.gl, bytes)?);
         }
+        for (stage, function) in &self.program.bindings().subroutines {
+            self.program.choose_subroutine(super::program::gl_stage(*stage), function);
+        }
         Ok(())
     }
 

@@ -257,7 +257,7 @@ fn at_least_one(mut findings: Vec<Finding>, otherwise: &str) -> Vec<Finding> {
     findings
 }
 
-fn gl_stage(stage: glsl::Stage) -> gl::Stage {
+pub(super) fn gl_stage(stage: glsl::Stage) -> gl::Stage {
     match stage {
         glsl::Stage::Vertex => gl::Stage::Vertex,
         glsl::Stage::Geometry => gl::Stage::Geometry,

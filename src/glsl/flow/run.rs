@@ -46,6 +46,8 @@ pub struct Run<'a> {
     /// The files of the stage, and the one that is running.
     files: Vec<&'a Syntax>,
     file: usize,
+    /// For each file, its subroutine uniform and the function that stands in for it.
+    subroutines: Vec<Option<(&'a str, FunctionId)>>,
     values: FxHashMap<Place, Value>,
     returned: Value,
     /// How many branches and loops enclose the running statement.
@@ -54,12 +56,13 @@ pub struct Run<'a> {
     steps: usize,
 }
 
-pub fn program(shaders: Vec<&Shader>) -> Flow {
+pub fn program<'a>(shaders: Vec<&'a Shader>) -> Flow {
     let mut run = Run {
         flow: Flow::default(),
         stage: Stage::Vertex,
         files: Vec::new(),
         file: 0,
+        subroutines: Vec::new(),
         values: FxHashMap::default(),
         returned: Value::default(),
         branches: 0,
@@ -68,7 +71,10 @@ pub fn program(shaders: Vec<&Shader>) -> Flow {
     };
     for stage in [Stage::Vertex, Stage::Geometry, Stage::Fragment] {
         let files = shaders.iter().filter(|shader| shader.stage == stage);
-        (run.stage, run.files) = (stage, files.filter_map(|shader| shader.syntax()).collect());
+        let read = |shader: &&'a Shader| {
+            Some((shader.syntax()?, shader.subroutine().map(|(name, f)| (name, f.id))))
+        };
+        (run.stage, (run.files, run.subroutines)) = (stage, files.filter_map(read).unzip());
         run.values.retain(|place, _| matches!(place, Place::Global(_)));
         run.main();
     }
@@ -223,8 +229,9 @@ impl<'a> Run<'a> {
             ExprKind::Construct(arguments) => self.construct(&expr.ty, arguments),
             ExprKind::Call { name, id, arguments, .. } => {
                 let values = arguments.iter().map(|argument| self.expr(argument)).collect();
-                match id {
-                    Some(id) => self.call(*id, arguments, values),
+                let subroutine = self.subroutines[self.file].filter(|(uniform, _)| uniform == name);
+                match id.or(subroutine.map(|(_, id)| id)) {
+                    Some(id) => self.call(id, arguments, values),
                     None => self.builtin(name, arguments, values),
                 }
             }
