@@ -145,9 +145,8 @@ fn a_worker_that_crashes_is_replaced() {
     sandbox.write("d/a.frag", ENDLESS).write("d/b.frag", RED);
     let mut command = sandbox.command("check d --json --jobs 1 --size 1024x1024");
     let parent = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
-    let kill = || {
-        std::process::Command::new("pkill").args(["-KILL", "-P", &parent.id().to_string()]).status()
-    };
+    let script = format!("kill -KILL $(cat /proc/{}/task/*/children) 2>/dev/null", parent.id());
+    let kill = || std::process::Command::new("sh").args(["-c", &script]).status();
     assert!((0..1000).any(|_| kill().unwrap().success()), "no worker was started");
     let report: Value = serde_json::from_slice(&parent.wait_with_output().unwrap().stdout).unwrap();
     assert_eq!(column(&report, "programs", "visible"), json!([false, true]));

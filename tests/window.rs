@@ -11,8 +11,9 @@ fn plain(color: &str) -> String {
     format!("void main() {{ gl_FragColor = vec4({color}, 1.0); }}\n")
 }
 
+/// A pixel near the middle that the panel does not cover.
 fn center(desktop: &Desktop) -> Vec3 {
-    let [r, g, b, _] = desktop.pixel(200, 99);
+    let [r, g, b, _] = desktop.pixel(290, 99);
     Vec3::new(r.into(), g.into(), b.into()) / 255.0
 }
 
@@ -114,7 +115,7 @@ fn screenshots_leave_out_the_panel_and_overwrite_nothing() {
     let expected = sandbox.draw("run 8 --size 400x300");
     let mut desktop = Desktop::new(&sandbox);
     desktop.open("run 8 --size 400x300", &[]);
-    desktop.until("it has drawn", || center(&desktop) == expected.at(200, 200));
+    desktop.until("it has drawn", || center(&desktop) == expected.at(290, 200));
     desktop.xdotool("key s key h");
     desktop.until("the keys are listed", || desktop.log().contains("screenshot"));
     assert!(Image::open(&sandbox.path("glprimer_0001.png")).difference(&expected) <= 2);
