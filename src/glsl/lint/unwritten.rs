@@ -133,12 +133,15 @@ fn zero(ty: &Type) -> Option<String> {
     Some(if ty.size() == Some(1) { number.into() } else { format!("{ty}({number})") })
 }
 
-/// The last stage before the rasteriser, if nothing in it assigns to `gl_Position`.
+/// The vertex shader, if it is the last stage that can set `gl_Position` and does not.
 pub fn unwritten_position(shaders: &[Shader]) -> Option<(&Shader, Advice)> {
-    let stage =
-        shaders.iter().map(|shader| shader.stage).filter(|&stage| stage < Stage::Fragment).max()?;
-    let mut files = shaders.iter().filter(|shader| shader.stage == stage);
-    let writes = |shader: &Shader| shader.syntax().is_none_or(sets_position);
+    let mut files = shaders.iter().filter(|shader| shader.stage < Stage::Fragment);
+    // A subroutine is called through a uniform, which the tree does not follow.
+    let writes = |shader: &Shader| {
+        shader.stage == Stage::Geometry
+            || shader.text.contains("subroutine")
+            || shader.syntax().is_none_or(sets_position)
+    };
     if files.clone().any(writes) {
         return None;
     }
