@@ -116,6 +116,7 @@ fn punctuation() {
         (ALL, "struct Lamp\n    vec3 color;\n}; | OUT = vec4(1.0);", "Lamp", "add ` {`"),
         ("", "#version 330\nlayout(loaction = 0) out vec4 c;\nvoid main() { c = vec4(1.0); }\n", "loaction", "`location`"),
         ("", "#version 330\nlayout(location = 0 out vec4 c;\nvoid main() { c = vec4(1.0); }\n", "0", "add `)`"),
+        (ALL, "OUT = vec4(1.0); if (uv.x > 2.0\n        discard;", "2.0", "add `)`"),
         (ALL, "unifrom float k; | OUT = vec4(k);", "unifrom", "`uniform`"),
         (ALL, "flaot k = 1.0; OUT = vec4(k);", "flaot", "`float`"),
         (ALL, "uniform sampler2d other; | OUT = TEX(other, uv);", "sampler2d", "`sampler2D`"),

@@ -100,8 +100,8 @@ fn gap(code: &Code, index: usize, in_brackets: bool) -> Option<Hint> {
     Some(match in_brackets {
         false if !same_line || begins_statement => semicolon(code, index),
         false => advice(&format!("an operator is missing before `{}`", next.text)).into(),
-        true if among(next.text, "in out uniform") => {
-            advice("the layout is never closed").append(")").into()
+        true if among(next.text, "in out uniform") || among(next.text, CONTROL) => {
+            advice("a `(` is still open here").append(")").into()
         }
         true => advice(&format!("a comma or an operator is missing before `{}`", next.text)).into(),
     })
