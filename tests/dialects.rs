@@ -101,7 +101,8 @@ fn a_supplied_vertex_shader_gives_each_input_its_space() {
     let eye = Vec3::new(3.0, 0.0, 0.0);
     // From +X, the camera's right is -Z.
     let to_eye = |v: Vec3| Vec3::new(-v.z, v.y, v.x);
-    let cases: [(&str, &str, &dyn Fn(Vec3) -> Vec3); 4] = [
+    type AtHit<'a> = &'a dyn Fn(Vec3) -> Vec3;
+    let cases: [(&str, &str, AtHit); 4] = [
         ("in vec3 normal;", "normalize(normal)", &|hit| hit),
         ("in vec3 normal_eye;", "normalize(normal_eye)", &to_eye),
         ("in vec3 normal, view_dir;", "normalize(view_dir) * ceil(length(normal) - 0.5)", &|hit| {

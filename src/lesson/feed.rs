@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::Result;
-use glam::{Mat4, Vec2};
+use glam::{Mat4, Vec2, Vec3};
 
 use super::controls::count;
 use super::{Frame, Place, Program, Widget};
@@ -230,10 +230,10 @@ impl<'a> Feed<'a> {
         }
         // A material with a colour and no map is that colour, if the shader reads it.
         let reads_color = bindings.uniforms.iter().any(|(_, role)| *role == Role::Diffuse);
-        let image = if image == Image::Color && material.is_some() && reads_color {
-            Image::White
-        } else {
-            image
+        let image = match (image, material) {
+            (Image::Color, Some(_)) if reads_color => Image::White,
+            (Image::Specular, Some(material)) if material.specular == Vec3::ZERO => Image::Black,
+            _ => image,
         };
         let is_volume = sampler != Sampler::PLAIN;
         let shipped = match image {
@@ -292,7 +292,8 @@ fn misfit(uniform: &Variable, numbers: &[f64]) -> Option<String> {
     };
     if ty.is_sampler() {
         Some("this is a sampler: give it an image with --texture".to_owned())
-    } else if numbers.len() % ty.components() != 0 || (len == 1 && numbers.len() > ty.components())
+    } else if !numbers.len().is_multiple_of(ty.components())
+        || (len == 1 && numbers.len() > ty.components())
     {
         Some(format!("a {ty} takes {} but was given {}", count(ty.components()), numbers.len()))
     } else {
