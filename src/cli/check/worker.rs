@@ -15,9 +15,10 @@ use crate::cli::Course;
 use crate::cli::options::Scene;
 use crate::finding::Finding;
 use crate::gl::Gl;
+use crate::glsl::syntax::words;
 use crate::host::headless::Reference;
-use crate::host::{Player, Show, View, explain, with_context};
-use crate::lesson::{Files, Inputs, Lesson, Loading, Moment, Place, WrongCall, make};
+use crate::host::{Player, Settings, Show, View, explain, with_context};
+use crate::lesson::{Files, Inputs, Lesson, Loading, Moment, Program, WrongCall, make};
 use crate::text::say;
 
 const SIZE: UVec2 = UVec2::splat(256);
@@ -92,8 +93,8 @@ impl Checker<'_> {
             outcome.is_wrong_call = error.is::<WrongCall>() && !job.is_one_of_many;
             outcome.findings.extend(Finding::from_error(&error));
         }
-        let own = outcome.program.iter().flat_map(|program| program.files.last());
-        let own = own.cloned().next();
+        // Among many, a finding is of no use without a file.
+        let own = job.shaders.last().map(|(_, path)| path.display().to_string());
         for finding in outcome.findings.iter_mut().filter(|_| job.is_one_of_many) {
             finding.file = finding.file.take().or_else(|| own.clone());
         }
@@ -119,7 +120,12 @@ impl Checker<'_> {
         if let Some(last) = self.last.take_if(|_| !is_stray_mesh) {
             player.files.inherit(last);
         }
-        let examined = draw(&mut player, job, reference, outcome);
+        read_meshes(&player.files, job, outcome);
+        if job.shaders.is_empty() && outcome.meshes.len() < player.show.inputs.meshes.len() {
+            return Ok(());
+        }
+        Message::Begun(outcome.clone()).send();
+        let examined = draw(&mut player, reference, outcome);
         if !is_stray_mesh {
             self.last = Some(player.files);
         }
@@ -127,54 +133,44 @@ impl Checker<'_> {
     }
 }
 
-fn draw(
-    player: &mut Player,
-    job: &Job,
-    reference: Option<&Reference>,
-    outcome: &mut Outcome,
-) -> Result<()> {
+/// Reads the meshes ahead of the shaders, so that they are reported whatever becomes of those.
+fn read_meshes(files: &Files, job: &Job, outcome: &mut Outcome) {
+    let (mut meshes, mut findings) = (Vec::new(), Vec::new());
+    for place in &files.inputs.meshes {
+        match files.model_at(place) {
+            Ok(model) => {
+                let (triangles, area) = (model.mesh().triangles(), model.mesh().area());
+                meshes.push(Mesh { file: place.to_string(), triangles, area });
+            }
+            Err(error) => findings.extend(Finding::from_error(&error)),
+        }
+    }
+    findings.extend(files.news());
     // A mesh that all the programs of a folder share has a job of its own to speak for it.
-    let reports_meshes = job.shaders.is_empty() || !job.is_one_of_many;
-    for place in player.show.inputs.meshes.iter().filter(|_| reports_meshes) {
-        outcome.meshes.extend(measure(&player.files, place, &mut outcome.findings));
+    if job.shaders.is_empty() || !job.is_one_of_many {
+        (outcome.meshes, outcome.findings) = (meshes, findings);
     }
-    let has_broken_mesh = !outcome.findings.is_empty();
-    player.show.inputs.meshes.iter().filter(|_| !reports_meshes).for_each(|place| {
-        let _ = player.files.model_at(place);
-    });
-    outcome.findings.extend(player.files.news().into_iter().filter(|_| reports_meshes));
-    if job.shaders.is_empty() && has_broken_mesh {
-        return Ok(());
-    }
-    Message::Begun(outcome.clone()).send();
+}
 
-    let settings = player.show.settings.clone();
+fn draw(player: &mut Player, reference: Option<&Reference>, outcome: &mut Outcome) -> Result<()> {
+    let Settings { size, time, background, .. } = player.show.settings;
     // A mesh alone is drawn only to have the images of its materials read.
-    let usual = if job.shaders.is_empty() { UVec2::splat(32) } else { SIZE };
-    let size = settings.size.or(reference.map(Reference::size)).unwrap_or(usual);
-    let moment = Moment::new(settings.time, None);
-    let loaded = player.load(size, &moment);
+    let usual = if outcome.program.is_some() { SIZE } else { UVec2::splat(32) };
+    let moment = Moment::new(time, None);
+    let loaded = player.load(size.or(reference.map(Reference::size)).unwrap_or(usual), &moment);
     outcome.findings.extend(player.files.news());
 
-    let programs = player.files.record().programs.clone();
-    if let (Some(entry), Some(program)) = (&mut outcome.program, programs.first()) {
-        entry.linked = true;
-        entry.unbound = program.bindings().unbound();
-        entry
-            .unbound
-            .retain(|name| given_names(&player.show.inputs).all(|(_, given)| given != *name));
-        let root = |name: &str| name.split(['[', '.']).next().unwrap_or_default().to_owned();
-        let has = |name: &str| {
-            program
-                .shaders()
-                .iter()
-                .any(|s| crate::glsl::syntax::words(&s.text).contains(&*root(name)))
-        };
-        let names = given_names(&player.show.inputs).map(|(_, name)| name);
-        outcome.lacks = names.filter(|name| job.is_one_of_many && !has(name)).collect();
-    }
-    if let (Some(entry), Some(_)) = (&mut outcome.program, reference) {
-        entry.matches = Some(false);
+    if let Some(entry) = &mut outcome.program {
+        entry.matches = reference.map(|_| false);
+        if let Some(program) = player.files.record().programs.first() {
+            let given: Vec<_> = given_names(&player.show.inputs).map(|(_, name)| name).collect();
+            entry.linked = true;
+            entry.unbound = program.bindings().unbound();
+            entry.unbound.retain(|name| !given.contains(name));
+            if !player.checks_names {
+                outcome.lacks = given.into_iter().filter(|name| !mentions(program, name)).collect();
+            }
+        }
     }
     loaded?;
 
@@ -182,16 +178,14 @@ fn draw(
     let compared = reference.map(|reference| reference.check(&picture));
     if let Some(entry) = &mut outcome.program {
         outcome.findings.extend(player.explain(&moment));
-        entry.visible = explain::is_visible(&picture, settings.background);
+        entry.visible = explain::is_visible(&picture, background);
         entry.matches = compared.as_ref().map(Result::is_ok);
         entry.difference = reference.and_then(|reference| reference.difference(&picture));
     }
     Ok(compared.unwrap_or(Ok(()))?)
 }
 
-fn measure(files: &Files, place: &Place, findings: &mut Vec<Finding>) -> Option<Mesh> {
-    let model = files.model_at(place).map_err(|error| findings.extend(Finding::from_error(&error)));
-    let model = model.ok()?;
-    let mesh = model.mesh();
-    Some(Mesh { file: place.to_string(), triangles: mesh.triangles(), area: mesh.area() })
+fn mentions(program: &Program, name: &str) -> bool {
+    let root = name.split(['[', '.']).next().unwrap_or(name);
+    program.shaders().iter().any(|shader| words(&shader.text).contains(root))
 }

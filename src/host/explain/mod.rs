@@ -113,7 +113,7 @@ impl Inquiry<'_> {
         Ok(None)
     }
 
-    /// Each with its time. There are none for a picture that depends on neither the clock nor the mouse.
+    /// Each with its time. A picture that reads neither the clock nor the mouse has none.
     fn other_moments(&self) -> Vec<(f64, Moment)> {
         let can_change = self.moment.time_was_read.get() || self.moment.mouse_was_read.get();
         let start = self.player.show.settings.time;
