@@ -49,9 +49,10 @@ fn hints_alone_mend_a_shader_with_one_mistake_behind_another() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn hints_alone_mend_the_shaders_that_tutorials_misprint() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/documents/shaders");
-    for name in ["sprite", "hue_shift"].iter().filter(|_| folder.exists()) {
+    for name in ["sprite", "hue_shift"] {
         let read =
             |ending| std::fs::read_to_string(folder.join(format!("{name}{ending}.frag"))).unwrap();
         assert_eq!(mend(read("_as_printed")).trim(), read("").trim());
