@@ -56,6 +56,7 @@ chapters! {
     "../examples/32_environment_map.rs" => environment_map::EnvironmentMap,
     "../examples/33_shadow_map.rs" => shadow_map::ShadowMap,
     "../examples/34_bloom.rs" => bloom::Bloom,
+    "../examples/35_porting.rs" => porting::Porting,
 }
 
 const fn stem(path: &str) -> &str {

@@ -15,6 +15,7 @@ mod glsl;
 mod lessons;
 mod mesh;
 mod picture;
+mod port;
 mod watch;
 #[cfg(target_os = "linux")]
 mod window;

@@ -48,7 +48,8 @@ pub fn version_for(shader: &Shader, tokens: &[Token], is_shadertoy: bool) -> Ver
     let in_out = declares(|line| {
         !line.contains(&"varying") && ["in", "out", "layout"].iter().any(|word| line.contains(word))
     });
-    let block = code.windows(3).any(|site| site[0] == "uniform" && site[2] == "{");
+    let block =
+        code.windows(3).any(|site| site[0] == "uniform" && site[1] != "struct" && site[2] == "{");
     let suffixed = |token: &&Token| {
         token.kind == TokenKind::Number
             && token.text.contains('.')

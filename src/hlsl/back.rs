@@ -17,15 +17,15 @@ use crate::glsl::{Shader, Source, Stage};
 pub fn to_glsl(sources: &[Source]) -> Result<Vec<Source>> {
     let mut translated = sources.to_vec();
     let mut hlsl: Vec<_> = translated.iter_mut().filter(|source| is_hlsl(&source.name)).collect();
-    // The pixel shader names the varyings, so it comes first.
+    // The pixel shader names the varyings, so it comes first. It must avoid the attributes' names.
     hlsl.sort_by_key(|source| std::cmp::Reverse(source.stage));
-    let vertex = hlsl.iter().find(|source| source.stage == Stage::Vertex);
-    let mut link = Link { attributes: Vec::new(), varyings: Vec::new() };
-    if let Some(vertex) = vertex.filter(|_| hlsl.len() > 1) {
-        link.attributes = compile(&Bench::new()?, vertex, false)?.globals(spirv::INPUT);
-    }
-    for source in hlsl {
-        source.text = translate(source, &mut link)?;
+    let modules: Vec<_> =
+        hlsl.iter().map(|source| compile(source, false)).collect::<Result<_>>()?;
+    let vertex = hlsl.iter().zip(&modules).filter(|(source, _)| source.stage == Stage::Vertex);
+    let attributes = vertex.flat_map(|(_, module)| module.globals(spirv::INPUT)).collect();
+    let mut link = Link { attributes, varyings: Vec::new() };
+    for (source, module) in hlsl.into_iter().zip(modules) {
+        source.text = translate(source, module, &mut link)?;
         source.name += " (as GLSL)";
     }
     Ok(translated)
@@ -37,10 +37,9 @@ struct Link {
     varyings: Vec<Global>,
 }
 
-fn translate(source: &Source, link: &mut Link) -> Result<String> {
+fn translate(source: &Source, module: Module, link: &mut Link) -> Result<String> {
     let bench = Bench::new()?;
-    let mut pass = |optimize| -> Result<_> {
-        let mut module = compile(&bench, source, optimize)?;
+    let mut pass = |mut module: Module| -> Result<_> {
         module.mend_remainders();
         link.name(&mut module, source.stage);
         std::fs::write(bench.path().join("named.spv"), module.bytes())?;
@@ -51,15 +50,16 @@ fn translate(source: &Source, link: &mut Link) -> Result<String> {
     };
     // The optimiser reorders arithmetic and drops defaults. But only its inlining can follow a
     // texture that is passed to a function.
-    let plain = pass(false)?;
+    let plain = pass(module)?;
     let defaults = uniforms::defaults(&plain.0);
     let is_lost = |word: &&str| word.starts_with("SPIRV_Cross_Combinedparam");
-    let (glsl, textures) = if words(&plain.0).iter().any(is_lost) { pass(true)? } else { plain };
+    let (glsl, textures) =
+        if words(&plain.0).iter().any(is_lost) { pass(compile(source, true)?)? } else { plain };
     let glsl = uniforms::loosen(&glsl, &source.text, &textures, &defaults);
     Ok(remarks::all(&source.text).fold(glsl, |glsl, remark| glsl + remark + "\n"))
 }
 
-fn compile(bench: &Bench, source: &Source, optimize: bool) -> Result<Module> {
+fn compile(source: &Source, optimize: bool) -> Result<Module> {
     if source.stage == Stage::Geometry {
         let why = "glprimer takes vertex and pixel shaders in HLSL, but no geometry shaders";
         return Err(Finding::error(why).in_file(&source.name).into());
@@ -78,6 +78,7 @@ fn compile(bench: &Bench, source: &Source, optimize: bool) -> Result<Module> {
         let why = "an HLSL shader's entry point must be called main";
         return Err(Finding::error(why).in_file(&source.name).into());
     }
+    let bench = Bench::new()?;
     bench.glslang(&options, &[shader])?;
     let bytes = std::fs::read(bench.path().join("module.spv"))?;
     Module::read(&bytes).context("glslang wrote no SPIR-V")
@@ -89,9 +90,12 @@ impl Link {
         let mut names: FxHashMap<u32, String> = FxHashMap::default();
         let varyings = if stage == Stage::Vertex {
             names.extend(inputs.iter().map(|input| (input.id, input.name.clone())));
-            self.attributes = inputs;
             outputs
         } else {
+            // glslang puts all the elements of an array of targets at the first one's location.
+            outputs
+                .iter()
+                .for_each(|target| module.set_location(target.id, target.semantic.1 as u32));
             inputs
         };
         for varying in varyings {

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::tools::{Bench, ending};
 use crate::finding::Finding;
-use crate::glsl::syntax::{tokens, words};
+use crate::glsl::syntax::{Type, tokens, words};
 use crate::glsl::upgrade::{self, Target, remarks};
 use crate::glsl::{Shader, Stage};
 
@@ -44,6 +44,7 @@ pub fn from_glsl(shaders: &[Shader], warn: &mut dyn FnMut(Finding)) -> Result<Ve
             }
         }
     }
+    stages.iter().try_for_each(refuse_sampler_arrays)?;
     let stages: Vec<_> = stages.iter().map(without_points).collect();
     let bench = Bench::new()?;
     bench.glslang(&["-G", "--auto-map-locations", "--auto-map-bindings", "-l"], &stages)?;
@@ -74,6 +75,14 @@ pub fn from_glsl(shaders: &[Shader], warn: &mut dyn FnMut(Finding)) -> Result<Ve
         Ok(ported)
     };
     stages.iter().map(&mut translate).collect()
+}
+
+fn refuse_sampler_arrays(shader: &Shader) -> Result<(), Finding> {
+    let mut uniforms = shader.syntax().into_iter().flat_map(|syntax| syntax.uniforms());
+    let is_array = |ty: &Type| matches!(ty, Type::Array(of, _) if matches!(**of, Type::Opaque(_)));
+    let Some(array) = uniforms.find(|uniform| is_array(&uniform.ty)) else { return Ok(()) };
+    let why = "SPIRV-Cross cannot bring an array of samplers back from HLSL, to prove the port";
+    Err(shader.point(array.name_span.clone(), Finding::error(format!("cannot port this: {why}"))))
 }
 
 fn without_points(shader: &Shader) -> Shader {

@@ -112,9 +112,17 @@ impl Module {
     }
 
     pub fn make_built_in(&mut self, id: u32, built_in: u32) {
+        self.replace_location(id, BUILT_IN, built_in);
+    }
+
+    pub fn set_location(&mut self, id: u32, location: u32) {
+        self.replace_location(id, LOCATION, location);
+    }
+
+    fn replace_location(&mut self, id: u32, decoration: u32, value: u32) {
         for (opcode, operands) in &mut self.instructions {
             if *opcode == DECORATE && operands[..2] == [id, LOCATION] {
-                *operands = vec![id, BUILT_IN, built_in];
+                *operands = vec![id, decoration, value];
             }
         }
     }

@@ -81,7 +81,10 @@ impl Bench {
                 None => {}
             }
         }
-        errors.retain(|finding| finding.level == Level::Error);
+        // After a file has failed to compile, the linker's complaints are no news.
+        let has_line = errors.iter().any(|finding| finding.line.is_some());
+        errors
+            .retain(|finding| finding.level == Level::Error && finding.line.is_some() == has_line);
         if errors.is_empty() {
             errors.push(Finding::error(format!("glslang failed\n{said}")).in_file(&shader.name));
         }

@@ -22,6 +22,7 @@ mod multitexture;
 mod noise;
 mod particles;
 mod phong;
+mod porting;
 mod precision;
 mod scroll;
 mod selection_circle;

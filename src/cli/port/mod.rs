@@ -10,7 +10,6 @@ use anyhow::Result;
 use super::Course;
 use super::options::Scene;
 use crate::finding::{Finding, Findings};
-use crate::gl::Profile;
 use crate::glsl::upgrade::{Target, starting_values, upgrade};
 use crate::glsl::{self, Shader, Source};
 use crate::hlsl::{self, tools};
@@ -69,7 +68,7 @@ pub fn run(course: &Course, Arguments { files, to, out, scene }: &Arguments) -> 
     };
     let outputs = output::plan(&ported, *to == Dialect::Hlsl, out, &original.inputs)?;
 
-    let profile = if *to == Dialect::Es { Profile::Es } else { Profile::Core };
+    let profile = proof::context(*to == Dialect::Es);
     let after =
         proof::draw_port(&original, &outputs, profile, before.moments()).map_err(refusal)?;
     let verdict = before.compare(&after, scene.tolerance().max(proof::TOLERANCE))?;

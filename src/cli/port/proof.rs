@@ -24,6 +24,17 @@ pub fn draw_original(show: &Show) -> Result<Pictures> {
     draw(show, &[start, start + LATER], true)
 }
 
+/// The kind of context to draw the port on. macOS has no ES.
+pub fn context(for_es: bool) -> Profile {
+    if !for_es {
+        return Profile::Core;
+    } else if with_context(Some(Profile::Es), |_| Ok(())).is_ok() {
+        return Profile::Es;
+    }
+    Finding::warning("this driver has no ES context, so the port is drawn on a core one").print();
+    Profile::Core
+}
+
 /// Draws from files in a temporary folder, so that a port which fails leaves nothing behind.
 pub fn draw_port(
     original: &Show,
@@ -59,6 +70,10 @@ fn draw(show: &Show, times: &[f64], is_original: bool) -> Result<Pictures> {
         let loaded = player.load(size, &first);
         player.files.news().iter().filter(|_| is_original).for_each(Finding::print);
         loaded?;
+        if is_original && gl.profile() != Profile::Compatibility {
+            let why = "with no compatibility profile, any GLSL 1.x is upgraded in both pictures";
+            Finding::note(format!("{why}, so their comparison says less")).print();
+        }
         let mut pictures = vec![(times[0], player.picture()?)];
         for &time in times[1..].iter().filter(|_| first.time_was_read.get() || !is_original) {
             player.draw(size, &Moment::new(time, None))?;

@@ -91,8 +91,7 @@ fn parse(text: &str, version: Version) -> Option<ast::TranslationUnit> {
     let mut follows_type = false;
     let mut lexemes = Lexemes(DefaultLexer::new(text, &options).run(context.clone()).map(|item| {
         let (start, lexeme, end) = item.or_else(|error| {
-            large_integer(text, error)
-                .map(|(span, n)| (span.start(), Lexeme::IntConstant(n), span.end()))
+            refused(text, error).map(|(span, lexeme)| (span.start(), lexeme, span.end()))
         })?;
         let (written, rest) = text.split_at_checked(end.offset.into()).unwrap_or_default();
         let written = written.get(start.offset.into()..).unwrap_or_default();
@@ -107,16 +106,18 @@ fn parse(text: &str, version: Version) -> Option<ast::TranslationUnit> {
     LangParser::parse(&parser, context, &mut lexemes).ok()
 }
 
-/// glsl-lang refuses `0xffffffff`, which GLSL reads as the bits of an `int`.
-fn large_integer(text: &str, error: Error) -> Result<(ast::NodeSpan, i32), Error> {
-    if let LexicalError::Token { pos, .. } = &error
-        && let Some(digits) =
-            text.get(Range::<usize>::from(pos.range())).and_then(|t| t.strip_prefix("0x"))
-        && let Ok(bits) = u32::from_str_radix(digits, 16)
-    {
-        return Ok((*pos, bits as i32));
+/// glsl-lang refuses `0xffffffff`, which GLSL reads as the bits of an `int`, and some words that
+/// are plain names in GLSL 1.x.
+fn refused(text: &str, error: Error) -> Result<(ast::NodeSpan, Lexeme), Error> {
+    let LexicalError::Token { pos, .. } = &error else { return Err(error) };
+    let written = text.get(Range::<usize>::from(pos.range())).unwrap_or_default();
+    match written.strip_prefix("0x").map(|digits| u32::from_str_radix(digits, 16)) {
+        Some(Ok(bits)) => Ok((*pos, Lexeme::IntConstant(bits as i32))),
+        _ if matches!(written, "active" | "common" | "filter" | "partition" | "resource") => {
+            Ok((*pos, Lexeme::Identifier(written.into())))
+        }
+        _ => Err(error),
     }
-    Err(error)
 }
 
 /// Tells names from types and keywords where glsl-lang does not. `written` is the text that the
@@ -136,6 +137,14 @@ fn mended(
                 || name == written && !precedes_word && !rest.starts_with(['(', '[']) =>
         {
             return Lexeme::Identifier(name);
+        }
+        // The struct of a built-in uniform.
+        Lexeme::Identifier(name)
+            if name.starts_with("gl_")
+                && !rest.starts_with('{')
+                && (name.ends_with("Parameters") || name.ends_with("Products")) =>
+        {
+            return Lexeme::TypeName(name);
         }
         // A sampler of an extension.
         Lexeme::Identifier(name)

@@ -95,10 +95,12 @@ pub fn as_built_in(shaders: &[Shader]) -> Option<Vec<Shader>> {
     shaders.iter().find(|shader| signs.iter().any(|sign| shader.text.contains(sign)))?;
     let restore = |shader: &Shader| {
         let shader = initializers::restore(shader).unwrap_or_else(|| shader.clone());
-        let tokens = code(&shader.text);
+        let lines = shader.text.split_inclusive('\n');
+        let text: String = lines.filter(|line| !line.contains(remarks::UNDEFINED)).collect();
+        let tokens = code(&text);
         let names = tokens.iter().filter_map(|t| Some((t.span(), built_in_name(t.text)?)));
-        let mut restored = shader.edited(names);
-        restored.supplied |= shader.text.contains(remarks::SUPPLIED);
+        let mut restored = Shader::new(&shader.name, shader.stage, &*text).edited(names);
+        restored.supplied = shader.supplied || text.contains(remarks::SUPPLIED);
         restored
     };
     Some(shaders.iter().filter(|s| !s.text.contains(remarks::FIXED)).map(restore).collect())

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::place::tree;
 use super::rewrite::rewrite;
 use crate::finding::Finding;
 use crate::glsl::Shader;
@@ -11,21 +10,10 @@ use crate::glsl::syntax::{Base, Expr, ExprKind, StatementKind, Syntax, Type};
 /// The functions that have had a form for whole numbers since GLSL 1.30.
 const ANY_NUMBER: [&str; 5] = ["abs", "sign", "min", "max", "clamp"];
 
-/// In GLSL 1.20, `max(1, 3) / 2` is 1.5. Later it is 1, unless the result is made a float.
-pub fn keep_float_results(shader: &Shader) -> Result<Shader, Finding> {
-    if shader.syntax().is_none() {
-        return Ok(shader.clone());
-    }
-    rewrite(shader, &|expr, text, _| {
-        let is_one = ANY_NUMBER.iter().any(|name| expr.builtin_call(name).is_some());
-        (is_one && expr.ty.base() == Some(Base::Int))
-            .then(|| format!("{}({text})", expr.ty.with_base(Base::Float)))
-    })
-}
-
 /// Writes out every conversion, since GLSL ES makes none.
 pub fn make_explicit(shader: &Shader) -> Result<Shader, Finding> {
-    let wanted: FxHashMap<_, _> = (expectations(tree(shader)?).into_iter())
+    let Some(syntax) = shader.syntax() else { return Ok(shader.clone()) };
+    let wanted: FxHashMap<_, _> = (expectations(syntax).into_iter())
         .filter(|(expr, base)| expr.ty.base().is_some_and(|own| own != Base::Bool && own < *base))
         .map(|(expr, base)| (std::ptr::from_ref(expr), base))
         .collect();

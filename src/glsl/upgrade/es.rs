@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::place::{Edit, after_main, code, insert, on_top, refuse, remove, tree};
+use super::place::{Edit, after_main, code, insert, on_top, refuse, remove};
 use super::rewrite::rewrite;
 use super::{Target, conversions, initializers};
 use crate::finding::Finding;
@@ -23,10 +23,13 @@ pub fn from_330(shader: &Shader, was_es: bool) -> Result<Shader, Finding> {
             "lowp" | "mediump" if !was_es && !token.in_directive => {
                 edits.push((token.span(), "highp".into()))
             }
-            "invariant" if shader.stage == Stage::Fragment && token.is_code() => edits.push((
-                token.start..tokens.get(index + 1).map_or(token.end(), |t| t.start),
-                String::new(),
-            )),
+            "invariant" if shader.stage == Stage::Fragment && token.is_code() => {
+                let end = match &tokens[index + 1..] {
+                    [_, semicolon, ..] if semicolon.text == ";" => semicolon.end(),
+                    rest => rest.first().map_or(token.end(), |next| next.start),
+                };
+                edits.push(remove(&shader.text, token.start..end));
+            }
             "noise1" | "noise2" | "noise3" | "noise4" => {
                 return Err(refuse(&shader, token.span(), "GLSL ES has no noise functions"));
             }
@@ -36,14 +39,15 @@ pub fn from_330(shader: &Shader, was_es: bool) -> Result<Shader, Finding> {
             _ => {}
         }
     }
-    let types = ["float", "int"].into_iter().chain(types).filter(|_| !was_es);
+    // An ES shader keeps the defaults that it had. Its own statement for floats may stand too
+    // low for the declarations that the upgrade has added.
+    types.retain(|ty| !was_es || !matches!(*ty, "sampler2D" | "samplerCube"));
+    let types = ["float"].into_iter().chain((!was_es).then_some("int")).chain(types);
     let precisions: String = types.map(|ty| format!("precision highp {ty};\n")).collect();
-    // The declarations of built-ins stand above the shader's own precision statements.
-    let precisions = if was_es { "precision highp float;".into() } else { precisions };
     shader = on_top(&shader.edited(edits), &precisions);
     shader = conversions::make_explicit(&shader)?;
     shader = initializers::for_es(&shader)?;
-    Ok(shader.edited(locations(&shader)?))
+    Ok(shader.edited(locations(&shader)))
 }
 
 /// ES wants its version on the very first line, and takes an undefined name in `#if` for an error.
@@ -62,7 +66,8 @@ fn preprocessor(shader: &Shader, tokens: &[Token]) -> Vec<Edit> {
             "if" | "elif" => {
                 let mut is_tested = false;
                 for token in line.arguments.iter().filter(|token| token.kind == TokenKind::Word) {
-                    let is_own = token.text.starts_with("GL_") || token.text.starts_with("__");
+                    let is_own = matches!(token.text, "GL_ES" | "GL_FRAGMENT_PRECISION_HIGH")
+                        || token.text.starts_with("__");
                     let was_tested = std::mem::replace(&mut is_tested, token.text == "defined");
                     if !(was_tested || is_tested || is_own || defined.contains(token.text)) {
                         edits.push((token.span(), format!("0 /* {} */", token.text)));
@@ -81,7 +86,7 @@ fn without_noperspective(shader: &Shader) -> Result<Shader, Finding> {
     if code(&shader.text).iter().all(|token| token.text != "noperspective") {
         return Ok(shader.clone());
     }
-    let syntax = tree(shader)?;
+    let Some(syntax) = shader.syntax() else { return Ok(shader.clone()) };
     let is_linear = |v: &&Variable| v.qualifiers.interpolation == Some("noperspective");
     let mut linear = syntax.globals().filter(is_linear);
     if let Some(array) = linear.find(|variable| variable.ty.base().is_none()) {
@@ -90,7 +95,7 @@ fn without_noperspective(shader: &Shader) -> Result<Shader, Finding> {
     let shader = if shader.stage == Stage::Vertex {
         let linear = syntax.globals().filter(is_linear);
         let scaled: Vec<_> = linear.map(|v| format!("{} *= gl_Position.w;", v.name)).collect();
-        after_main(shader, &scaled)?
+        after_main(shader, &scaled)
     } else {
         rewrite(shader, &|expr, text, _| {
             is_linear(&&syntax[expr.variable()?]).then(|| format!("({text} * gl_FragCoord.w)"))
@@ -102,8 +107,9 @@ fn without_noperspective(shader: &Shader) -> Result<Shader, Finding> {
 }
 
 /// Varyings may have no location in ES 3.00, and each of several outputs must have one.
-fn locations(shader: &Shader) -> Result<Vec<Edit>, Finding> {
-    let (syntax, is_fragment) = (tree(shader)?, shader.stage == Stage::Fragment);
+fn locations(shader: &Shader) -> Vec<Edit> {
+    let Some(syntax) = shader.syntax() else { return Vec::new() };
+    let is_fragment = shader.stage == Stage::Fragment;
     let between = if is_fragment { Storage::In } else { Storage::Out };
     let mut edits = Vec::new();
     for varying in syntax.globals().filter(|variable| variable.qualifiers.storage == between) {
@@ -121,5 +127,5 @@ fn locations(shader: &Shader) -> Result<Vec<Edit>, Finding> {
         }
     }
     edits.dedup();
-    Ok(edits)
+    edits
 }

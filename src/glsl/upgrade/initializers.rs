@@ -1,6 +1,6 @@
 //! The initialisers that GLSL ES does not allow: a uniform's, and a global's that is not constant.
 
-use super::place::{code, first_in, refuse, tree};
+use super::place::{before_main, code, refuse};
 use crate::finding::Finding;
 use crate::glsl::Shader;
 use crate::glsl::syntax::{Base, Expr, ExprKind, Scope, Storage, Syntax, Type, tokens};
@@ -9,7 +9,7 @@ use crate::glsl::syntax::{Base, Expr, ExprKind, Scope, Storage, Syntax, Type, to
 pub const LEAD: &str = "/* starts as ";
 
 pub fn for_es(shader: &Shader) -> Result<Shader, Finding> {
-    let syntax = tree(shader)?;
+    let Some(syntax) = shader.syntax() else { return Ok(shader.clone()) };
     let main = syntax.function("main").and_then(|main| main.body.as_ref());
     let (mut edits, mut first) = (Vec::new(), Vec::new());
     for (id, value) in syntax.initializers().filter(|(id, _)| syntax[*id].scope == Scope::Global) {
@@ -38,8 +38,7 @@ pub fn for_es(shader: &Shader) -> Result<Shader, Finding> {
             return Err(refuse(shader, value.span.clone(), why));
         }
     }
-    edits.extend(main.map(|main| first_in(shader, main.span.clone(), &first)));
-    Ok(shader.edited(edits))
+    Ok(before_main(&shader.edited(edits), &first))
 }
 
 /// The span of the ` = value` after a variable's name, and the value on one line.

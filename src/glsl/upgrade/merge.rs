@@ -2,17 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::place::{Edit, code, insert, on_top, remove, tree};
-use crate::finding::Finding;
+use super::place::{Edit, code, insert, on_top, remove};
 use crate::glsl::syntax::{StatementKind, directives};
 use crate::glsl::{Shader, Stage};
 
 /// One shader for each stage, named after the file with the `main`, which comes last.
-pub fn stages(shaders: &[Shader]) -> Result<Vec<Shader>, Finding> {
+pub fn stages(shaders: &[Shader]) -> Vec<Shader> {
     let stage = |stage| {
         let mut files: Vec<_> = shaders.iter().filter(|shader| shader.stage == stage).collect();
         if let [only] = files[..] {
-            return Ok(only.clone());
+            return only.clone();
         }
         files.sort_by_key(|file| file.syntax().is_some_and(|s| s.function("main").is_some()));
         join(&files)
@@ -20,11 +19,11 @@ pub fn stages(shaders: &[Shader]) -> Result<Vec<Shader>, Finding> {
     [Stage::Vertex, Stage::Fragment].into_iter().map(stage).collect()
 }
 
-fn join(files: &[&Shader]) -> Result<Shader, Finding> {
+fn join(files: &[&Shader]) -> Shader {
     let (mut text, mut origins) = (String::new(), Vec::new());
     let (mut declared, mut extensions) = (FxHashSet::default(), String::new());
     for (index, file) in files.iter().enumerate() {
-        let mut edits = repeats(file, &mut declared)?;
+        let mut edits = repeats(file, &mut declared);
         let tokens = code(&file.text);
         let mut ending = String::from("\n");
         for line in directives(&tokens) {
@@ -49,12 +48,12 @@ fn join(files: &[&Shader]) -> Result<Shader, Finding> {
     let last = files[files.len() - 1];
     let mut whole = Shader::new(&last.name, last.stage, text);
     whole.origins = origins;
-    Ok(on_top(&whole, &extensions))
+    on_top(&whole, &extensions)
 }
 
 /// The edits that take out the variables and structs which an earlier file has declared.
-fn repeats(file: &Shader, declared: &mut FxHashSet<String>) -> Result<Vec<Edit>, Finding> {
-    let syntax = tree(file)?;
+fn repeats(file: &Shader, declared: &mut FxHashSet<String>) -> Vec<Edit> {
+    let Some(syntax) = file.syntax() else { return Vec::new() };
     let mut edits = Vec::new();
     for statement in &syntax.declarations {
         let StatementKind::Declare(variables) = &statement.kind else { continue };
@@ -77,5 +76,5 @@ fn repeats(file: &Shader, declared: &mut FxHashSet<String>) -> Result<Vec<Edit>,
             edits.push((bounds[0]..statement.span.end, new.collect::<Vec<_>>().join(", ") + ";"));
         }
     }
-    Ok(edits)
+    edits
 }

@@ -1,11 +1,13 @@
 //! Carries a program to GLSL 3.30 or GLSL ES 3.00, keeping its comments, names and layout.
 //!
 //! Each step edits the text in place. The steps that need no types work on tokens, and so reach
-//! into macros and into the branches of an `#if` that are not taken.
+//! into macros and into the branches of an `#if` that are not taken. The others pass over a shader
+//! that does not parse: what they would have changed does not compile, and the driver says why.
 
 mod built_ins;
 mod conversions;
 mod es;
+mod habits;
 mod initializers;
 mod merge;
 mod place;
@@ -63,19 +65,16 @@ impl Target {
 /// The program in the target's dialect, with both of its stages. Only [`Target::Core`] lets a
 /// stage stay in several files.
 pub fn upgrade(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Finding> {
-    let is_120 = shaders.iter().any(|shader| shader.version().number == 120);
     let is_es = shaders.iter().any(|shader| shader.version().es);
-    let mut shaders = stages::complete(shaders, target)?;
-    shaders = reserved::rename(&shaders, target);
+    let restore = |shader| initializers::restore(shader).unwrap_or_else(|| Shader::clone(shader));
+    let mut shaders = stages::complete(&shaders.iter().map(restore).collect::<Vec<_>>(), target)?;
+    shaders = reserved::rename(&shaders, target).iter().map(habits::mend).collect();
     shaders = words::modernize(&shaders, target)?;
     if target != Target::Core {
-        shaders = merge::stages(&shaders)?;
+        shaders = merge::stages(&shaders);
     }
-    let each = |mut shader: Shader| {
-        if is_120 {
-            shader = conversions::keep_float_results(&shader)?;
-        }
-        shader = samplers::unroll_choices(&shader)?;
+    let each = |shader: Shader| {
+        let mut shader = samplers::unroll_choices(&shader)?;
         if target != Target::Core {
             shader = samplers::flatten(&shader, target)?;
         }

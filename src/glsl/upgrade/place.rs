@@ -1,7 +1,7 @@
 //! Where in a shader new text goes.
 
 use crate::finding::Finding;
-use crate::glsl::syntax::{Span, StatementKind, Syntax, Token, TokenKind, tokens};
+use crate::glsl::syntax::{Span, Statement, StatementKind, Token, TokenKind, tokens};
 use crate::glsl::{Shader, dialect};
 
 pub type Edit = (Span, String);
@@ -23,12 +23,6 @@ pub fn code(text: &str) -> Vec<Token<'_>> {
     let mut tokens = tokens(text);
     tokens.retain(|token| token.kind != TokenKind::Comment);
     tokens
-}
-
-/// The tree, for a step that cannot do without it.
-pub fn tree(shader: &Shader) -> Result<&Syntax, Finding> {
-    let unread = || Finding::error("cannot port this shader: glprimer cannot read its syntax");
-    shader.syntax().ok_or_else(|| unread().in_file(&shader.name))
 }
 
 pub fn refuse(shader: &Shader, span: Span, why: impl std::fmt::Display) -> Finding {
@@ -65,26 +59,34 @@ fn indented(body: &str, statements: &[String]) -> String {
     statements.iter().map(|statement| format!("\n{indent}{statement}")).collect()
 }
 
-/// The edit that runs these statements first in the `main` whose body is `body`.
-pub fn first_in(shader: &Shader, body: Span, statements: &[String]) -> Edit {
-    insert(body.start + 1, indented(&shader.text[body], statements))
+/// Runs these statements first in `main`, if this file has the `main`.
+pub fn before_main(shader: &Shader, statements: &[String]) -> Shader {
+    let tokens = code(&shader.text);
+    let names = (0..tokens.len()).filter(|&at| tokens[at].text == "main" && !statements.is_empty());
+    let ends = names.filter_map(|at| tokens[at..].iter().find(|t| matches!(t.text, "{" | ";")));
+    shader.edited(ends.filter(|end| end.text == "{").map(|brace| {
+        let body = &shader.text[brace.end()..];
+        let line_end =
+            if body.trim_start_matches([' ', '\t', '\r']).starts_with('\n') { "" } else { "\n" };
+        insert(brace.end(), indented(body, statements) + line_end)
+    }))
 }
 
 /// Runs these statements once `main` is done, if this file has the `main`.
-pub fn after_main(shader: &Shader, statements: &[String]) -> Result<Shader, Finding> {
-    if statements.is_empty() || !dialect::defines(&tokens(&shader.text), "main") {
-        return Ok(shader.clone());
+pub fn after_main(shader: &Shader, statements: &[String]) -> Shader {
+    let (text, tokens) = (&shader.text, code(&shader.text));
+    if statements.is_empty() || !dialect::defines(&tokens, "main") {
+        return shader.clone();
     }
-    let Some(main) = tree(shader)?.function("main") else { return Ok(shader.clone()) };
-    let Some(body) = &main.body else { return Ok(shader.clone()) };
-    let lines = indented(&shader.text[body.span.clone()], statements);
-    if body.walk().any(|statement| matches!(statement.kind, StatementKind::Return(_))) {
-        let call = indented(&shader.text[body.span.clone()], &["ff_main();".into()]);
-        let outer = format!("\n\nvoid main() {{{call}{lines}\n}}");
-        let renamed = (main.name_span.clone(), "ff_main".into());
-        return Ok(shader.edited([renamed, insert(body.span.end, outer)]));
-    }
-    let inside = shader.text[..body.span.end - 1].trim_end().len();
-    let break_line = if shader.text[inside..body.span.end].contains('\n') { "" } else { "\n" };
-    Ok(shader.edited([insert(inside, lines + break_line)]))
+    let body = shader.syntax().and_then(|syntax| syntax.function("main")?.body.as_ref());
+    let returns = |statement: &Statement| matches!(statement.kind, StatementKind::Return(_));
+    let Some(body) = body.filter(|body| !body.walk().any(returns)) else {
+        let outer = format!("\nvoid main() {{\n    ff_main();{}\n}}\n", indented("", statements));
+        let names = tokens.iter().filter(|token| token.text == "main");
+        let renamed = names.map(|token| (token.span(), "ff_main".into()));
+        return shader.edited(renamed.chain([insert(text.len(), outer)]));
+    };
+    let inside = text[..body.span.end - 1].trim_end().len();
+    let line_end = if text[inside..body.span.end].contains('\n') { "" } else { "\n" };
+    shader.edited([insert(inside, indented(&text[body.span.clone()], statements) + line_end)])
 }

@@ -9,6 +9,9 @@ pub const FIXED: &str = "// glprimer: stands in for the fixed-function stage.";
 /// Heads a stage that was written for a program which lacked it.
 pub const SUPPLIED: &str = "// glprimer: written to match the other stage.";
 
+/// Ends a line that gives a value to a varying which had none.
+pub(super) const UNDEFINED: &str = "// Was undefined until written.";
+
 /// The lines of a text that are remarks.
 pub fn all(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| line.starts_with(LEAD))

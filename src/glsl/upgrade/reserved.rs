@@ -85,7 +85,8 @@ impl<'a> Clashes<'a> {
     fn find(&mut self, shader: &Shader, tokens: &[Token<'a>], target: Target) {
         let code: Vec<_> = tokens.iter().filter(|token| token.is_code()).collect();
         let text = |index: usize| code.get(index).map_or("", |token| token.text);
-        let structs = code.windows(2).filter(|pair| pair[0].text == "struct");
+        let structs =
+            code.windows(2).filter(|pair| pair[0].text == "struct" && pair[1].text != "{");
         let structs: FxHashSet<_> = structs.map(|pair| pair[1].text).collect();
         let is_type = |word: &str| Type::named(word).is_some() || structs.contains(word);
         let es_keywords = if target == Target::Es { ES_KEYWORDS } else { "" };

@@ -1,6 +1,6 @@
 //! Changing expressions by their types, with the text around each change left as it is.
 
-use super::place::{refuse, tree};
+use super::place::refuse;
 use crate::finding::Finding;
 use crate::glsl::Shader;
 use crate::glsl::syntax::{Base, Expr, ExprKind, Span, Statement, StatementKind, Type};
@@ -11,7 +11,7 @@ pub type Rule<'a> = &'a dyn Fn(&Expr, &str, &[String]) -> Option<String>;
 /// Applies the rule to every expression, innermost first. A macro with a change inside it is
 /// written out at that one place, since its other uses may have other types.
 pub fn rewrite(shader: &Shader, rule: Rule) -> Result<Shader, Finding> {
-    let syntax = tree(shader)?;
+    let Some(syntax) = shader.syntax() else { return Ok(shader.clone()) };
     let mut edits = Vec::new();
     let statements: Vec<_> = syntax.statements().collect();
     for statement in &statements {

@@ -1,6 +1,6 @@
 //! Samplers that the target lacks, or lets a shader choose between less freely.
 
-use super::place::{code, on_top, tree};
+use super::place::{code, on_top};
 use super::rewrite::{operand, print, rewrite};
 use super::{Target, remarks};
 use crate::finding::Finding;
@@ -53,7 +53,8 @@ pub fn flatten(shader: &Shader, target: Target) -> Result<Shader, Finding> {
     if code(&shader.text).iter().all(|token| flat_type(token.text).is_none()) {
         return Ok(shader.clone());
     }
-    let remarks = tree(shader)?.uniforms().filter_map(|uniform| {
+    let Some(syntax) = shader.syntax() else { return Ok(shader.clone()) };
+    let remarks = syntax.uniforms().filter_map(|uniform| {
         let ty = uniform.ty.without_arrays().to_string();
         flat_type(&ty).map(|_| remarks::was_a(&uniform.name, &ty) + "\n")
     });

@@ -7,10 +7,10 @@ use regex_lite::Regex;
 use rustc_hash::FxHashMap;
 
 use super::built_ins::{Kind, Usage, kind, lacking, new_name};
-use super::place::{Edit, after_main, code, insert, on_top, refuse, remove};
-use super::{POINT_SIZE, Target};
+use super::place::{Edit, after_main, before_main, code, insert, on_top, refuse, remove};
+use super::{POINT_SIZE, Target, remarks};
 use crate::finding::Finding;
-use crate::glsl::syntax::{Token, TokenKind, Type, builtin, directives, tokens};
+use crate::glsl::syntax::{Directive, Token, TokenKind, Type, builtin, directives, tokens};
 use crate::glsl::{Shader, Stage, Version};
 
 /// Extensions that GLSL 3.30 has built in, without their `GL_` and their maker.
@@ -27,6 +27,35 @@ static LOOKUP: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(name).expect("the pattern is valid")
 });
 
+fn is_absorbed(extension: &str) -> bool {
+    ABSORBED.split(' ').any(|name| extension.splitn(3, '_').nth(2) == Some(name))
+}
+
+/// A test for an absorbed extension must still hold where the driver no longer lists it.
+fn settled(line: &Directive) -> Vec<Edit> {
+    let (tokens, mut edits) = (line.arguments, Vec::new());
+    for (index, token) in tokens.iter().enumerate().filter(|(_, token)| is_absorbed(token.text)) {
+        let name = token.text;
+        // The others are WebGL's, which a desktop driver never listed.
+        if !name.starts_with("GL_ARB_")
+            && !matches!(name, "GL_EXT_gpu_shader4" | "GL_EXT_texture_array")
+        {
+            continue;
+        }
+        let (start, end, new) = match (line.name, &tokens[..index], tokens.get(index + 1)) {
+            ("ifdef", ..) => (line.span.start, token.end(), "#if 1"),
+            ("ifndef", ..) => (line.span.start, token.end(), "#if 0"),
+            (_, [.., test], _) if test.text == "defined" => (test.start, token.end(), "1"),
+            (_, [.., test, _], Some(close)) if test.text == "defined" && close.text == ")" => {
+                (test.start, close.end(), "1")
+            }
+            _ => (token.start, token.end(), "1"),
+        };
+        edits.push((start..end, format!("{new} /* {name} */")));
+    }
+    edits
+}
+
 pub fn modernize(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Finding> {
     let usage = Usage::of(shaders);
     let files: Vec<_> = shaders.iter().map(|shader| File::read(shader, &usage, target)).collect();
@@ -40,11 +69,12 @@ pub fn modernize(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Find
     let mut modern = Vec::new();
     for file in &files {
         let (stage, mut used) = (file.shader.stage, file.used.clone());
-        let mut last = Vec::new();
+        let (mut first, mut last) = (Vec::new(), Vec::new());
         if stage == Stage::Geometry {
             file.refuse_old_geometry()?;
         } else if stage == Stage::Vertex && file.has_main() {
             used.extend(used_in(Stage::Fragment).filter(|(k, _)| *k == Kind::Varying).cloned());
+            first = zeros(&files, &usage);
             // The fixed-function pipeline clamps colours between the stages.
             for color in ["gl_FrontColor", "gl_FrontSecondaryColor"] {
                 if written.contains(color) {
@@ -66,9 +96,23 @@ pub fn modernize(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Find
             header += &(usage.declaration(name, stage) + "\n");
         }
         let shader = file.shader.edited(file.edits.clone());
-        modern.push(after_main(&on_top(&shader, &header), &last)?);
+        modern.push(after_main(&before_main(&on_top(&shader, &header), &first), &last));
     }
     Ok(modern)
+}
+
+/// A varying that is read and not wholly written is undefined. Mesa gives a built-in one zeros,
+/// but would give the new one whatever lay in memory.
+fn zeros(files: &[File], usage: &Usage) -> Vec<String> {
+    let of = |stage| -> BTreeSet<_> {
+        let files = files.iter().filter(|file| file.shader.stage == stage);
+        files.flat_map(|file| file.varyings(usage)).collect()
+    };
+    let zero = |name: &String| if name == "gl_FogFragCoord" { "0.0" } else { "vec4(0.0)" };
+    let (read, written) = (of(Stage::Fragment), of(Stage::Vertex));
+    read.difference(&written)
+        .map(|name| format!("{} = {}; {}", new_name(name), zero(name), remarks::UNDEFINED))
+        .collect()
 }
 
 /// One file, with the edits that it needs and the built-ins that it uses.
@@ -101,6 +145,31 @@ impl<'a> File<'a> {
         self.tokens.get(index).map_or("", |token| token.text)
     }
 
+    /// The built-in varyings that it reads, or in a vertex shader assigns whole. Each element of
+    /// `gl_TexCoord` counts by itself.
+    fn varyings(&self, usage: &Usage) -> Vec<String> {
+        let mut varyings = Vec::new();
+        for (index, token) in self.tokens.iter().enumerate() {
+            let name = lacking(token.text, self.shader.stage, Target::Core);
+            let is_whole = || self.text(self.closing(index + 1).unwrap_or(index) + 1) == "=";
+            let is_use = Type::named(self.text(index.wrapping_sub(1))).is_none()
+                && name.is_some()
+                && (self.shader.stage == Stage::Fragment || is_whole());
+            match name.filter(|name| is_use && kind(name) == Some(Kind::Varying)) {
+                Some(name @ "gl_TexCoord") => {
+                    let unit =
+                        self.text(index + 2).parse().ok().filter(|_| self.text(index + 3) == "]");
+                    let units = unit.map_or(0..usage.length(name), |unit: u8| {
+                        unit.into()..usize::from(unit) + 1
+                    });
+                    varyings.extend(units.map(|unit| format!("{name}[{unit}]")));
+                }
+                name => varyings.extend(name.map(String::from)),
+            }
+        }
+        varyings
+    }
+
     fn has_main(&self) -> bool {
         crate::glsl::dialect::defines(&self.tokens, "main")
     }
@@ -114,13 +183,14 @@ impl<'a> File<'a> {
             None => self.edits.push(insert(0, version + "\n\n")),
         }
         for line in directives(&self.tokens).filter(|line| line.name == "extension") {
-            let name = line.word(0).splitn(3, '_').nth(2).unwrap_or_default();
-            if ABSORBED.split(' ').any(|absorbed| absorbed == name) {
+            if is_absorbed(line.word(0)) {
                 self.edits.push(remove(text, line.span));
             }
         }
+        let tests = directives(&self.tokens).filter(|line| line.name.contains("if") && !old.es);
+        self.edits.extend(tests.flat_map(|line| settled(&line)));
         // Drivers join lines at a backslash, but GLSL 3.30 does not promise it.
-        for pair in tokens(text).windows(2).filter(|_| target == Target::Core) {
+        for pair in tokens(text).windows(2).filter(|_| target != Target::Es) {
             if text[pair[0].end()..pair[1].start].contains('\\') && pair[1].in_directive {
                 self.edits.push((pair[0].end()..pair[1].start, " ".into()));
             }
@@ -163,6 +233,7 @@ impl<'a> File<'a> {
                 format!("{} /* __VERSION__ */", version.number)
             }
             "ftransform" if after == "(" => return self.ftransform(index),
+            "truncate" if self.shader.text.contains("GL_EXT_gpu_shader4") => "trunc".into(),
             "gl_FragDepthEXT" => "gl_FragDepth".into(),
             "gl_InstanceIDARB" => "gl_InstanceID".into(),
             "gl_MaxVaryingFloats" if target == Target::Es => {
@@ -241,8 +312,9 @@ impl<'a> File<'a> {
     /// The bracket that closes the one at `open`.
     fn closing(&self, open: usize) -> Option<usize> {
         let mut depth = 0;
-        (open..self.tokens.len()).filter(|_| self.text(open) == "(").find(|&index| {
-            depth += i32::from(self.text(index) == "(") - i32::from(self.text(index) == ")");
+        (open..self.tokens.len()).filter(|_| matches!(self.text(open), "(" | "[")).find(|&index| {
+            depth += i32::from(matches!(self.text(index), "(" | "["));
+            depth -= i32::from(matches!(self.text(index), ")" | "]"));
             depth == 0
         })
     }

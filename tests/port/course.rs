@@ -1,0 +1,85 @@
+//! Every lesson's shaders port, and every lesson runs without the fixed-function pipeline.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use super::SMALL;
+use crate::common::Sandbox;
+
+/// The lessons whose subject is the fixed-function pipeline.
+const CLASSIC: [&str; 3] = ["02_fixed_function", "04_attributes", "16_texgen"];
+
+static PROGRAMS: LazyLock<BTreeSet<Vec<String>>> = LazyLock::new(programs);
+
+fn lessons(sandbox: &Sandbox) -> Vec<String> {
+    let list = sandbox.run("list").stdout;
+    list.lines().filter_map(|line| Some(line.split_once(' ')?.0.to_owned())).collect()
+}
+
+/// The files of each program that a lesson links. A lesson names its vertex shader first.
+fn programs() -> BTreeSet<Vec<String>> {
+    let sandbox = &Sandbox::new();
+    let mut programs: Vec<Vec<String>> = Vec::new();
+    for lesson in lessons(sandbox) {
+        let printed =
+            sandbox.run(&format!("run {lesson} --print-source --size 8x8 --probe 0,0")).stdout;
+        let files =
+            printed.lines().filter_map(|line| line.strip_prefix("// shaders/")?.split_once(' '));
+        for (index, (file, rest)) in files.enumerate() {
+            if index == 0 || rest.ends_with("(vertex shader)") {
+                programs.push(Vec::new());
+            }
+            programs.last_mut().unwrap().push(format!("$ROOT/shaders/{file}"));
+        }
+    }
+    programs.into_iter().collect()
+}
+
+fn port_all(target: &str) {
+    let sandbox = Sandbox::new();
+    assert!(PROGRAMS.len() > 40);
+    let failures = PROGRAMS.iter().filter_map(|files| {
+        let files = files.join(" ");
+        let outcome = sandbox.run(&format!("port {files} {SMALL} --to {target} --out ported"));
+        let is_proved = outcome.code == 0 && outcome.stdout.contains("\nproved: ");
+        (!is_proved).then(|| format!("{files}\n{}", outcome.stderr))
+    });
+    let failures: String = failures.collect();
+    assert!(failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn every_program_ports_to_330() {
+    port_all("330");
+}
+
+#[test]
+fn every_program_ports_to_es() {
+    port_all("300es");
+}
+
+#[test]
+fn every_program_ports_to_hlsl() {
+    port_all("hlsl");
+}
+
+#[test]
+fn every_lesson_draws_the_same_on_core_and_es_or_says_why_not() {
+    let (sandbox, mut different) = (Sandbox::new(), Vec::new());
+    for lesson in lessons(&sandbox) {
+        let line = format!("run {lesson} --size 128x80 --time 0.4");
+        if CLASSIC.contains(&&*lesson) {
+            let outcome = sandbox.run(&format!("{line} --profile core --out a.png"));
+            if outcome.code != 0 {
+                outcome.expect(1, &["fixed-function"]);
+                continue;
+            }
+        }
+        let usual = sandbox.draw(&line);
+        for profile in ["core", "es"] {
+            let gap = usual.difference(&sandbox.draw(&format!("{line} --profile {profile}")));
+            different.extend((gap > 3).then(|| format!("{lesson} on {profile}: {gap}")));
+        }
+    }
+    assert!(different.is_empty(), "{different:?}");
+}
