@@ -269,6 +269,15 @@ fn habits_that_later_versions_frown_on() {
 }
 
 #[test]
+fn a_uniform_block_under_a_comment_with_a_drawing() {
+    fragment(
+        "#version 120\n#extension GL_ARB_uniform_buffer_object : enable\n/* /\\\n  /__\\\n*/
+        layout(std140) uniform Look { vec3 color; };
+        varying vec2 uv; void main() { gl_FragColor = vec4(color * uv.xyx, 1.0); }",
+    );
+}
+
+#[test]
 fn a_test_for_an_extension_that_became_core_still_holds() {
     fragment(
         "#if defined(GL_ARB_texture_rectangle) && !GL_MADE_UP\n#define BLUE 0.8\n#endif

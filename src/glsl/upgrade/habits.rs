@@ -12,7 +12,7 @@ pub fn mend(shader: &Shader) -> Shader {
     let text = |index: usize| tokens.get(index).map_or("", |token| token.text);
     let next = |from: usize, symbol| (from..tokens.len()).find(|&index| text(index) == symbol);
     let mut edits: Vec<Edit> = Vec::new();
-    // For each open brace, whether it is a struct's.
+    // For each open brace, the token before it.
     let mut braces = Vec::new();
     let (mut outermost, mut is_between) = (0, true);
     for (index, token) in tokens.iter().enumerate() {
@@ -27,13 +27,13 @@ pub fn mend(shader: &Shader) -> Shader {
                 && Type::named(token.text).is_some()
         };
         match token.text {
-            "{" => braces.push(before == "struct" || text(index.wrapping_sub(2)) == "struct"),
-            "}" => is_between = braces.pop() == Some(false) && braces.is_empty(),
+            "{" => braces.push(before),
+            "}" => is_between = braces.pop() == Some(")") && braces.is_empty(),
             ";" if braces.is_empty() => {
                 edits.extend(is_first.then(|| remove(&shader.text, token.span())));
                 is_between = true;
             }
-            "struct" if braces == [true] && text(index + 1) != "{" => {
+            "struct" if matches!(braces[..], [head] if head != ")") && text(index + 1) != "{" => {
                 let Some(end) = next(index, "}") else { continue };
                 let span = token.start..tokens[end].end();
                 edits.push(insert(outermost, format!("{};\n", &shader.text[span.clone()])));

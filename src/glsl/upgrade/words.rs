@@ -190,7 +190,13 @@ impl<'a> File<'a> {
         let tests = directives(&self.tokens).filter(|line| line.name.contains("if") && !old.es);
         self.edits.extend(tests.flat_map(|line| settled(&line)));
         // Drivers join lines at a backslash, but GLSL 3.30 does not promise it.
-        for pair in tokens(text).windows(2).filter(|_| target != Target::Es) {
+        let all = if target == Target::Es { Vec::new() } else { tokens(text) };
+        for comment in all.iter().filter(|token| token.text.starts_with("/*")) {
+            let ends = comment.text.match_indices('\\').map(|(at, _)| comment.start + at + 1);
+            let ends = ends.filter(|&end| text[end..].starts_with(['\r', '\n']));
+            self.edits.extend(ends.map(|end| insert(end, " ")));
+        }
+        for pair in all.windows(2) {
             if text[pair[0].end()..pair[1].start].contains('\\') && pair[1].in_directive {
                 self.edits.push((pair[0].end()..pair[1].start, " ".into()));
             }
