@@ -4,15 +4,20 @@
 //!
 //! ## Why it works
 //!
-//! A shader is a small program that runs on the graphics card. The vertex shader runs once for
-//! each corner of each triangle, and says where on the screen it lands. The fragment shader runs
-//! once for each pixel that a triangle covers, and says what colour it is.
+//! A model is a mesh of triangles, and each of their corners is a vertex. A shader is a small
+//! program, in a language called GLSL, that runs on the graphics card, or GPU. The vertex shader
+//! runs for each vertex, and says where on the screen it lands. Each pixel that a triangle covers
+//! is a fragment, and the fragment shader says what colour that is.
 //!
-//! Shaders travel as text, and the driver builds them while your program runs, in the same two
-//! steps as C: compile each file, then link them into a program. Neither step stops you when it
-//! fails. You have to ask for the status, and then for the info log, which holds the reason.
-//! Most black screens begin with not asking. Here the calls are written out once, in full; later
-//! lessons leave them to `files.program`.
+//! Shaders travel as text. The card's driver builds them while your Rust runs, in two steps: it
+//! compiles each file, then links these stages into a program. Neither step stops you when it
+//! fails. You have to ask for the status, and then for the info log, which holds the reason. Most
+//! black screens begin with not asking. Here the calls are written out once, in full; later lessons
+//! leave them to `files.program`.
+//!
+//! In every lesson, `new` runs when it loads and `draw` runs for each frame. The calls come from
+//! the glow crate, which spells OpenGL's `glCreateShader` as `create_shader`. They act on a
+//! context: one running copy of OpenGL, which glprimer has made for us.
 //!
 //! ## Try it
 //!
@@ -21,7 +26,7 @@
 //! they draw:
 //!
 //! ```sh
-//! glprimer run 1 --mesh torus
+//! glprimer run 1 --mesh torus --eye 0,3,2.5
 //! ```
 
 #![allow(unsafe_code)]

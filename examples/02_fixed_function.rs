@@ -5,10 +5,10 @@
 //!
 //! ## Why it works
 //!
-//! Before shaders, OpenGL had one recipe built in, and a wall of switches to adjust it: lighting
-//! on or off, up to eight lights, a material, textures, fog. That is the fixed-function pipeline,
-//! and `glUseProgram(0)` still brings it back. It lights each vertex by its normal, which is an
-//! arrow of length 1 that points straight out of the surface. Lesson 8 explains the formula.
+//! Before shaders, OpenGL had one recipe built in, and a wall of switches to adjust it: lighting on
+//! or off, up to eight lights, a material, textures, fog. That is the fixed-function pipeline, and
+//! `glUseProgram(0)` still brings it back. It lights each vertex by its normal, which is an arrow
+//! of length 1 that points straight out of the surface. Lesson 8 explains how.
 //!
 //! OpenGL is a state machine: a call such as `glLightfv` draws nothing, but stores a value that
 //! holds until it is changed. GLSL 1.x can read those values, as `gl_LightSource`,
@@ -16,7 +16,8 @@
 //! is the switches. It replaces the recipe, and `glEnable(GL_LIGHTING)` is then a message to
 //! nobody: there is light if the shader works it out, and not otherwise.
 //!
-//! The core profile of OpenGL 3.2 dropped all this, but many tutorials still take it for granted.
+//! Since version 3.2, OpenGL comes in two profiles. The core profile has dropped all this. The
+//! compatibility profile keeps it, and many tutorials still take it for granted.
 //!
 //! ## Try it
 //!
@@ -77,8 +78,9 @@ impl FixedFunction {
     fn light_and_draw(&self, frame: &Frame) -> Result<()> {
         let fixed = frame.gl.classic()?;
 
-        // A light's position goes through the model-view matrix as it is stored. With the identity
-        // there, it is in eye space: x to the viewer's right, y up, and z towards the viewer.
+        // The model-view matrix carries things to eye space, where x is to the viewer's right, y is
+        // up, and z is towards the viewer. A light's position goes through it on being stored. Ours
+        // are in eye space already, so load the identity, the matrix that changes nothing.
         fixed.load_matrix(classic::MODELVIEW, Mat4::IDENTITY);
         // A fourth number of 0 makes a position a direction: a light as far off as the sun.
         for (light, direction_eye, color) in [

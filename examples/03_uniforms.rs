@@ -1,7 +1,7 @@
 //! # Uniforms
 //!
 //! You will see a rainbow round a setting sun, mirrored in the sea. The shader knows the shapes,
-//! but every colour and size in it was sent by the Rust below.
+//! but every colour, and the sun's place and size, was sent by the Rust below.
 //!
 //! ## Why it works
 //!

@@ -6,9 +6,10 @@
 //! ## Why it works
 //!
 //! The vertex shader writes a varying at the three corners of a triangle. The rasteriser, which is
-//! the hardware that finds the pixels in a triangle, has to make a value for each of them. Here
-//! the varying holds a brightness, and `uv`: a place on the surface, from (0, 0) at one corner of
-//! the floor to (1, 1) at the opposite one. The fragment shader paints a chequerboard from that.
+//! the hardware that finds the pixels in a triangle, has to make a value for each of them. This
+//! blending is called interpolation. Here the varying holds a brightness, and `uv`: a place on the
+//! surface, from (0, 0) at one corner of the floor to (1, 1) at the opposite one. The fragment
+//! shader paints a chequerboard from that.
 //!
 //! `noperspective`, on the right, weighs the corners by how near the pixel is to each on the
 //! screen. But the far half of a floor takes up less of the screen than the near half, so the
@@ -21,8 +22,9 @@
 //! `flat`, in the middle, does not blend at all: a whole triangle takes the value of its last
 //! corner, the provoking vertex. It suits things that have no in-between, such as an index.
 //!
-//! These words came with GLSL 1.30, which also writes `in` and `out` for `attribute` and
-//! `varying`, and prefers a matrix of your own to the built-in ones.
+//! These words came with GLSL 1.30, which also writes `in` and `out` for `attribute` and `varying`,
+//! and prefers names of your own to the built-in ones. glprimer knows by their names what to feed
+//! to `position`, `normal` and `uv`.
 //!
 //! ## Try it
 //!

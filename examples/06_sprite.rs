@@ -13,12 +13,13 @@
 //! Colours run from 0 to 1, so a product works like coloured glass: white changes nothing, and
 //! anything else can only darken. Games use it to get many sprites out of one image.
 //!
-//! This program has no vertex shader. A compatibility context lets the fixed-function pipeline
+//! This program has no vertex shader. The compatibility profile lets the fixed-function pipeline
 //! stand in for a missing stage, and that hands on each vertex's colour as `gl_Color` and its
 //! texture coordinates as `gl_TexCoord[0]`.
 //!
-//! The fourth channel, alpha, is 0 round the fox. By itself that hides nothing. It takes blending,
-//! which mixes what the shader wrote with what was there before, in the ratio that alpha gives.
+//! The fourth channel, alpha, is 0 round the fox. By itself that hides nothing. It takes OpenGL's
+//! blending, which mixes what the shader wrote with what was there before, in the ratio that alpha
+//! gives.
 //!
 //! ## Try it
 //!

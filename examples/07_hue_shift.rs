@@ -11,15 +11,17 @@
 //! terms the change is one addition, so the shader converts to HSV, adds, and converts back. No
 //! switch of the fixed-function pipeline could do that.
 //!
-//! The conversions are of use to any shader, so they have a file of their own. As in C, a stage
-//! may be made of several shader objects, of which just one has a `main`. Each is compiled alone,
-//! so `hue_shift.frag` declares the functions that it calls, and the linker finds their bodies in
-//! `hsv.frag`. OpenGL ES and WebGL allow only one object to a stage; there, you join the texts.
+//! The conversions are of use to any shader, so they have a file of their own. As in C, a stage may
+//! be made of several shader objects, of which just one has a `main`. Each is compiled alone, so
+//! `hue_shift.frag` declares the functions that it calls, and the linker finds their bodies in
+//! `hsv.frag`. OpenGL ES, for phones, and WebGL, for browsers, allow only one object to a stage;
+//! there, you join the texts.
 //!
 //! ## Try it
 //!
-//! Take `hsv.frag` out of the list below: the other file still compiles, but the link fails. Or
-//! take smaller steps, and then drain the colour until hue has little left to act on:
+//! Take `hsv.frag` out of the list below, and rebuild with `cargo run --example 07_hue_shift`: the
+//! other file still compiles, but the link fails. Or take smaller steps, and then drain the colour
+//! until hue has little left to act on:
 //!
 //! ```sh
 //! glprimer run 7 --set step=15

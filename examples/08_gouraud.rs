@@ -21,7 +21,7 @@
 //!
 //! ## Try it
 //!
-//! Raise `shininess` in `gouraud.vert` to 200, and the highlight gives away the triangles. Or
+//! Raise `shininess` in `gouraud.vert` to `200.0`, and the highlight gives away the triangles. Or
 //! light another model:
 //!
 //! ```sh

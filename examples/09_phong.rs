@@ -11,9 +11,9 @@
 //! Only the outline still tells how few triangles there are.
 //!
 //! Two things need care. A blend of arrows of length 1 is shorter than 1, as a chord is shorter
-//! than its arc, so the fragment shader must normalise it again. And all the vectors must be in
-//! one space. A vertex starts in model space; the model matrix takes it to world space, where the
-//! scene is laid out; the view matrix takes it on to eye space, where we light it.
+//! than its arc, so the fragment shader must normalise it: scale it back to 1. And all the vectors
+//! must be in one space. A vertex starts in model space; the model matrix takes it to world space,
+//! where the scene is laid out; the view matrix takes it on to eye space, where we light it.
 //!
 //! That also mends lesson 8's first quirk. The lamp stands in the world already, so it goes through
 //! the view matrix alone, and stays put while the ball turns. The second is mended in `shade`: a

@@ -15,9 +15,9 @@
 //! between. That takes lesson 33.
 //!
 //! Eight was as many lights as the fixed-function pipeline promised. A shader is limited only by
-//! room for uniforms and by time, since every light is worked out at every pixel. Early cards
-//! could not jump, so a loop needed a count that the compiler knew, and WebGL 1 still asks for
-//! one. Today's cards loop and branch freely; lesson 29 measures what that costs.
+//! room for uniforms and by time, since every light is worked out at every pixel. Early cards could
+//! not jump, so a loop needed a count that the compiler knew, and WebGL 1 still asks for one.
+//! Today's cards loop and branch freely; lesson 29 times a branch.
 //!
 //! ## Try it
 //!
@@ -86,7 +86,8 @@ impl Lesson for ManyLights {
             }
         }
 
-        // Near things first: the depth test then spares the shader the pixels that they hide.
+        // The depth test drops a fragment that lies behind what its pixel already shows. Drawing
+        // near things first spares the shader the pixels that they hide.
         frame.draw(&self.lit, &self.knot)?;
         let under_knot = Mat4::from_translation(vec3(0.0, -1.1, 0.0))
             * Mat4::from_rotation_x(-FRAC_PI_2)

@@ -21,8 +21,9 @@
 //!
 //! ## Try it
 //!
-//! In `selection.frag`, measure with `vPosition` in place of `vPosition.xz`, and the tube becomes
-//! a hollow ball. Or look from above, where the ring is a true circle, and then from below:
+//! In `selection.frag`, set `from_center` to `length(vPosition)`, and the tube becomes a hollow
+//! ball, which leaves a spot on each face of the cube. Or look from above, where the ring is a true
+//! circle, and then from below:
 //!
 //! ```sh
 //! glprimer run 11 --set cube=0 --eye 0,28,0 --look-at 0,0,0
@@ -78,7 +79,8 @@ impl Lesson for SelectionCircle {
 
 impl SelectionCircle {
     fn draw_ringed(&self, frame: &Frame, model: &Model, texture: &Texture) -> Result<()> {
-        // A vector meets the rightmost matrix first: world, then view, then projection.
+        // A vector meets the rightmost matrix first: the model matrix, here called "world", then
+        // the view, then the projection. That is the lens, and leads from eye space to clip space.
         self.program.set("worldViewProjection", frame.projection * frame.view * frame.model)?;
         self.program.set_texture("textureSampler", 0, texture)?;
         frame.draw(&self.program, model)

@@ -14,9 +14,9 @@
 //! throws away one side or the other. With the fronts culled, what is left of the hull lies behind
 //! the model, and shows only where it sticks out: at the edge, and where two loops cross.
 //!
-//! The depth test is what sorts this out. Each pixel keeps the depth of what was drawn there, and
-//! a fragment from further away is dropped. The border is a still fatter hull, drawn first and
-//! with its depth not kept, so that everything else covers it.
+//! The depth test, which glprimer turns on for us, sorts this out. Each pixel keeps the depth of
+//! what was drawn there, and a fragment from further away is dropped. The border is a still fatter
+//! hull, drawn first and with its depth not kept, so that everything else covers it.
 //!
 //! ## Try it
 //!

@@ -12,10 +12,10 @@
 //!
 //! Lambert's is a constant, so his row is chalk whatever the roughness. The other two picture the
 //! surface as countless tiny mirrors. Only those that face halfway between the lamp and the eye
-//! send light your way, so the highlight is a count of how many do. Blinn counts them with a
-//! power of a cosine. GGX's count has a longer tail, which puts a glow round the highlight. It
-//! also knows that the mirrors hide each other, and that they reflect more at a glancing angle:
-//! see the bright edge on the left of the bottom row.
+//! send light your way, so the highlight is a count of how many do. Blinn counts them with a power
+//! of a cosine, as lesson 2's recipe did. GGX's count has a longer tail, which puts a glow round
+//! the highlight. It also knows that the mirrors hide each other, and that they reflect more at a
+//! glancing angle: see the bright edge on the left of the bottom row.
 //!
 //! These formulas deal in amounts of light, and a screen does not: it shows 0.5 at about a fifth
 //! of full brightness. So the shader raises the paint's colour to the power 2.2 on the way in,

@@ -6,10 +6,10 @@
 //!
 //! ## Why it works
 //!
-//! OpenGL has a row of numbered sockets called texture units, and each holds a texture. A sampler
-//! uniform is only the number of a unit. So reading three images takes three textures on three
-//! units, and three samplers that each know their number. Leave the numbers out and all of them
-//! read unit 0, which is why a second texture so often looks just like the first.
+//! A sampler is only the number of a texture unit, as in lesson 6. So reading three images takes
+//! three textures on three units, and three samplers that each know their number. Leave the numbers
+//! out and all of them read unit 0, which is why a second texture so often looks just like the
+//! first.
 //!
 //! Adding can only brighten, so it suits light: glows, reflections, projectors. Multiplying can
 //! only darken, so it suits what soaks light up: dye, dirt, shadows worked out in advance.

@@ -7,9 +7,9 @@
 //!
 //! Texture coordinates are only numbers that leave the vertex shader, so it can make them up.
 //!
-//! *Planar* coordinates come from the position. Each is the distance from a plane, which is one
-//! dot product. The image goes straight through the model like the letters in a stick of rock,
-//! and smears wherever the surface runs the same way. It suits terrain, and meshes with no uvs.
+//! *Planar* coordinates come from the position. Each is the distance from a plane, which is one dot
+//! product. The image goes straight through the model, like a projector's beam that nothing stops,
+//! and smears wherever the surface runs along the beam. It suits terrain, and meshes with no uvs.
 //!
 //! *Sphere-map* coordinates come from the direction in which the line of sight bounces off. The
 //! image is taken to be a photograph of a mirror ball, which shows every direction somewhere,
@@ -21,8 +21,9 @@
 //!
 //! ## Try it
 //!
-//! Flip the switch, and see that nothing changes. Then try what `glTexGen` could not do: wrap the
-//! image round a cylinder, with `atan(gl_Vertex.x, gl_Vertex.z)` for s.
+//! Turn on `fixed_function`, and see that nothing changes. Then turn it off and try what `glTexGen`
+//! could not do: wrap the image round a cylinder, with `atan(gl_Vertex.x, gl_Vertex.z) / 3.14` in
+//! place of `dot(s_plane, gl_Vertex)`.
 //!
 //! ```sh
 //! glprimer run texgen --set fixed_function=true

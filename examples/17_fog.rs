@@ -11,13 +11,13 @@
 //! sky that it scatters towards you. That makes fog one `mix` at the end of a fragment shader.
 //!
 //! The haze is everywhere, so its distance is all the way from the eye to the surface. The
-//! fixed-function pipeline could do that much, though it usually measured depth straight ahead,
-//! so that things at the side of the picture cleared as you turned away from them.
+//! fixed-function pipeline could do that much, though it usually measured depth straight ahead, so
+//! a thing grew clearer as you turned and it slid to the side of the picture.
 //!
-//! The mist is a fog *volume*: it fills only the space below a certain height. The law is the
-//! same, and the only new work is to find how much of the line of sight lies inside. A slope that
-//! is just under the surface shows through, and a valley floor is lost. No mist is ever drawn:
-//! its soft shores all come from that one length.
+//! The mist is a fog *volume*: it fills only the space below a certain height. The law is the same,
+//! and the only new work is to find how much of the line of sight lies inside. A slope just under
+//! the top of the mist shows through, and a valley floor is lost. No mist is ever drawn: its soft
+//! shores all come from that one length.
 //!
 //! Heights belong to the world and not to the camera, so these shaders work in world space, and
 //! are handed the model matrix and the eye's position to do it.

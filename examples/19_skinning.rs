@@ -18,8 +18,8 @@
 //!
 //! ## Try it
 //!
-//! Straighten it. Then curl it hard, and see the joints grow thin: the average of two points on a
-//! circle lies inside it. That is the known flaw of this method, linear blend skinning.
+//! Straighten it. Then curl it hard, and see the joints on the right grow thin: the average of two
+//! points on a circle lies inside it. That is the known flaw of this method, linear blend skinning.
 //!
 //! ```sh
 //! glprimer run skinning --set bend=0

@@ -6,13 +6,16 @@
 //! ## Why it works
 //!
 //! A vertex shader remembers nothing from one frame to the next, so it cannot nudge a spark along.
-//! It has no need to. A thing thrown with velocity v is at `v t + g t² / 2` after t seconds, so a
-//! spark's whole life follows from how it was launched. That goes in a buffer, once. When a spark
-//! lands, its clock wraps round and it is thrown again; each starts at another point of its
-//! flight, which keeps the stream steady. The price is that sparks cannot react to anything.
+//! It has no need to. A thing thrown with velocity v is at `v t + g t² / 2` after t seconds, where
+//! g is gravity's downward pull. So a spark's whole life follows from how it was launched. That
+//! goes in a buffer, once. When a spark lands, its clock wraps round and it is thrown again; each
+//! starts at another point of its flight, which keeps the stream steady. The price is that sparks
+//! cannot react to anything.
 //!
 //! Each spark is one vertex, drawn as `POINTS`. OpenGL makes a square of `gl_PointSize` pixels
 //! round it, and `gl_PointCoord`, new in GLSL 1.20, tells a fragment where in the square it is.
+//! They need `GL_PROGRAM_POINT_SIZE` and, in the compatibility profile, `GL_POINT_SPRITE`; glprimer
+//! enables both.
 //!
 //! Sparks give off light and hide nothing, so they are blended by adding. A sum is the same in
 //! any order, which saves sorting them, provided that they write no depth: otherwise the dark

@@ -10,17 +10,17 @@
 //! Multisampling, which has smoothed our edges so far, is no help here: it tests several points
 //! of a pixel against the *triangle*, but runs the fragment shader only once.
 //!
-//! A GPU shades pixels in blocks of two by two, in step. So it can tell a shader how much any
-//! value differs in the pixel next door: `dFdx` across and `dFdy` up. If the formula gives 0.03
-//! here and changes by 0.1 from pixel to pixel, its zero is 0.3 of a pixel away. That turns any
-//! smooth formula into a distance in pixels, at any zoom and under any perspective.
+//! A GPU shades pixels in blocks of two by two, in step. So it can tell a shader how much any value
+//! differs in the pixel next door: `dFdx` across and `dFdy` up. These are its derivatives. If the
+//! formula gives 0.03 here and changes by 0.1 from pixel to pixel, its zero is 0.3 of a pixel away.
+//! That turns any smooth formula into a distance in pixels, at any zoom and under any perspective.
 //!
 //! An edge through the centre of a pixel covers half of it, and one that is half a pixel away
 //! covers all or none. A straight ramp between those is so near the truth that the coverages add
 //! up to the area of the shape. Crisp text and map lines are drawn this way.
 //!
-//! To let you see single pixels, the flower is drawn into a small texture, through a framebuffer,
-//! and that is shown large. Lesson 27 has more on framebuffers.
+//! To let you see single pixels, the flower is drawn into a small texture, which is then shown
+//! large. A place to draw into is called a framebuffer; lesson 27 has more on those.
 //!
 //! ## Try it
 //!

@@ -4,9 +4,8 @@
 //!
 //! ## Why it works
 //!
-//! A tint is a multiplication, as in lesson 6. It can only take light away, so it never clips:
-//! black stays black, and a white tint changes nothing. Violet holds back green most of all,
-//! which is why the teal tiles turn blue.
+//! A tint is a multiplication, as in lesson 6, so it can only take light away. Violet holds back
+//! green most of all, which is why the teal tiles turn blue.
 //!
 //! What is new is the language. From here on each shader opens with `#version 330 core`, which
 //! every current desktop driver takes. The ideas are the ones you know, with fewer built-ins:

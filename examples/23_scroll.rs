@@ -10,13 +10,12 @@
 //! start, and not a little step added in each frame. Steps run faster on a faster machine and
 //! gather rounding errors, while a clock gives the same picture at any frame rate.
 //!
-//! The coordinate soon leaves 0..1, and the obvious way to bring it back is `fract()`. That is
-//! what draws the seams. A texture has mipmaps, copies of half the size, a quarter and so on down
-//! to one texel, and `texture()` chooses among them by how far the coordinate moves from one pixel
-//! to the next: the derivatives of lesson 21. Across the jump from 1 to 0 it seems to move by a
-//! whole image, so those pixels get the last mipmap, the average of the whole fox. The seam is
-//! dashed because derivatives are taken within blocks of 2x2 pixels, and a jump that falls between
-//! two blocks goes unseen.
+//! The coordinate soon leaves 0..1, and the obvious way to bring it back is `fract()`. That is what
+//! draws the seams. The mipmaps of lesson 7 go on halving down to one texel, and `texture()`
+//! chooses among them by how far the coordinate moves from one pixel to the next: the derivatives
+//! of lesson 21. Across the jump from 1 to 0 it seems to move by a whole image, so those pixels get
+//! the last mipmap, the average of the whole fox. The seam is dashed because derivatives are taken
+//! within blocks of 2x2 pixels, and a jump that falls between two blocks goes unseen.
 //!
 //! The cure is to do less: set the texture to repeat, and leave the coordinate alone.
 //!
@@ -42,7 +41,7 @@ impl Lesson for Scroll {
     fn new(_gl: &Gl, files: &Files) -> Result<Self> {
         let image = files.texture("sprite.png")?;
         image.set_wrap(glow::REPEAT);
-        // Reading the nearest mipmap is half the work of blending two, and does for a flat wall.
+        // The wall is flat, so the nearest mipmap will do.
         image.set_filter(glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR);
         Ok(Self {
             with_fract: files.program(&["23_scroll/wallpaper.vert", "23_scroll/fract.frag"])?,
@@ -56,6 +55,7 @@ impl Lesson for Scroll {
         let tiles = frame.slider("tiles", 3.0, 1.0..=12.0);
         let [left, right] = frame.panes();
 
+        // glprimer starts each frame with lesson 6's blend function already set.
         frame.gl.enable(glow::BLEND);
         for (pane, side, program) in
             [(left, -1.0, &self.with_fract), (right, 1.0, &self.with_repeat)]

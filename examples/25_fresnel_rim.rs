@@ -14,13 +14,12 @@
 //! never looks for an outline, so it needs a curved surface: a flat face has one normal, and
 //! lights up all over.
 //!
-//! Both vectors have to be in one space, here the world's, and both have to be normalised in the
-//! fragment shader. A blend of unit vectors is shorter than they are, and a short normal would
-//! pass for a grazing one.
+//! As in lesson 9, both vectors must be in one space, here the world's, and normalised in the
+//! fragment shader. A short normal would pass for a grazing one.
 //!
-//! Light adds, so the rim can be a pass of its own. The knot is drawn with ordinary lighting, and
-//! then again with blending set to add. The depth test lets the second pass through because it is
-//! set to "less or equal", where OpenGL's default is "less".
+//! Light adds, so the rim can be a pass of its own: a second drawing over the first. The knot is
+//! drawn with ordinary lighting, and then again with blending set to add. The depth test lets the
+//! second pass through because it is set to "less or equal", where OpenGL's default is "less".
 //!
 //! ## Try it
 //!

@@ -21,8 +21,8 @@
 //!
 //! ## Try it
 //!
-//! Any effect can go in `vignette.frag`: try `1.0 - color` for a negative. Or turn the shade off,
-//! and then into a keyhole:
+//! Any effect can go in `vignette.frag`: put `(1.0 - color)` in place of `color` in its last line
+//! for a negative. Or turn the shade off, and then into a porthole:
 //!
 //! ```sh
 //! glprimer run vignette --set strength=0

@@ -19,8 +19,8 @@
 //!
 //! ## Try it
 //!
-//! Rewrite `moonlight` below: `1.0 - color` gives a negative. With everything neutral the six are
-//! alike, and a saturation below 0 turns each hue into its opposite:
+//! Rewrite `moonlight` below and rebuild: `1.0 - color` gives a negative. With everything neutral
+//! the six are alike, and a saturation below 0 turns each hue into its opposite:
 //!
 //! ```sh
 //! glprimer run color_grading --set brightness=0 --set contrast=1 --set saturation=1 --set lookup=0

@@ -5,10 +5,11 @@
 //!
 //! ## Why it works
 //!
-//! A GPU runs a few dozen pixels in lockstep, one instruction for all. If they agree at an `if`,
-//! as they do on a uniform, the other side is skipped. If they disagree, both sides run, and each
-//! pixel keeps the result that it wanted. The first programmable cards could not skip at all,
-//! hence the old advice to write every choice as arithmetic: `mix(a, b, step(edge, x))`.
+//! A GPU shades a few dozen pixels together, with one instruction for all. If they agree at an
+//! `if`, as they do on a uniform, the other side is skipped. If they disagree, both sides run, and
+//! each pixel keeps the result that it wanted. The first programmable cards could not skip at all,
+//! hence the old advice to write every choice as arithmetic: `mix(a, b, step(edge, x))`, where
+//! `step` is 0 below the edge and 1 from there on.
 //!
 //! But that always works out both `a` and `b`, and a compiler turns a small `if` into much the same
 //! thing. So write what reads best. The real gain of the arithmetic is that `step` can become
@@ -23,7 +24,7 @@
 //! only joins a queue and returns. A timer query joins the same queue, and reads the GPU's clock
 //! before and after. Asking for the answer waits for the GPU, so a game asks a frame or two later.
 //! OpenGL ES has timer queries only as an extension, and there this lesson goes without. Mesa's
-//! software renderer has them, but reports next to nothing.
+//! software renderer has them, but its figures mean little.
 //!
 //! ## Try it
 //!

@@ -28,7 +28,8 @@
 //!
 //! ## Try it
 //!
-//! Full floats hold at 10 hours, but only put off the day. See them new, then two months old:
+//! Full floats hold at 10 hours, but only put the trouble off. See them hold, and then crumble
+//! after two months:
 //!
 //! ```sh
 //! glprimer run precision --set half_floats=false

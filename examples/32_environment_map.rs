@@ -10,11 +10,11 @@
 //! you. It is sampled with a direction in place of a uv. The largest of x, y and z picks the
 //! face, and the other two, divided by it, pick the texel.
 //!
-//! Everything here is one question: which way does the line of sight go in the end? For the sky
-//! it goes straight on. Off chrome it bounces, and `reflect` gives the new direction. Into glass
-//! it bends, by an amount that depends on the index of refraction, and `refract` gives that. It
-//! bends again on the way out, far enough to turn the world upside down. Real glass also reflects
-//! a little, and most at its rim, as lesson 25 showed.
+//! Everything here is one question: which way does the line of sight go in the end? For the sky it
+//! goes straight on. Off chrome it bounces, and `reflect` gives the new direction. Into glass it
+//! bends, by an amount that depends on the index of refraction, and `refract` gives that. It bends
+//! again on the way out, far enough to turn the world upside down. Real glass also reflects a
+//! little, and most at its rim, by the law of lesson 25.
 //!
 //! The scenery is fixed to the world, so the directions must be in world space. And there are two
 //! cheats: the map holds only the scenery, so neither ball shows in the other, and where the ray
@@ -22,8 +22,8 @@
 //!
 //! ## Try it
 //!
-//! Give each face a plain colour to see where the rays end up. Then try water (1.33), diamond
-//! (2.42) and air (1), or another shape:
+//! Give each face a plain colour to see where the rays end up. Then set the index to that of water
+//! (1.33), diamond (2.42) or air (1), or try another shape:
 //!
 //! ```sh
 //! glprimer run environment_map --set show_faces=true

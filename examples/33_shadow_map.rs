@@ -21,7 +21,7 @@
 //!
 //! And the edges are stairs. Blurring the map would not help, since the average of two depths is
 //! the depth of nothing. Instead, compare first and average the answers. This is called
-//! percentage-closer filtering, and a `sampler2DShadow` does it for the four nearest texels.
+//! percentage-closer filtering. With a linear filter, a `sampler2DShadow` does it for four texels.
 //!
 //! ## Try it
 //!

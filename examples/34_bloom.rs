@@ -24,8 +24,8 @@
 //!
 //! ## Try it
 //!
-//! Change `RGBA16F` to `RGBA8` below, and nothing is left above the threshold. Raising the
-//! threshold above the lamps does the same; lowering it to 0 puts everything in a haze:
+//! Change `RGBA16F` to `RGBA8` below and rebuild, and nothing is left above the threshold. Raising
+//! the threshold above the lamps does the same; lowering it to 0 puts everything in a haze:
 //!
 //! ```sh
 //! glprimer run bloom --set threshold=6

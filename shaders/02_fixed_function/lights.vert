@@ -1,6 +1,7 @@
-// The built-in recipe, written out for two distant lights. Every name that starts with gl_ is
-// state that the classic calls have stored.
+// The built-in recipe, written out for two distant lights. Names that start with gl_ are OpenGL's
+// own: the lights, the material and the matrices are what the Rust has stored.
 void main() {
+    // gl_NormalMatrix turns a normal into eye space, and normalize() scales an arrow to length 1.
     vec3 normal_eye = normalize(gl_NormalMatrix * gl_Normal);
 
     // Ambient light comes from everywhere, and keeps the unlit side from being black.

@@ -14,7 +14,8 @@ uniform Disc sun;
 // Unused on purpose, so that the linker drops it.
 uniform float wind;
 
-// GLSL 1.10 never turns an int into a float by itself: 1 is an int, and 1.0 is a float.
+// A shader with no #version line is in GLSL 1.10, which never turns an int into a float by itself:
+// 1 is an int, and 1.0 is a float.
 const float horizon = -0.35;
 const float band_width = 0.15;
 

@@ -20,7 +20,8 @@ void main() {
     value_flat = value;
     value_noperspective = value;
 
-    // The fourth number, w, comes out as the depth in front of the eye. The rasteriser divides the
-    // other three by it, which is what makes far things small.
+    // gl_Position is in clip space. Its fourth number, w, comes out as the depth in front of the
+    // eye. OpenGL divides the other three by it, which is what makes far things small, and shows
+    // whatever then lies from -1 to 1.
     gl_Position = model_view_projection * vec4(position, 1.0);
 }

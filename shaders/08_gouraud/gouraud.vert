@@ -22,5 +22,6 @@ void main() {
     diffuse_intensity = max(dot(normal_eye, to_light), 0.0);
     specular_intensity = pow(max(dot(bounce, to_viewer), 0.0), shininess);
 
+    // Short for gl_ModelViewProjectionMatrix * gl_Vertex.
     gl_Position = ftransform();
 }

@@ -24,8 +24,8 @@ vec3 shine(Light light, vec3 normal) {
     // close to the bulb, and is all that is left when w = 0.
     float fade = 1.0 / (1.0 + w * dot(offset, offset));
 
-    // A smaller angle has a larger cosine. smoothstep rises gently from 0 to 1 between its first
-    // two arguments, which softens the edge of the beam.
+    // A smaller angle has a larger cosine. smoothstep(a, b, x) rises gently from 0 to 1 as x goes
+    // from a to b, which softens the edge of the beam.
     float on_axis = dot(-to_light, light.aim_eye);
     float beam = smoothstep(light.cone_cosine - 0.004, light.cone_cosine, on_axis);
 

@@ -10,9 +10,9 @@ varying vec3 normal_eye;
 // Of length 1, and fixed in eye space: a cartoonist lights every panel from the same side.
 const vec3 to_light_eye = vec3(0.48, 0.64, 0.6);
 
-// floor(x), but taking one pixel to climb each step. Multisampling smooths only the edges of
-// triangles, so an edge that a shader makes is the shader's to smooth. fwidth(x) is how much x
-// changes from this pixel to the next; lesson 21 is all about it.
+// floor(x), but taking one pixel to climb each step; fract(x) is the part that floor() cuts off.
+// OpenGL smooths only the edges of triangles, so an edge that a shader makes is the shader's to
+// smooth. fwidth(x) is how much x changes from this pixel to the next; lesson 21 is all about it.
 float soft_floor(float x) {
     return floor(x) - 1.0 + min(fract(x) / max(fwidth(x), 1e-6), 1.0);
 }

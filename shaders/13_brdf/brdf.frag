@@ -28,7 +28,8 @@ float ggx(float n_dot_h, float n_dot_l, float n_dot_v, float v_dot_h, float spre
     return facing * fresnel * unhidden(n_dot_l, spread) * unhidden(n_dot_v, spread);
 }
 
-// What a lamp of strength 1 sends to the eye by way of this point.
+// What a lamp of strength 1 sends to the eye by way of this point. The albedo is the share of each
+// colour that the paint scatters.
 vec3 reflected(vec3 albedo, vec3 normal, vec3 to_light, vec3 to_viewer) {
     vec3 halfway = normalize(to_light + to_viewer);
     float n_dot_l = max(dot(normal, to_light), 0.0);
@@ -38,7 +39,8 @@ vec3 reflected(vec3 albedo, vec3 normal, vec3 to_light, vec3 to_viewer) {
     // How widely the mirrors tilt. The fourth power makes equal steps of roughness look equal.
     float spread = pow(clamp(roughness, 0.05, 0.99), 4.0);
 
-    // Lambert: the same in all directions. Over a hemisphere that adds up to pi, so divide by it.
+    // Lambert: the same in all directions. Each counts by its cosine, and those add up to pi over a
+    // hemisphere, so divide by it.
     vec3 brdf = albedo / PI;
     if (formula == 1) {
         brdf += blinn_phong(n_dot_h, spread);

@@ -1,5 +1,5 @@
 uniform bool antialiased;
-uniform float softness; // How many pixels wide the ramp is. 1 gives the true coverage.
+uniform float softness; // How many pixels wide the ramp is. 1 is nearest the true coverage.
 uniform float turn;
 uniform float ring_width;
 uniform vec3 backdrop;

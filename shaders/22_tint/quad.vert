@@ -10,6 +10,7 @@ out vec2 uv;
 void main() {
     uv = texcoord;
 
-    // The quad runs from -1 to 1, just as clip space does, so it fills the viewport as it is.
+    // The quad runs from -1 to 1, just as clip space does, so it already fills the viewport: the
+    // rectangle of the picture that is being drawn.
     gl_Position = vec4(position, 1.0);
 }

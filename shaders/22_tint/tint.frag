@@ -9,6 +9,6 @@ uniform vec4 tint;
 out vec4 frag;
 
 void main() {
-    // Like coloured glass, the tint lets through a share of each channel. White lets all through.
+    // Once texture2D. The type of the sampler now says which kind of texture is meant.
     frag = tint * texture(tex, uv);
 }

@@ -9,7 +9,7 @@ out vec4 frag;
 
 const vec3 to_light_world = vec3(-0.48, 0.64, 0.6);
 
-// The Blinn-Phong light of lesson 13, with some ambient light for the shaded side.
+// A plain form of lesson 13's Blinn-Phong, with some ambient light for the shaded side.
 void main() {
     vec3 normal_world = normalize(world_normal);
     vec3 halfway_world = normalize(to_light_world + normalize(view_dir));

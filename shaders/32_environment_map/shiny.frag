@@ -25,7 +25,7 @@ void main() {
         vec3 outside = refract(inside, -far_normal, refractive_index);
         vec3 behind = texture(environment, outside).rgb;
 
-        // Schlick's formula again. Head-on, window glass reflects 4%.
+        // Schlick's formula, from lesson 13. Head-on, window glass reflects 4%.
         float contrast = (refractive_index - 1.0) / (refractive_index + 1.0);
         float glancing = clamp(1.0 + dot(sight, normal), 0.0, 1.0);
         color = mix(behind, color, mix(contrast * contrast, 1.0, pow(glancing, 5.0)));

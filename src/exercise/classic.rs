@@ -16,8 +16,8 @@ pub const EXERCISES: &[Exercise] = &[
     Exercise {
         name: "03_sun",
         shader: "03_uniforms/sunset.frag",
-        task: "The sun is missing. Paint one more disc over the bands, with the radius and the \
-               colour that the uniform `sun` holds.",
+        task: "The sun is missing. Paint one more disc over the bands, with the same soft edge, \
+               and the radius and the colour that the uniform `sun` holds.",
         hint: "The line inside the loop paints one disc. A struct's members are reached with a \
                dot, as in sun.color.",
         edits: &[("color = mix(color, sun.color…;", "// TODO: paint the sun.")],
@@ -49,8 +49,8 @@ pub const EXERCISES: &[Exercise] = &[
     Exercise {
         name: "07_hsv",
         shader: "07_hue_shift/hsv.frag",
-        task: "Finish hsv_to_rgb. `pure` is the hue at full strength. With no saturation the \
-               colour should be white instead, and the value then dims it towards black.",
+        task: "Finish hsv_to_rgb. `pure` is the hue at full saturation. As the saturation falls \
+               to 0 it should fade evenly to white, and the value then dims it towards black.",
         hint: "mix(a, b, t) goes from a to b as t goes from 0 to 1. Dimming is multiplying.",
         edits: &[("return value * mix…;", "return pure; // TODO")],
         corners: &[("saturation", -1.0)],
@@ -135,7 +135,7 @@ pub const EXERCISES: &[Exercise] = &[
     Exercise {
         name: "15_normal_map",
         shader: "15_bump_map/bump.frag",
-        task: "Find the bug. The whole wall is lit as though it leaned towards one corner.",
+        task: "Find the bug. On the right, every brick is lit as though it leaned to one corner.",
         hint: "A texture can only hold numbers from 0 to 1. What range does a direction need?",
         edits: &[("// A colour runs…- 1.0;", "vec3 stored = texture2D(normal_map, uv).rgb;")],
         corners: &[],
@@ -152,8 +152,9 @@ pub const EXERCISES: &[Exercise] = &[
     Exercise {
         name: "18_morph",
         shader: "18_morph/morph.vert",
-        task: "The colour changes but the shape does not. Blend both the position and the \
-               normal from the first keyframe to the next.",
+        task: "The colour changes but the shape does not. Blend both the position and the normal \
+               from the first keyframe to the next. Leave the normalising to the fragment \
+               shader.",
         hint: "The line for `paint` shows how. If the shape is right and the shading is not, \
                look at the normal.",
         edits: &[
@@ -182,8 +183,9 @@ pub const EXERCISES: &[Exercise] = &[
     Exercise {
         name: "21_coverage",
         shader: "21_coverage/flower.frag",
-        task: "The edges are jagged even when `antialiased` is on. Make the coverage fall in a \
-               straight line from 1, where pixels_outside is -0.5, to 0, where it is 0.5.",
+        task: "The edges are jagged even when `antialiased` is on. When it is, make the coverage \
+               fall in a straight line from 1, where pixels_outside is -0.5, to 0, where it is \
+               0.5. When it is off, keep the step.",
         hint: "Exactly on the edge, half of the pixel is covered. clamp() keeps the answer from \
                0 to 1.",
         edits: &[("return antialiased…;", "return step(field, 0.0); // TODO")],

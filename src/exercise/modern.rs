@@ -17,7 +17,8 @@ pub const EXERCISES: &[Exercise] = &[
         shader: "23_scroll/repeat.frag",
         task: "Make the right half of the wall scroll as the left does, by scroll_speed tiles a \
                second, but without its seam.",
-        hint: "Distance is speed times time. The sampler wraps the coordinate, so you need not.",
+        hint: "Distance is speed times time: add it to uv. The sampler wraps the coordinate, so \
+               you need not.",
         edits: &[("frag = texture…;", "frag = texture(tex, uv); // TODO")],
         corners: &[],
     },
@@ -78,8 +79,8 @@ pub const EXERCISES: &[Exercise] = &[
     Exercise {
         name: "29_step",
         shader: "29_branches/step.frag",
-        task: "Draw the rings with no `if` and no `?`: dark_color where `ring` is under 0.5, \
-               and light_color elsewhere.",
+        task: "Draw the rings: dark_color where `ring` is under 0.5, and light_color elsewhere. \
+               Try to do it with no `if` and no `?`, though only the picture is marked.",
         hint: "Use step() for the last argument of mix().",
         edits: &[("frag = vec4(mix…;", "frag = vec4(dark_color, 1.0); // TODO")],
         corners: &[],
