@@ -12,8 +12,8 @@
 //!
 //! 1. `fmod` is not `mod`. Its result has the sign of the first argument, so the beads survive
 //!    only where x and y are both positive.
-//! 2. `mul(matrix, vector)` is not `matrix * vector`. HLSL builds and indexes a matrix by rows
-//!    where GLSL does by columns, so the same order gives the transpose, and a turn runs backwards.
+//! 2. `mul(matrix, vector)` is not `matrix * vector`. `matrix[0]` is a row in HLSL and a column in
+//!    GLSL. With the same numbers, the same order gives the transpose, and a turn runs backwards.
 //! 3. Direct3D's images have `v = 0` at the top, so a mesh made for OpenGL shows them upside down.
 //! 4. OpenGL keeps clip-space z from `-w` to `w`, and Direct3D from 0 to `w`. With OpenGL's
 //!    projection matrix, whatever is nearer than z = 0 is cut off.

@@ -1,4 +1,5 @@
-float4x4 transform;
+// The first four numbers in memory are transform[0], as in GLSL.
+row_major float4x4 transform;
 
 // The stages meet by the semantic after each colon. The names are free.
 struct Varyings {

@@ -1,5 +1,5 @@
 // mosaic.vert.hlsl with a mistake, made on purpose.
-float4x4 transform;
+row_major float4x4 transform;
 bool matrix_first;
 
 struct Varyings {

@@ -44,7 +44,7 @@ pub fn from_glsl(shaders: &[Shader], warn: &mut dyn FnMut(Finding)) -> Result<Ve
             }
         }
     }
-    stages.iter().try_for_each(refuse_sampler_arrays)?;
+    stages.iter().try_for_each(refuse_nested_samplers)?;
     let stages: Vec<_> = stages.iter().map(without_points).collect();
     let bench = Bench::new()?;
     bench.glslang(&["-G", "--auto-map-locations", "--auto-map-bindings", "-l"], &stages)?;
@@ -62,6 +62,10 @@ pub fn from_glsl(shaders: &[Shader], warn: &mut dyn FnMut(Finding)) -> Result<Ve
         let hlsl = bench.spirv_cross(&options, &shader.name)?;
         let mut lines: Vec<_> = hlsl.trim_end().lines().map(with_point_semantics).collect();
         keep_order_of_uniforms(&mut lines, shader);
+        // SPIRV-Cross makes each column a row. With this, a matrix takes the bytes that it did.
+        if words.iter().any(|word| Type::named(word).is_some_and(|ty| ty.is_matrix())) {
+            lines.insert(0, "#pragma pack_matrix(row_major)".into());
+        }
         match shader.stage {
             Stage::Vertex => {
                 passed = members(&lines, "Output").map(|at| lines[at].clone()).collect()
@@ -77,12 +81,16 @@ pub fn from_glsl(shaders: &[Shader], warn: &mut dyn FnMut(Finding)) -> Result<Ve
     stages.iter().map(&mut translate).collect()
 }
 
-fn refuse_sampler_arrays(shader: &Shader) -> Result<(), Finding> {
-    let mut uniforms = shader.syntax().into_iter().flat_map(|syntax| syntax.uniforms());
-    let is_array = |ty: &Type| matches!(ty, Type::Array(of, _) if matches!(**of, Type::Opaque(_)));
-    let Some(array) = uniforms.find(|uniform| is_array(&uniform.ty)) else { return Ok(()) };
-    let why = "SPIRV-Cross cannot bring an array of samplers back from HLSL, to prove the port";
-    Err(shader.point(array.name_span.clone(), Finding::error(format!("cannot port this: {why}"))))
+fn refuse_nested_samplers(shader: &Shader) -> Result<(), Finding> {
+    let Some(syntax) = shader.syntax() else { return Ok(()) };
+    let arrays = syntax.uniforms().filter(|uniform| matches!(uniform.ty, Type::Array(..)));
+    let fields = syntax.structs.iter().flat_map(|structure| &structure.fields);
+    let mut nested =
+        arrays.map(|a| (&a.ty, &a.name_span)).chain(fields.map(|f| (&f.ty, &f.name_span)));
+    let why = "cannot port this: SPIRV-Cross cannot carry a sampler in an array or a struct";
+    let refusal = Finding::error(why).help("give each sampler a uniform of its own");
+    let sampler = nested.find(|(ty, _)| matches!(ty.without_arrays(), Type::Opaque(_)));
+    sampler.map_or(Ok(()), |(_, span)| Err(shader.point(span.clone(), refusal)))
 }
 
 fn without_points(shader: &Shader) -> Shader {

@@ -33,7 +33,9 @@ pub fn copies_of_defaults(hlsl: &str) -> String {
             "=" if is_outermost
                 && !statement.iter().any(|t| matches!(t.text, "static" | "const")) =>
             {
-                let ty = statement.iter().find(|t| !matches!(t.text, "uniform" | "extern"));
+                let ty = statement.iter().find(|t| {
+                    !matches!(t.text, "uniform" | "extern" | "row_major" | "column_major")
+                });
                 let brackets = hlsl[tokens[name].end()..token.start].split(':').next();
                 let (name, value) = (tokens[name].text, value(&tokens[index + 1..]));
                 let (ty, brackets) = (ty.map_or("", |ty| ty.text), brackets.unwrap_or(""));

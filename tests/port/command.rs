@@ -17,7 +17,8 @@ fn port(sandbox: &Sandbox, rest: &str) -> Outcome {
 fn a_port_that_draws_another_picture_fails_and_writes_nothing() {
     let text = "void main() {\n#ifdef GL_ES\ngl_FragColor = vec4(0.6);\n#else\ngl_FragColor = vec4(0.4);\n#endif\n}";
     let (sandbox, _) = holding(&[("a.frag", text)]);
-    port(&sandbox, "a.frag --to 300es --out new").expect(1, &["another picture", "51/255"]);
+    port(&sandbox, "a.frag --to 300es --out new")
+        .expect(1, &["another picture", "51/255", "GL_ES"]);
     assert!(!sandbox.path("new").exists());
 }
 

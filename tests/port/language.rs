@@ -155,10 +155,10 @@ fn names_that_became_keywords_or_functions() {
         const float step = 0.3;
         void main() {
             vec4 sample = texture2D(texture, transpose(mat2(1.0)) * uv);
-            float a = 0.1, layout = 0.2 * filter, uint = 0.9, distance = distance(uv, vec2(0.5));
+            float char = 0.1, layout = 0.2 * filter, uint = 0.9, distance = distance(uv, vec2(0.5));
             float max = max(uv.x, uv.y);
             Look look = Look(round(uv.x), max(max, step));
-            gl_FragColor = vec4(sample.r * uint, mix(look.smooth, look.flat) + layout, distance + a, 1.0);
+            gl_FragColor = vec4(sample.r * uint, mix(look.smooth, look.flat) + layout, distance + char, 1.0);
         }",
     );
     assert_has(

@@ -10,6 +10,7 @@ use anyhow::Result;
 use super::Course;
 use super::options::Scene;
 use crate::finding::{Finding, Findings};
+use crate::glsl::syntax::words;
 use crate::glsl::upgrade::{Target, starting_values, upgrade};
 use crate::glsl::{self, Shader, Source};
 use crate::hlsl::{self, tools};
@@ -71,7 +72,8 @@ pub fn run(course: &Course, Arguments { files, to, out, scene }: &Arguments) -> 
     let profile = proof::context(*to == Dialect::Es);
     let after =
         proof::draw_port(&original, &outputs, profile, before.moments()).map_err(refusal)?;
-    let verdict = before.compare(&after, scene.tolerance().max(proof::TOLERANCE))?;
+    let verdict = before.compare(&after, scene.tolerance().max(proof::TOLERANCE));
+    let verdict = verdict.map_err(|mismatch| with_likely_cause(mismatch, &shaders, *to))?;
 
     output::write(&outputs, out)?;
     for shader in &ported {
@@ -109,6 +111,19 @@ fn validated(shaders: Vec<Shader>) -> Result<Vec<Shader>> {
         checked => checked.map_err(refusal)?,
     }
     Ok(shaders)
+}
+
+fn with_likely_cause(mismatch: Finding, original: &[Shader], to: Dialect) -> Finding {
+    let uses = |shader: &Shader, word| words(&shader.text).contains(word);
+    let is_coarse = |s: &Shader| s.version().es && (uses(s, "mediump") || uses(s, "lowp"));
+    if to != Dialect::Es && original.iter().any(is_coarse) {
+        mismatch
+            .help("the original may be drawn with 16-bit floats, which the target does not have")
+    } else if original.iter().any(|shader| uses(shader, "GL_ES")) {
+        mismatch.help("see whether the branches for GL_ES do the same as the others")
+    } else {
+        mismatch.help("a variable that is read before it is written is a common cause")
+    }
 }
 
 /// An error in the ported text, as the reason why the original cannot be ported.

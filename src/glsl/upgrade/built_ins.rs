@@ -171,7 +171,7 @@ impl<'a> Usage<'a> {
             Some(Kind::Varying) if stage == Stage::Vertex => format!("out {declarator};"),
             Some(Kind::Attribute | Kind::Varying) => format!("in {declarator};"),
             Some(Kind::Output) => format!("layout(location = 0) out {declarator};"),
-            Some(Kind::Dropped) | None => format!("{declarator};"),
+            Some(Kind::Dropped) | None => format!("{declarator}; // Nothing reads this any more."),
         };
         declaration.replace("gl_", "ff_")
     }

@@ -14,6 +14,10 @@ const KEYWORDS: &str = "active case centroid common filter flat highp invariant 
 const ES_KEYWORDS: &str = "atomic_uint buffer coherent patch precise readonly resource restrict \
     sample subroutine writeonly";
 
+/// Those of HLSL's that SPIRV-Cross does not rename by itself.
+const HLSL_KEYWORDS: &str = "auto catch char delete explicit friend mutable new operator private \
+    protected signed throw try virtual";
+
 /// A name, and then what a port may have made of it. SPIRV-Cross puts its underscore in front.
 pub fn spellings(name: &str) -> Vec<String> {
     let mut all = vec![name.to_owned()];
@@ -89,8 +93,12 @@ impl<'a> Clashes<'a> {
             code.windows(2).filter(|pair| pair[0].text == "struct" && pair[1].text != "{");
         let structs: FxHashSet<_> = structs.map(|pair| pair[1].text).collect();
         let is_type = |word: &str| Type::named(word).is_some() || structs.contains(word);
-        let es_keywords = if target == Target::Es { ES_KEYWORDS } else { "" };
-        let keywords: FxHashSet<_> = KEYWORDS.split(' ').chain(es_keywords.split(' ')).collect();
+        let more = match target {
+            Target::Core => "",
+            Target::Es => ES_KEYWORDS,
+            Target::ForHlsl => HLSL_KEYWORDS,
+        };
+        let keywords: FxHashSet<_> = KEYWORDS.split(' ').chain(more.split(' ')).collect();
         let calls = tokens.windows(2).filter(|pair| pair[1].text == "(");
         let last_call: FxHashMap<_, _> = calls.map(|pair| (pair[0].text, pair[0].start)).collect();
         let is_old = !shader.version().has_in_out();
