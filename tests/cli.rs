@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::common::{Image, Outcome, Sandbox};
+use crate::common::{Image, Sandbox};
 
 const GRADIENT: &str = "#version 330\nuniform float time; in vec2 uv; out vec4 c; void main() { c = vec4(uv, time, 0.25); }";
 
@@ -144,7 +144,7 @@ fn a_wrong_call_exits_2_and_says_what_would_do() {
 fn with_no_driver_it_says_what_to_install() {
     let sandbox = with_gradient();
     let mut command = sandbox.command("view a.frag --out a.png");
-    Outcome::of(command.env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json"))
+    crate::common::Outcome::of(command.env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json"))
         .expect(1, &["driver", "apt install"]);
 }
 
@@ -187,4 +187,45 @@ fn list_and_show_print_the_course() {
         assert!(shown.contains(part), "{part}");
     }
     assert!(sandbox.run("completions bash").stdout.contains("--look-at"));
+}
+
+#[test]
+fn a_mesh_alone_is_drawn_in_its_own_colours() {
+    let sandbox = Sandbox::new();
+    let square = |color: &str| {
+        format!(
+            "v -1 -1 0 {color}\nv 1 -1 0 {color}\nv 1 1 0 {color}\nv -1 1 0 {color}\nf 1 2 3 4\n"
+        )
+    };
+    sandbox.write("bare.obj", square("")).write("green.obj", square("0 1 0"));
+    let is_inside = |at: Vec2| at.distance(Vec2::splat(0.5)) < 0.2;
+    let bare = sandbox.draw("view bare.obj --size 32x32");
+    let grey = bare.at(16, 16);
+    assert!(grey.min_element() > 0.4, "{grey}");
+    bare.assert_is(|at| is_inside(at).then_some(grey));
+    sandbox
+        .draw("view green.obj --size 32x32")
+        .assert_is(|at| is_inside(at).then_some(grey * Vec3::Y));
+    sandbox.image("red.png", 1, |_, _| [255, 0, 0, 255]);
+    sandbox
+        .draw("view bare.obj red.png --size 32x32")
+        .assert_is(|at| is_inside(at).then_some(grey * Vec3::X));
+}
+
+#[test]
+fn an_empty_shader_is_called_empty() {
+    Sandbox::new()
+        .write("a.frag", "\r\n")
+        .run("view a.frag --out a.png")
+        .expect(1, &["a.frag", "empty"]);
+}
+
+#[test]
+fn check_gives_the_drivers_warnings_every_time() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.frag", "#extension GL_made_up : warn\nvoid main() { gl_FragColor = vec4(0.5); }");
+    for _ in 0..2 {
+        sandbox.run("check a.frag").expect(0, &["a.frag:1", "GL_made_up"]);
+    }
 }

@@ -51,8 +51,12 @@ fn failures_carry_the_log_and_successes_keep_their_warnings() {
             .err()
             .unwrap();
         assert!(matches!(error, gl::Error::Link { log } if log.contains("far")));
-        let warned =
-            Shader::compile(gl, Stage::Fragment, "#extension GL_made_up : warn\nvoid main() {}")?;
+        // The time keeps it out of the driver's cache, where it would have no log.
+        let source = format!(
+            "#extension GL_made_up : warn\nvoid main() {{}} // {:?}",
+            std::time::SystemTime::now()
+        );
+        let warned = Shader::compile(gl, Stage::Fragment, &source)?;
         assert!(warned.log().contains("GL_made_up"));
         Ok(())
     });

@@ -194,7 +194,7 @@ fn past_a_limit_a_shader_is_refused() {
     let squaring = format!("#define S(x) x*x\nfloat a = {}1{};", "S(".repeat(40), ")".repeat(40));
     let chain: String = (0..500).map(|n| format!("#define M{n} M{}\n", n + 1)).collect();
     for text in [
-        " ".repeat(limits::SIZE + 1),
+        ";".repeat(limits::SIZE + 1),
         "(".repeat(limits::NESTING + 1),
         "#if 1\n".repeat(limits::NESTING + 1),
         doubling + "M40",

@@ -51,7 +51,8 @@ fn run(peer: Option<&std::path::Path>, is_wanted: impl Fn(&str) -> bool) {
     use linux::*;
     let bench = measure::Bench { sandbox: common::Sandbox::new(), peer };
     inputs::shaders(&bench.sandbox);
-    let tables: [(&str, fn(&measure::Bench)); 5] = [
+    type Table = fn(&measure::Bench);
+    let tables: [(&str, Table); 5] = [
         ("launch", commands::launch),
         ("window", window::saves),
         ("frame", frame::against_bare),

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Course, Reported};
 use crate::exercise::{self, Mark, Pair, wrap};
-use crate::finding::Finding;
+use crate::finding::{Finding, Level};
 use crate::host::with_context;
 use crate::text::say;
 
@@ -73,6 +73,9 @@ pub fn run(course: &Course, Arguments { place, json }: &Arguments) -> Result<()>
         let report = Report { passed, total, next: next.map(|row| row.name), exercises: &rows };
         say(serde_json::to_string_pretty(&report)?);
     } else {
+        // The right picture on this driver may still rest on something that another would refuse.
+        let doubts = rows.iter().filter(|row| row.passed).flat_map(|row| &row.mark.findings);
+        doubts.filter(|finding| finding.level == Level::Warning).for_each(Finding::print);
         say(format_args!("\n{passed} of {total} done."));
         if let Some(Row { file, task, mark, .. }) = next {
             say(format_args!(

@@ -82,7 +82,7 @@ pub const EXERCISES: &[Exercise] = &[
                direction to the viewer, never less than 0, raised to the power `shininess`.",
         hint: "Keep the base from going negative before pow() sees it, and not afterwards.",
         edits: &[("float specular = pow…;", "float specular = 0.0; // TODO")],
-        corners: &[],
+        corners: &[("shininess", 1.0)],
     },
     Exercise {
         name: "10_lights_add",
@@ -138,7 +138,7 @@ pub const EXERCISES: &[Exercise] = &[
         task: "Find the bug. On the right, every brick is lit as though it leaned to one corner.",
         hint: "A texture can only hold numbers from 0 to 1. What range does a direction need?",
         edits: &[("// A colour runs…- 1.0;", "vec3 stored = texture2D(normal_map, uv).rgb;")],
-        corners: &[],
+        corners: &[("depth", 2.0)],
     },
     Exercise {
         name: "17_fog",

@@ -15,6 +15,10 @@ pub fn prepare(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> {
     let (mut version, mut stages_with_main) = (None, Vec::new());
     let mut is_three = false;
     for source in sources {
+        if source.text.trim().is_empty() {
+            let empty = Finding::error("this file is empty").help("has it been saved?");
+            return Err(empty.in_file(&source.name));
+        }
         let (shader, done) = include::expand(source, read)?;
         let tokens = tokens(&shader.text);
         limits::check(&tokens).map_err(|(span, why)| shader.point(span, Finding::error(why)))?;

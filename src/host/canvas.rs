@@ -11,6 +11,8 @@ use crate::picture::Picture;
 pub struct Canvas {
     /// What is drawn in, where that is not `resolved`: it has several samples, or holds floats.
     source: Option<Framebuffer>,
+    /// As many as were asked for. The driver may have fewer.
+    pub samples: u32,
     pub holds_floats: bool,
     pub resolved: Framebuffer,
 }
@@ -24,14 +26,17 @@ impl Canvas {
             ))
             .into());
         }
-        let samples = samples.min(gl.limit(glow::MAX_SAMPLES));
-        let source = match holds_floats {
-            true => Some(Framebuffer::new(gl, size, Format::RGBA32F)?),
-            false => {
-                (samples > 1).then(|| Framebuffer::multisampled(gl, size, samples)).transpose()?
-            }
+        let source = match samples.min(gl.limit(glow::MAX_SAMPLES)) {
+            _ if holds_floats => Some(Framebuffer::new(gl, size, Format::RGBA32F)?),
+            0 | 1 => None,
+            samples => Some(Framebuffer::multisampled(gl, size, samples)?),
         };
-        Ok(Self { source, holds_floats, resolved: Framebuffer::new(gl, size, Format::RGBA8)? })
+        Ok(Self {
+            source,
+            samples,
+            holds_floats,
+            resolved: Framebuffer::new(gl, size, Format::RGBA8)?,
+        })
     }
 
     pub fn target(&self) -> &Framebuffer {

@@ -179,11 +179,15 @@ impl Player {
     /// Draws a picture, for [`Self::picture`] or [`Self::present`] to fetch.
     pub fn draw(&mut self, size: UVec2, moment: &Moment) -> Result<()> {
         let in_floats = self.draws_floats || self.is_watching();
-        let fits =
-            |canvas: &Canvas| canvas.resolved.size() == size && canvas.holds_floats == in_floats;
+        let has_edges = self.lesson.as_ref().is_some_and(|lesson| lesson.has_edges());
+        let samples = if has_edges { self.show.settings.samples } else { 1 };
+        let fits = |canvas: &Canvas| {
+            (canvas.resolved.size(), canvas.samples, canvas.holds_floats)
+                == (size, samples, in_floats)
+        };
         let canvas = match self.canvas.take().filter(fits) {
             Some(canvas) => canvas,
-            None => Canvas::new(&self.files.gl, size, self.show.settings.samples, in_floats)?,
+            None => Canvas::new(&self.files.gl, size, samples, in_floats)?,
         };
         let (painter, overlays) = (self.painter.clone(), self.show.settings.overlays);
         let drawn = if self.is_watching() {

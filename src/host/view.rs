@@ -7,7 +7,7 @@ use crate::bind::{Primitive, Role, Subject, without_indices};
 use crate::camera::Camera;
 use crate::gl::{Gl, Variable, VertexArray, classic};
 use crate::glsl::upgrade::POINT_SIZE;
-use crate::glsl::{Source, Stage};
+use crate::glsl::{Shader, Source, Stage};
 use crate::lesson::{Files, Frame, Lesson, Model, Program};
 use crate::mesh::shapes;
 
@@ -22,7 +22,7 @@ impl Lesson for View {
     fn new(_gl: &Gl, files: &Files) -> Result<Self> {
         let mut sources = files.sources(&[])?;
         if sources.is_empty() {
-            sources = plain_shaders();
+            sources = plain_shaders(files)?;
         }
         let program = Program::build(files, &sources)?;
         if files.inputs.print_table {
@@ -84,19 +84,31 @@ impl Lesson for View {
     fn camera(&self) -> Camera {
         self.camera
     }
+
+    fn has_edges(&self) -> bool {
+        let supplied = |shader: &Shader| shader.supplied || shader.stage == Stage::Fragment;
+        !self.models.is_empty() || !self.program.shaders().iter().all(supplied)
+    }
 }
 
 /// For a mesh that comes with no shaders.
-fn plain_shaders() -> Vec<Source> {
-    let source = |name: &str, stage, text: &str| Source {
-        name: name.to_owned(),
-        stage,
-        text: text.to_owned(),
-    };
-    vec![
-        source("plain.vert", Stage::Vertex, include_str!("plain.vert")),
-        source("plain.frag", Stage::Fragment, include_str!("plain.frag")),
-    ]
+fn plain_shaders(files: &Files) -> Result<Vec<Source>> {
+    // Sampling regardless would paint the test image on a mesh that has no image of its own.
+    let mut has_image = !files.inputs.images.is_empty() || !files.inputs.textures.is_empty();
+    for place in &files.inputs.meshes {
+        let model = files.model_at(place)?;
+        has_image |= model.mesh().materials.iter().any(|material| material.diffuse_map.is_some());
+    }
+    files.record().models.clear();
+    let fragment = include_str!("plain.frag").replace("= true;", &format!("= {has_image};"));
+    Ok(vec![
+        Source {
+            name: "plain.vert".into(),
+            stage: Stage::Vertex,
+            text: include_str!("plain.vert").into(),
+        },
+        Source { name: "plain.frag".into(), stage: Stage::Fragment, text: fragment },
+    ])
 }
 
 /// A quad whose corners are at `least` and `most`.

@@ -26,6 +26,8 @@ pub struct Inputs {
     pub print_source: bool,
     /// Whether `view` says what it bound.
     pub print_table: bool,
+    /// Compile once more, so that the warnings do not depend on the driver's cache.
+    pub wants_fresh_logs: bool,
 }
 
 impl Inputs {

@@ -44,6 +44,11 @@ pub trait Lesson {
     fn camera(&self) -> Camera {
         Camera::default()
     }
+
+    /// False if no triangle's edge is ever in view, so that multisampling would only cost time.
+    fn has_edges(&self) -> bool {
+        true
+    }
 }
 
 /// The `new` of some lesson, for a host that does not care which.

@@ -222,7 +222,8 @@ fn compile(files: &Files, shaders: &[glsl::Shader]) -> Result<Vec<gl::Shader>> {
     for shader in shaders {
         match gl::Shader::compile(&files.gl, gl_stage(shader.stage), &shader.text) {
             Ok(object) => {
-                files.report_log(shader, &object.log());
+                let log = files.inputs.wants_fresh_logs.then(|| fresh_log(files, shader));
+                files.report_log(shader, &log.flatten().unwrap_or_else(|| object.log()));
                 objects.push(object);
             }
             // A supplied shader comes last, and copies the mistakes of the one that it serves.
@@ -255,6 +256,12 @@ fn at_least_one(mut findings: Vec<Finding>, otherwise: &str) -> Vec<Finding> {
         findings.insert(0, Finding::error(otherwise));
     }
     findings
+}
+
+/// Mesa skips a shader that is in its cache, warnings and all. It has never seen this copy.
+fn fresh_log(files: &Files, shader: &glsl::Shader) -> Option<String> {
+    let copy = format!("{}\n// {:?}\n", shader.text, std::time::SystemTime::now());
+    Some(gl::Shader::compile(&files.gl, gl_stage(shader.stage), &copy).ok()?.log())
 }
 
 pub(super) fn gl_stage(stage: glsl::Stage) -> gl::Stage {

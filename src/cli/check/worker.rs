@@ -114,6 +114,7 @@ impl Checker<'_> {
         job.others.iter().try_for_each(|path| show.inputs.add(&PathBuf::from(path)))?;
         let reference = self.reference.as_ref().filter(|_| !is_stray_mesh);
 
+        show.inputs.wants_fresh_logs = true;
         let mut player = Player::new(self.gl, show, Loading::default());
         player.checks_names = !job.is_one_of_many;
         player.draws_floats = reference.is_none() && !player.show.settings.blend;
