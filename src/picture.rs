@@ -76,14 +76,15 @@ impl Picture {
     /// An opaque PNG file, made for speed rather than size. The picture must not be empty.
     pub fn encode_png(&self) -> Vec<u8> {
         let width = self.width as usize;
-        let mut rgb = vec![0; self.pixels.len() / 4 * 3];
-        for (to, from) in rgb.chunks_exact_mut(3 * width).zip(self.pixels.rchunks_exact(4 * width))
-        {
-            let (to, from) = (to.as_chunks_mut::<3>().0, from.as_chunks::<4>().0);
-            for (to, &[red, green, blue, _]) in to.iter_mut().zip(from) {
-                *to = [red, green, blue];
+        let mut rgb = vec![0; self.pixels.len() / 4 * 3 + 1];
+        for (row, from) in self.pixels.rchunks_exact(4 * width).enumerate() {
+            // Four bytes move faster than three. The next pixel overwrites the alpha.
+            let to = &mut rgb[3 * width * row..][..3 * width + 1];
+            for (column, pixel) in from.as_chunks::<4>().0.iter().enumerate() {
+                to[3 * column..][..4].copy_from_slice(pixel);
             }
         }
+        rgb.pop();
         let mut png = Vec::new();
         PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
             .write_image(&rgb, self.width, self.height, ExtendedColorType::Rgb8)

@@ -229,3 +229,27 @@ fn check_gives_the_drivers_warnings_every_time() {
         sandbox.run("check a.frag").expect(0, &["a.frag:1", "GL_made_up"]);
     }
 }
+
+#[test]
+fn a_mesh_of_many_batches_is_drawn_whole_and_keeps_its_primitive_ids() {
+    let sandbox = Sandbox::new();
+    let mut obj = String::new();
+    for row in 0..=200 {
+        (0..=200).for_each(|column| obj += &format!("v {column} {row} 0\n"));
+    }
+    for first in (0..200 * 201).filter(|vertex| vertex % 201 < 200).map(|vertex| vertex + 1) {
+        obj += &format!("f {first} {} {} {}\n", first + 1, first + 202, first + 201);
+    }
+    let shader = |green: &str| {
+        format!("#version 330\nout vec4 c; void main() {{ c = vec4(1.0, {green}, 0.0, 1.0); }}")
+    };
+    sandbox
+        .write("grid.obj", obj)
+        .write("red.frag", shader("0.0"))
+        .write("id.frag", shader("gl_PrimitiveID / 80000.0"));
+    // From here the grid just fills the picture.
+    let scene =
+        "grid.obj --size 200x200 --samples 1 --fov 90 --eye 100,100,100 --look-at 100,100,0";
+    sandbox.draw(&format!("view red.frag {scene}")).assert_is(|_| Some(Vec3::X));
+    sandbox.draw(&format!("view id.frag {scene}")).assert_is(|at| Some(Vec3::new(1.0, at.y, 0.0)));
+}

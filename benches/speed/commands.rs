@@ -10,7 +10,7 @@ pub fn launch(bench: &Bench) {
     println!("{HEADER}");
     still(bench, "One fragment shader", "waves.frag", 15);
     for (work, triangles, rounds) in
-        [("10k", 10_000, 15), ("1M", 1_000_000, 5), ("5M", 5_000_000, 3)]
+        [("10k", 10_000, 15), ("1M", 1_000_000, 9), ("5M", 5_000_000, 3)]
     {
         let mesh = inputs::mesh(&bench.sandbox, Kind::Plain, triangles);
         still(bench, &format!("{work} triangles"), &format!("lit.vert lit.frag {mesh}"), rounds);
@@ -120,7 +120,7 @@ fn row(bench: &Bench, work: &str, ours: &str, peer: Option<&str>, rounds: usize)
     }
     match race(&mut commands, rounds)[..] {
         [ours, peer] => {
-            println!("| {work} | {ours} | {peer} | {:.1}× |", peer.seconds / ours.seconds)
+            println!("| {work} | {ours} | {peer} | {:.1}× |", peer.picture / ours.picture)
         }
         ref alone => println!("| {work} | {} | | |", alone[0]),
     }

@@ -72,7 +72,8 @@ pub fn submissions(sandbox: &Sandbox, programs: usize) -> String {
 }
 
 pub fn image(sandbox: &Sandbox, side: u32) -> String {
-    let name = format!("image_{side}.png");
+    let name = format!("images/{side}.png");
+    std::fs::create_dir_all(sandbox.path("images")).unwrap();
     sandbox.image(&name, side, |x, y| {
         [(x * 255 / side) as u8, (y * 255 / side) as u8, (x ^ y) as u8 & 0xf0, 255]
     });

@@ -1,9 +1,9 @@
 //! Runs a command several times, and takes the middle time.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::SystemTime;
 
 use wait4::Wait4;
 
@@ -26,13 +26,21 @@ impl Bench<'_> {
 
 #[derive(Clone, Copy)]
 pub struct Cost {
+    /// Until the process ended.
     pub seconds: f64,
+    /// Until it last wrote to a PNG, or ended if it wrote none. glslViewer then sleeps a while.
+    pub picture: f64,
     pub megabytes: f64,
 }
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:.0} ms, {:.0} MB", self.seconds * 1e3, self.megabytes)
+        let Self { seconds, picture, megabytes } = self;
+        write!(f, "{:.0} ms", picture * 1e3)?;
+        if picture != seconds {
+            write!(f, " ({:.0})", seconds * 1e3)?;
+        }
+        write!(f, ", {megabytes:.0} MB")
     }
 }
 
@@ -47,14 +55,18 @@ pub fn race(commands: &mut [Command], rounds: usize) -> Vec<Cost> {
     let mut costs = vec![Vec::new(); commands.len()];
     for _ in 0..=rounds {
         for (command, costs) in commands.iter_mut().zip(&mut costs) {
-            let start = Instant::now();
+            let start = SystemTime::now();
             #[allow(clippy::zombie_processes, reason = "`wait4` waits")]
             let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
             let _open_input = child.stdin.take();
             let ended = child.wait4().unwrap();
             assert!(ended.status.success(), "{command:?} failed");
+            let seconds = start.elapsed().unwrap().as_secs_f64();
+            let written = last_png(command.get_current_dir().unwrap())
+                .and_then(|at| at.duration_since(start).ok());
             costs.push(Cost {
-                seconds: start.elapsed().as_secs_f64(),
+                seconds,
+                picture: written.map_or(seconds, |wait| wait.as_secs_f64()),
                 megabytes: ended.rusage.maxrss as f64 / 1e6,
             });
         }
@@ -63,7 +75,19 @@ pub fn race(commands: &mut [Command], rounds: usize) -> Vec<Cost> {
         |costs: &[Cost], part: fn(&Cost) -> f64| median(costs[1..].iter().map(part).collect());
     let summary = |costs: &Vec<Cost>| Cost {
         seconds: middle(costs, |cost| cost.seconds),
+        picture: middle(costs, |cost| cost.picture),
         megabytes: middle(costs, |cost| cost.megabytes),
     };
     costs.iter().map(summary).collect()
+}
+
+/// Says when the newest PNG of the last command was written, and clears its PNGs away.
+fn last_png(folder: &Path) -> Option<SystemTime> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let take = |path: PathBuf| {
+        let written = path.metadata().unwrap().modified().unwrap();
+        std::fs::remove_file(path).unwrap();
+        written
+    };
+    paths.filter(|path| path.extension().is_some_and(|ending| ending == "png")).map(take).max()
 }

@@ -88,7 +88,7 @@ pub fn lessons(bench: &Bench) {
         let rate = f64::from(FRAMES) / (many.seconds - one.seconds);
         println!(
             "| {name} | {:.0} ms | {:.0} ms | {rate:.0} |",
-            png.seconds * 1e3,
+            png.picture * 1e3,
             one.seconds * 1e3
         );
     }

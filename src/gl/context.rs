@@ -110,6 +110,12 @@ impl Gl {
         Err(Error::Refused(format!("the driver refused a call with {flag}")))
     }
 
+    /// `glFlush`: has the GPU start on all that it was told, without waiting for it.
+    pub fn flush(&self) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.flush() }
+    }
+
     /// `glFinish`: waits until the GPU has done all that it was told.
     pub fn finish(&self) {
         // SAFETY: the context is current.

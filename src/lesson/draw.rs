@@ -7,6 +7,7 @@ use super::feed::Feed;
 use super::{Frame, Model, Program};
 use crate::bind::{Input, Primitive, Slot};
 use crate::gl::{Scalar, VertexArray};
+use crate::glsl::Shader;
 
 impl Frame<'_> {
     /// Draws a model through a program.
@@ -44,7 +45,14 @@ impl Frame<'_> {
             feed.material(part.material.map(|material| &mesh.materials[material]))?;
             let range =
                 part.indices.start * primitive.growth()..part.indices.end * primitive.growth();
-            array.draw_elements(primitive.mode(), model.indices_as(primitive)?, range)?;
+            let batch = self.batch_for(program, range.len());
+            for start in range.clone().step_by(batch) {
+                if start > range.start {
+                    self.gl.flush();
+                }
+                let end = range.end.min(start + batch);
+                array.draw_elements(primitive.mode(), model.indices_as(primitive)?, start..end)?;
+            }
         }
         Ok(())
     }
@@ -60,6 +68,18 @@ impl Frame<'_> {
 
     pub(crate) fn draw_or_prepare(&self, program: &Program, model: Option<&Model>) -> Result<()> {
         model.map_or_else(|| self.prepare(program), |model| self.draw(program, model))
+    }
+
+    /// How many indices to draw at a time. Mesa's software renderer sorts a whole draw into tiles
+    /// before it fills any, so in batches a large mesh takes less memory and uses a second core.
+    fn batch_for(&self, program: &Program, indices: usize) -> usize {
+        // A whole number of any kind of primitive.
+        const BATCH: usize = 12 << 13;
+        let counts_from_the_start = |shader: &Shader| shader.text.contains("gl_PrimitiveID");
+        let is_one_draw = indices <= BATCH
+            || !self.gl.string(glow::RENDERER).contains("llvmpipe")
+            || program.shaders().iter().any(counts_from_the_start);
+        if is_one_draw { indices.max(1) } else { BATCH }
     }
 
     /// Gives an attribute one value for all vertices. A matrix takes a location for each column.

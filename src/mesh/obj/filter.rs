@@ -6,6 +6,7 @@ use std::fmt::Write;
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
+use super::deal::Hand;
 use super::faces::{self, Batch, Batches, KEYWORDS, Key, NOUNS, Style, Triple};
 use super::words;
 use crate::finding::Finding;
@@ -22,9 +23,6 @@ pub struct Pass {
     pub origin: DVec3,
     /// tobj needs a colour on every vertex or on none.
     pub colored: bool,
-    /// The faces are dealt out to `shares` passes, of which this is number `share`.
-    pub share: u32,
-    pub shares: u32,
     /// How many vertices in a row have their faces batched together.
     pub window: u32,
 }
@@ -57,6 +55,7 @@ pub struct Filter {
     pub groups: Vec<(Key, Vec<Style>)>,
     pub remarks: Remarks,
     pass: Pass,
+    hand: Hand,
     line: usize,
     /// The start of a statement that goes on in the next line.
     continued: String,
@@ -68,8 +67,8 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn new(pass: Pass) -> Self {
-        Self { pass, ..Self::default() }
+    pub fn new(pass: Pass, hand: Hand) -> Self {
+        Self { pass, hand, ..Self::default() }
     }
 
     pub fn line(&mut self, number: usize, line: &str) -> Result<(), Finding> {
@@ -143,7 +142,7 @@ impl Filter {
             return false;
         };
         let window = first / self.pass.window;
-        if window % self.pass.shares != self.pass.share {
+        if !self.hand.holds(window) {
             // If it is not plain, another pass mends it, unless more of it is still to come.
             return !matches!(corners.trim_ascii_end(), [.., b'\\']);
         }

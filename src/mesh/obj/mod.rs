@@ -4,6 +4,7 @@
 //! large file, several threads each run a filter and a tobj, on all of the vertices and a share of
 //! the faces, and their [`piece`]s are joined.
 
+mod deal;
 mod faces;
 mod filter;
 mod mtl;
@@ -21,6 +22,7 @@ use glam::DVec3;
 use super::Mesh;
 use crate::finding::Finding;
 use crate::text::Lines;
+use deal::Hand;
 use filter::{Pass, Remarks};
 
 /// A file of more bytes than this is shared among threads.
@@ -97,14 +99,17 @@ impl Source<'_> {
     }
 
     fn read(&self, pass: Pass) -> Result<Geometry, Finding> {
-        let large = self.size > LARGE;
+        let (large, table) = (self.size > LARGE, Default::default());
         let results = super::share_out(large, |share, shares| {
             let bytes = (self.open)().map_err(unreadable)?;
             let report = |done| (self.progress)(u64::min(done, self.size), self.size);
             let bytes = Counted { bytes, done: 0, report: (share == 0).then_some(&report) };
-            let (share, shares) = (share as u32, shares as u32);
             let window = if large { WINDOW } else { u32::MAX };
-            reader::read(Lines::new(bytes), Pass { share, shares, window, ..pass })
+            reader::read(
+                Lines::new(bytes),
+                Pass { window, ..pass },
+                Hand::new(&table, share, shares),
+            )
         });
         if let Some(error) = results.iter().filter_map(|r| r.as_ref().err()).min_by_key(|e| e.line)
         {

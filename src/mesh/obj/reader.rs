@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::deal::Hand;
 use super::faces::KEYWORDS;
 use super::filter::{Filter, Pass, Remarks, read_vertex};
 use super::piece::Piece;
@@ -10,10 +11,10 @@ use crate::finding::Finding;
 use crate::text::Lines;
 
 /// The faces that are this pass's share, and what else the file said.
-pub fn read(lines: Lines, pass: Pass) -> Result<(Vec<Piece>, Remarks), Finding> {
+pub fn read(lines: Lines, pass: Pass, hand: Hand) -> Result<(Vec<Piece>, Remarks), Finding> {
     // Polygons stay whole, because tobj would fan the concave ones too.
     let options = tobj::LoadOptions { single_index: true, ..Default::default() };
-    let filter = Filter::new(pass);
+    let filter = Filter::new(pass, hand);
     let mut reader = Reader { lines, filter, number: 0, taken: 0, ended: false, failure: None };
     let parsed = tobj::load_obj_buf(&mut reader, &options, |_| Ok(Default::default()));
     let (models, _) = parsed.map_err(|error| reader.explain(error))?;
