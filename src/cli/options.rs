@@ -59,9 +59,9 @@ pub struct Scene {
     /// The size in pixels [default: 960x600]
     #[arg(long, value_name = "WxH", value_parser = values::size, help_heading = "Picture")]
     size: Option<UVec2>,
-    /// Samples for each pixel, up to what the driver has; 1 turns multisampling off
-    #[arg(long, value_name = "N", default_value = "4", value_parser = clap::value_parser!(u32).range(1..=64), help_heading = "Picture")]
-    samples: u32,
+    /// Samples for each pixel, up to what the driver has; 1 turns multisampling off [default: 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64), help_heading = "Picture")]
+    samples: Option<u32>,
     /// The clear colour, from 0 to 1
     #[arg(long, value_name = "R,G,B", value_parser = values::color, help_heading = "Picture")]
     background: Option<Vec3>,
@@ -151,6 +151,7 @@ impl Scene {
             ));
         }
         let Self { size, time, samples, eye, look_at, fov, blend, .. } = *self;
+        let samples = samples.unwrap_or(Settings::default().samples);
         let background = self.background.unwrap_or(Settings::default().background);
         let profile = self.profile.map(|name| match name {
             ProfileName::Compat => Profile::Compatibility,
@@ -229,6 +230,7 @@ impl Options {
                 window::Options {
                     course,
                     hide_panel: self.no_panel,
+                    may_draft: self.scene.samples.is_none(),
                     frames,
                     fps,
                     ..Default::default()

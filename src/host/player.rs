@@ -83,6 +83,8 @@ pub struct Player {
     pub checks_names: bool,
     /// Whether to draw pictures in floats, with one sample, so that one draw also shows any NaN.
     pub draws_floats: bool,
+    /// Draw without multisampling, for speed.
+    pub is_draft: bool,
     pub(super) painter: Rc<Painter>,
     /// What draws the watched expression.
     watched: Vec<StandIn>,
@@ -108,6 +110,7 @@ impl Player {
             moved_camera: None,
             checks_names: true,
             draws_floats: false,
+            is_draft: false,
             painter: Rc::default(),
             watched: Vec::new(),
             floats: None,
@@ -180,7 +183,7 @@ impl Player {
     pub fn draw(&mut self, size: UVec2, moment: &Moment) -> Result<()> {
         let in_floats = self.draws_floats || self.is_watching();
         let has_edges = self.lesson.as_ref().is_some_and(|lesson| lesson.has_edges());
-        let samples = if has_edges { self.show.settings.samples } else { 1 };
+        let samples = if has_edges && !self.is_draft { self.show.settings.samples } else { 1 };
         let fits = |canvas: &Canvas| {
             (canvas.resolved.size(), canvas.samples, canvas.holds_floats)
                 == (size, samples, in_floats)

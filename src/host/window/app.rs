@@ -15,6 +15,7 @@ use winit::window::Window;
 
 use super::clock::Clock;
 use super::input::Input;
+use super::pace::Pace;
 use super::{Action, KEYS, Options};
 use crate::finding::{Finding, Level};
 use crate::host::context::{Screen, plainest};
@@ -40,6 +41,7 @@ pub struct App {
     watcher: Watcher,
     input: Input,
     clock: Clock,
+    pace: Pace,
     /// What the last picture depended on.
     moment: Moment,
     status: Status,
@@ -80,6 +82,7 @@ impl App {
             // Sending fails only once the window has closed.
             watcher: Watcher::new(move |path| drop(saves.send_event(path)))?,
             input: Input::default(),
+            pace: Pace::default(),
             moment: Moment::default(),
             status: Status {
                 is_hidden: options.hide_panel,
@@ -165,6 +168,7 @@ impl App {
         }
 
         let started = Instant::now();
+        player.is_draft = false;
         let loaded = player.load(size, &moment);
         let news = player.files.news();
         self.watch();
@@ -209,8 +213,13 @@ impl App {
         let is_due = self.draw_at.take_if(|due| *due <= started).is_some();
         if is_due || !self.player.is_loaded() {
             let moment = self.now();
+            self.player.is_draft = self.options.may_draft && self.pace.begin(started);
             match self.player.draw(size, &moment) {
-                Ok(()) => self.drew(moment, started),
+                Ok(()) => {
+                    self.drew(moment, started);
+                    let in_full = self.pace.end(Instant::now(), self.status.frame_time);
+                    self.draw_at = self.draw_at.or(in_full.filter(|_| self.player.is_draft));
+                }
                 Err(error) => self.show_error(&error),
             }
         }
@@ -249,7 +258,7 @@ impl App {
             Action::Zoom(steps) => camera.zoom(*steps),
             Action::ResetCamera => self.player.moved_camera = None,
             Action::Pause => self.clock.toggle(),
-            Action::Screenshot => self.screenshot(),
+            Action::Screenshot => self.screenshot(size),
             Action::TogglePanel => self.status.is_hidden ^= true,
             Action::ListKeys => {
                 self.status.shows_keys ^= true;
@@ -273,8 +282,11 @@ impl App {
         self.draw_at = Some(Instant::now());
     }
 
-    fn screenshot(&self) {
-        match self.player.picture().and_then(|picture| record::screenshot("glprimer", &picture)) {
+    fn screenshot(&mut self, size: UVec2) {
+        let is_draft = std::mem::take(&mut self.player.is_draft);
+        let in_full = if is_draft { self.player.draw(size, &self.moment) } else { Ok(()) };
+        let picture = in_full.and_then(|()| self.player.picture());
+        match picture.and_then(|picture| record::screenshot("glprimer", &picture)) {
             Ok(path) => say(format_args!("saved {}", path.display())),
             Err(error) => Finding::from_error(&error).iter().for_each(Finding::print),
         }

@@ -4,6 +4,7 @@
 mod app;
 mod clock;
 mod input;
+mod pace;
 
 use std::path::PathBuf;
 
@@ -25,6 +26,8 @@ pub struct Options {
     /// The lessons to step through, by title.
     pub course: Vec<(String, Maker)>,
     pub hide_panel: bool,
+    /// Leave out multisampling while the picture moves, if the driver is too slow for it.
+    pub may_draft: bool,
     /// Close after this many frames, which are `1 / fps` apart on the lesson's clock.
     pub frames: Option<u32>,
     pub fps: f64,
@@ -39,6 +42,7 @@ impl Default for Options {
         Self {
             course: Vec::new(),
             hide_panel: false,
+            may_draft: false,
             frames: None,
             fps: 30.0,
             usual_size: Settings::SIZE,
