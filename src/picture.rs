@@ -92,6 +92,27 @@ impl Picture {
         png
     }
 
+    /// The next mipmap, in which each pixel is the mean of four. One pixel has none.
+    pub fn halved(&self) -> Option<Self> {
+        let (width, height) = (self.width as usize, self.height as usize);
+        // Which two of `length` pixels each new one covers. An odd one out is skipped in the middle.
+        let pairs = |length: usize| {
+            let half = (length / 2).max(1);
+            let first = move |index| 2 * index + usize::from(length % 2 == 1 && 2 * index > half);
+            (0..half).map(move |index| (first(index), (first(index) + 1).min(length - 1)))
+        };
+        let (all, columns) = (self.pixels.as_chunks::<4>().0, pairs(width).collect::<Vec<_>>());
+        let mut pixels = Vec::with_capacity(columns.len() * pairs(height).len());
+        for (below, above) in pairs(height) {
+            let (below, above) = (&all[below * width..], &all[above * width..]);
+            for &(left, right) in &columns {
+                pixels.push(mean([below[left], below[right], above[left], above[right]]));
+            }
+        }
+        let (width, height) = ((self.width / 2).max(1), (self.height / 2).max(1));
+        (all.len() > 1).then(|| Self { width, height, pixels: pixels.into_flattened() })
+    }
+
     /// The most that red, green or blue differs in any pixel: 255 if the sizes differ.
     pub fn largest_difference(&self, other: &Self) -> u8 {
         if (self.width, self.height) != (other.width, other.height) {
@@ -105,6 +126,16 @@ impl Picture {
         let pairs = self.pixels.as_chunks::<4>().0.iter().zip(other.pixels.as_chunks::<4>().0);
         pairs.map(|(a, b)| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])))
     }
+}
+
+/// Adds two channels at a time, with a spare byte above each for the carry.
+fn mean([a, b, c, d]: [[u8; 4]; 4]) -> [u8; 4] {
+    const EVEN: u32 = 0x00ff_00ff;
+    let (a, b) = (u32::from_ne_bytes(a), u32::from_ne_bytes(b));
+    let (c, d) = (u32::from_ne_bytes(c), u32::from_ne_bytes(d));
+    let even = (a & EVEN) + (b & EVEN) + (c & EVEN) + (d & EVEN) + 0x0002_0002;
+    let odd = (a >> 8 & EVEN) + (b >> 8 & EVEN) + (c >> 8 & EVEN) + (d >> 8 & EVEN) + 0x0002_0002;
+    ((even >> 2 & EVEN) | (odd >> 2 & EVEN) << 8).to_ne_bytes()
 }
 
 /// Widens the commonest kind of image where it lies, which nearly halves the memory it takes.

@@ -91,3 +91,16 @@ fn the_largest_difference_ignores_alpha_but_not_size() {
     let other = Picture::from_fn(2, 2, |x, y| [101, 100, 100 - 7 * (x * y) as u8, 0]);
     assert_eq!((grey(2).largest_difference(&other), grey(3).largest_difference(&other)), (7, 255));
 }
+
+#[test]
+fn mipmaps_are_means_down_to_one_pixel() {
+    let picture =
+        Picture::from_fn(4, 2, |x, y| [x as u8 * 10, y as u8 * 200, 255, 3 + x as u8 % 2]);
+    assert_eq!(picture.halved().unwrap().pixels, [5, 100, 255, 4, 25, 100, 255, 4]);
+    for (width, height) in [(1, 7), (3, 3), (37, 5), (64, 1)] {
+        let first = Picture::from_fn(width, height, |_, _| [1, 2, 254, 255]);
+        let chain: Vec<_> = std::iter::successors(Some(first), Picture::halved).collect();
+        assert_eq!(chain.len() as u32, width.max(height).ilog2() + 1);
+        assert_eq!(chain.last().unwrap().pixels, [1, 2, 254, 255]);
+    }
+}

@@ -51,7 +51,7 @@ pub fn wide(bench: &Bench) {
     for lines in [500, 5000, 50_000] {
         still(bench, &format!("Shader of {lines} lines"), &inputs::long_shader(sandbox, lines), 3);
     }
-    for programs in [50, 500, 5000] {
+    for programs in [50, 500] {
         row(
             bench,
             &format!("`check`, {programs} programs"),
@@ -119,6 +119,7 @@ fn row(bench: &Bench, work: &str, ours: &str, peer: Option<&str>, rounds: usize)
         commands.push(peer);
     }
     match race(&mut commands, rounds)[..] {
+        [ours, peer] if peer.failed => println!("| {work} | {ours} | fails | |"),
         [ours, peer] => {
             println!("| {work} | {ours} | {peer} | {:.1}× |", peer.picture / ours.picture)
         }

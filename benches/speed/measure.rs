@@ -31,11 +31,12 @@ pub struct Cost {
     /// Until it last wrote to a PNG, or ended if it wrote none. glslViewer then sleeps a while.
     pub picture: f64,
     pub megabytes: f64,
+    pub failed: bool,
 }
 
 impl fmt::Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { seconds, picture, megabytes } = self;
+        let Self { seconds, picture, megabytes, .. } = self;
         write!(f, "{:.0} ms", picture * 1e3)?;
         if picture != seconds {
             write!(f, " ({:.0})", seconds * 1e3)?;
@@ -55,16 +56,20 @@ pub fn race(commands: &mut [Command], rounds: usize) -> Vec<Cost> {
     let mut costs = vec![Vec::new(); commands.len()];
     for _ in 0..=rounds {
         for (command, costs) in commands.iter_mut().zip(&mut costs) {
+            // A child starts with its parent's peak memory, so forget that first.
+            std::fs::write("/proc/self/clear_refs", "5").unwrap();
             let start = SystemTime::now();
             #[allow(clippy::zombie_processes, reason = "`wait4` waits")]
             let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
             let _open_input = child.stdin.take();
             let ended = child.wait4().unwrap();
-            assert!(ended.status.success(), "{command:?} failed");
+            let is_ours = command.get_program() == env!("CARGO_BIN_EXE_glprimer");
+            assert!(ended.status.success() || !is_ours, "{command:?} failed");
             let seconds = start.elapsed().unwrap().as_secs_f64();
             let written = last_png(command.get_current_dir().unwrap())
                 .and_then(|at| at.duration_since(start).ok());
             costs.push(Cost {
+                failed: !ended.status.success(),
                 seconds,
                 picture: written.map_or(seconds, |wait| wait.as_secs_f64()),
                 megabytes: ended.rusage.maxrss as f64 / 1e6,
@@ -75,6 +80,7 @@ pub fn race(commands: &mut [Command], rounds: usize) -> Vec<Cost> {
         |costs: &[Cost], part: fn(&Cost) -> f64| median(costs[1..].iter().map(part).collect());
     let summary = |costs: &Vec<Cost>| Cost {
         seconds: middle(costs, |cost| cost.seconds),
+        failed: costs.iter().any(|cost| cost.failed),
         picture: middle(costs, |cost| cost.picture),
         megabytes: middle(costs, |cost| cost.megabytes),
     };

@@ -50,6 +50,39 @@ impl Texture {
         Ok(texture)
     }
 
+    /// The same from ready-made mipmaps, with `glTexImage2D` for each. The first is the image, and
+    /// each of the others is half as wide and high as the one before, down to one texel.
+    pub fn from_mipmaps(gl: &Gl, levels: &[(UVec2, &[u8])]) -> Result<Self> {
+        let mut texture = Self::new(gl, glow::TEXTURE_2D, Format::RGBA8, UVec3::ONE, None)?;
+        // Told of the filter first, a driver makes room for all the levels at once.
+        texture.set_filter(glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR);
+        texture.set_wrap(glow::REPEAT);
+        for (level, &(size, rgba)) in (0..).zip(levels) {
+            assert_eq!(rgba.len() as u64, 4 * u64::from(size.x) * u64::from(size.y));
+            texture.size = texture.size.max(size.extend(1));
+            let (target, [width, height]) = (texture.target, size.as_ivec2().to_array());
+            let Format { internal, channels, component, .. } = Format::RGBA8;
+            let texels = PixelUnpackData::Slice(Some(rgba));
+            // SAFETY: the context is current, and the texels fill the level.
+            texture.edit(|| unsafe {
+                let raw = &gl.raw;
+                raw.tex_image_2d(
+                    target,
+                    level,
+                    internal as i32,
+                    width,
+                    height,
+                    0,
+                    channels,
+                    component,
+                    texels,
+                );
+            });
+        }
+        gl.check()?;
+        Ok(texture)
+    }
+
     /// Six square images, one after the other: +X, -X, +Y, -Y, +Z, -Z.
     pub fn cube_map(gl: &Gl, side: u32, rgba: &[u8]) -> Result<Self> {
         Self::new(gl, glow::TEXTURE_CUBE_MAP, Format::RGBA8, UVec3::new(side, side, 6), Some(rgba))

@@ -162,8 +162,12 @@ impl Files {
         Some(Place::Disk(path.clone()))
     }
 
+    /// On a software renderer `glGenerateMipmap` takes several times as long as halving here.
     fn upload(&self, picture: &Picture) -> Result<Texture> {
-        Ok(Texture::image(&self.gl, UVec2::new(picture.width, picture.height), &picture.pixels)?)
+        let smaller: Vec<_> = std::iter::successors(picture.halved(), Picture::halved).collect();
+        let levels = std::iter::once(picture).chain(&smaller);
+        let levels = levels.map(|level| (UVec2::new(level.width, level.height), &level.pixels[..]));
+        Ok(Texture::from_mipmaps(&self.gl, &levels.collect::<Vec<_>>())?)
     }
 
     fn touch(&self, place: &Place) {
