@@ -57,6 +57,11 @@ pub fn run(course: &Course, Arguments { files, to, out, scene }: &Arguments) -> 
     if original.inputs.shaders.is_empty() {
         return Err(WrongCall("there is nothing to port\ngive a shader".into()).into());
     }
+    if scene.reference()?.is_some() {
+        return Err(
+            WrongCall("port compares with the original, and takes no --compare".into()).into()
+        );
+    }
     // The driver has the first word, since a shader that is broken to begin with cannot be ported.
     let before = proof::draw_original(&original)?;
     let shaders = read(&original)?;
