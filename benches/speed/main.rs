@@ -55,9 +55,10 @@ fn run(peer: Option<&std::path::Path>, is_wanted: impl Fn(&str) -> bool) {
     let tables: [(&str, Table); 5] = [
         ("launch", commands::launch),
         ("window", window::saves),
-        ("frame", frame::against_bare),
         ("wide", commands::wide),
         ("lessons", window::lessons),
+        // Last, since it grows this process, and a child's peak memory starts from its parent's.
+        ("frame", frame::against_bare),
     ];
     for (_, table) in tables.into_iter().filter(|(name, _)| is_wanted(name)) {
         table(&bench);

@@ -65,14 +65,15 @@ pub fn without<T>(gl: &Gl, switches: &[u32], draws: impl FnOnce() -> T) -> T {
 }
 
 /// Undoes whatever the last frame or the panel switched, and clears the target.
-pub fn begin(gl: &Gl, target: &Framebuffer, background: Vec4, blend: bool) {
+pub fn begin(gl: &Gl, target: &Framebuffer, background: Vec4, blend: bool, has_depth: bool) {
     for switch in [glow::BLEND, glow::CULL_FACE, glow::SCISSOR_TEST, glow::DITHER] {
         gl.disable(switch);
     }
     gl.enable(glow::DEPTH_TEST);
     // With `LEQUAL`, a sky that a shader puts exactly on the far plane still shows.
     gl.depth_func(glow::LEQUAL);
-    gl.depth_mask(true);
+    // With the mask off, a clear passes over the depth buffer too.
+    gl.depth_mask(has_depth);
     gl.cull_face(glow::BACK);
     gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
     if blend {

@@ -51,7 +51,7 @@ impl Player {
         let gl = self.files.gl.clone();
         let has_modes = faces == Faces::Corners && gl.profile() != Profile::Es;
         let set_mode = |mode| has_modes.then(|| gl.polygon_mode(mode));
-        canvas::begin(&gl, floats, self.show.settings.background.extend(NO_VALUE), false);
+        canvas::begin(&gl, floats, self.show.settings.background.extend(NO_VALUE), false, true);
         let painter = self.painter.clone();
         let overlays =
             if self.is_watching() { self.show.settings.overlays } else { Overlays::NONE };

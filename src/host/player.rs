@@ -175,6 +175,10 @@ impl Player {
         !self.watched.is_empty()
     }
 
+    fn has_edges(&self) -> bool {
+        self.lesson.as_ref().is_some_and(|lesson| lesson.has_edges())
+    }
+
     pub fn is_loaded(&self) -> bool {
         self.lesson.is_some()
     }
@@ -182,8 +186,8 @@ impl Player {
     /// Draws a picture, for [`Self::picture`] or [`Self::present`] to fetch.
     pub fn draw(&mut self, size: UVec2, moment: &Moment) -> Result<()> {
         let in_floats = self.draws_floats || self.is_watching();
-        let has_edges = self.lesson.as_ref().is_some_and(|lesson| lesson.has_edges());
-        let samples = if has_edges && !self.is_draft { self.show.settings.samples } else { 1 };
+        let samples =
+            if self.has_edges() && !self.is_draft { self.show.settings.samples } else { 1 };
         let fits = |canvas: &Canvas| {
             (canvas.resolved.size(), canvas.samples, canvas.holds_floats)
                 == (size, samples, in_floats)
@@ -282,7 +286,7 @@ impl Player {
         let (gl, size) = (&self.files.gl, target.size());
         let camera = self.camera(size);
         let background = self.show.settings.background.extend(1.0);
-        canvas::begin(gl, target, background, self.show.settings.blend);
+        canvas::begin(gl, target, background, self.show.settings.blend, self.has_edges());
         self.controls.get_mut().offered.clear();
         let frame = Frame {
             gl,

@@ -45,7 +45,8 @@ pub trait Lesson {
         Camera::default()
     }
 
-    /// False if no triangle's edge is ever in view, so that multisampling would only cost time.
+    /// False if it only ever fills the picture, so that multisampling and a depth buffer would
+    /// just cost time.
     fn has_edges(&self) -> bool {
         true
     }
