@@ -45,6 +45,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         },
     };
     let options = window::Options {
+        can_inspect: false,
         usual_size: UVec2::new(1200, 700),
         without_display: "`glprimer grade` marks the exercises without one",
         ..window::Options::default()

@@ -79,7 +79,9 @@ impl Panel {
                     .auto_sized()
                     .show(ui.ctx(), |ui| {
                         main_box(ui, player, status, room.y, &mut actions);
-                        self.inspector.show(ui, player, status, &mut actions);
+                        if status.can_inspect {
+                            self.inspector.show(ui, player, status, &mut actions);
+                        }
                     });
             }
             if status.shows_keys {

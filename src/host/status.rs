@@ -19,6 +19,7 @@ pub struct Status {
     pub shows_keys: bool,
     /// Whether there are other lessons to go to.
     pub can_step: bool,
+    pub can_inspect: bool,
     pub readout: Option<Readout>,
     /// Why the expression that was last typed cannot be watched.
     pub watch_error: Option<String>,

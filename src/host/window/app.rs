@@ -87,6 +87,7 @@ impl App {
             status: Status {
                 is_hidden: options.hide_panel,
                 can_step: options.course.len() > 1,
+                can_inspect: options.can_inspect,
                 ..Status::default()
             },
             inspection: Inspection::default(),

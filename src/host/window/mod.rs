@@ -26,6 +26,8 @@ pub struct Options {
     /// The lessons to step through, by title.
     pub course: Vec<(String, Maker)>,
     pub hide_panel: bool,
+    /// Offer watches and overlays, which make no sense on a picture of other pictures.
+    pub can_inspect: bool,
     /// Leave out multisampling while the picture moves, if the driver is too slow for it.
     pub may_draft: bool,
     /// Close after this many frames, which are `1 / fps` apart on the lesson's clock.
@@ -42,6 +44,7 @@ impl Default for Options {
         Self {
             course: Vec::new(),
             hide_panel: false,
+            can_inspect: true,
             may_draft: false,
             frames: None,
             fps: 30.0,
