@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
@@ -52,6 +53,14 @@ impl Finding {
 
     pub fn note(message: impl Into<String>) -> Self {
         Self::new(Level::Note, message)
+    }
+
+    pub fn unreadable(cause: impl fmt::Display) -> Self {
+        Self::error(format!("cannot read this file: {cause}"))
+    }
+
+    pub fn unwritable(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::error(format!("cannot write this file: {cause}")).in_file(path.display())
     }
 
     pub fn in_file(self, file: impl fmt::Display) -> Self {

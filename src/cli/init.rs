@@ -54,9 +54,7 @@ pub fn run(course: &Course, Arguments { folder }: &Arguments) -> Result<()> {
     let mut written = 0;
     for (name, contents) in &files {
         let path = folder.join(name);
-        let unwritable = |error| {
-            Finding::error(format!("cannot write this file: {error}")).in_file(path.display())
-        };
+        let unwritable = |error| Finding::unwritable(&path, error);
         written += usize::from(write_new(&path, contents).map_err(unwritable)?);
     }
     let (folder, kept) = (folder.display(), files.len() - written);

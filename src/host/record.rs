@@ -14,7 +14,7 @@ use crate::finding::Finding;
 use crate::picture::Picture;
 
 pub fn png(path: &Path, picture: &Picture) -> Result<()> {
-    fs::write(path, picture.encode_png()).map_err(|error| unwritable(path, error))
+    fs::write(path, picture.encode_png()).map_err(|error| Finding::unwritable(path, error).into())
 }
 
 /// Writes to the first of `STEM_0000.png`, `STEM_0001.png`… that is not taken.
@@ -24,7 +24,7 @@ pub fn screenshot(stem: &str, picture: &Picture) -> Result<PathBuf> {
         let path = numbered(Path::new(&format!("{stem}.png")), number);
         match File::create_new(&path).and_then(|mut file| file.write_all(&picture.encode_png())) {
             Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
-            Err(error) => return Err(unwritable(&path, error)),
+            Err(error) => return Err(Finding::unwritable(&path, error).into()),
             Ok(()) => return Ok(path),
         }
     }
@@ -54,7 +54,8 @@ pub fn gif(
     draw: impl FnMut(u32) -> Result<Picture>,
 ) -> Result<()> {
     let (width, height) = (size.x as u16, size.y as u16);
-    let file = BufWriter::new(File::create(path).map_err(|error| unwritable(path, error))?);
+    let file =
+        BufWriter::new(File::create(path).map_err(|error| Finding::unwritable(path, error))?);
     let mut encoder = gif::Encoder::new(file, width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     // A GIF counts in hundredths of a second. Rounding the clock, not each delay, keeps the pace.
@@ -73,9 +74,11 @@ pub fn gif(
         frame
     };
     pipeline(frames, draw, encode, |frame| {
-        encoder.write_lzw_pre_encoded_frame(&frame).map_err(|error| unwritable(path, error))
+        encoder
+            .write_lzw_pre_encoded_frame(&frame)
+            .map_err(|error| Finding::unwritable(path, error).into())
     })?;
-    encoder.into_inner()?.flush().map_err(|error| unwritable(path, error))
+    encoder.into_inner()?.flush().map_err(|error| Finding::unwritable(path, error).into())
 }
 
 /// Draws on this thread, which has the context, and encodes on others. Only a frame for each
@@ -103,8 +106,4 @@ fn pipeline<Encoded: Send>(
         bar.finish_and_clear();
         Ok(())
     })
-}
-
-fn unwritable(path: &Path, error: impl std::fmt::Display) -> anyhow::Error {
-    Finding::error(format!("cannot write this file: {error}")).in_file(path.display()).into()
 }

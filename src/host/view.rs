@@ -5,7 +5,7 @@ use glam::{Mat3, Mat4, Vec2, Vec3};
 
 use crate::bind::{Primitive, Role, Subject, without_indices};
 use crate::camera::Camera;
-use crate::gl::{Gl, Variable, VertexArray, classic};
+use crate::gl::{Gl, Variable, VertexArray};
 use crate::glsl::upgrade::POINT_SIZE;
 use crate::glsl::{Shader, Source, Stage};
 use crate::lesson::{Files, Frame, Lesson, Model, Program};
@@ -44,12 +44,11 @@ impl Lesson for View {
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let (gl, program) = (frame.gl, &self.program);
-        if let (Primitive::Points, Ok(classic)) = (program.bindings().primitive, gl.classic()) {
-            gl.enable(classic::POINT_SPRITE);
-            if !program.shaders().iter().any(|shader| shader.text.contains("gl_PointSize")) {
-                gl.disable(glow::PROGRAM_POINT_SIZE);
-                classic.point_size(POINT_SIZE);
-            }
+        if let (Primitive::Points, Ok(classic)) = (program.bindings().primitive, gl.classic())
+            && !program.shaders().iter().any(|shader| shader.text.contains("gl_PointSize"))
+        {
+            gl.disable(glow::PROGRAM_POINT_SIZE);
+            classic.point_size(POINT_SIZE);
         }
         if !self.models.is_empty() {
             return self.models.iter().try_for_each(|model| frame.draw(program, model));

@@ -113,7 +113,7 @@ impl Place {
     }
 
     fn unreadable(&self, error: io::Error) -> Finding {
-        Finding::error(format!("cannot read this file: {error}")).in_file(self)
+        Finding::unreadable(error).in_file(self)
     }
 }
 

@@ -42,7 +42,7 @@ pub struct Loaded {
 /// Reads an OBJ file and its materials. `progress` is told the bytes done and their total.
 pub fn load(path: &Path, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<Loaded, Finding> {
     let name = path.display().to_string();
-    let metadata = fs::metadata(path).map_err(|error| unreadable(error).in_file(&name))?;
+    let metadata = fs::metadata(path).map_err(|error| Finding::unreadable(error).in_file(&name))?;
     if !metadata.is_file() {
         return Err(Finding::error("a mesh has to be an ordinary file").in_file(name));
     }
@@ -101,7 +101,7 @@ impl Source<'_> {
     fn read(&self, pass: Pass) -> Result<Geometry, Finding> {
         let (large, table) = (self.size > LARGE, Default::default());
         let results = super::share_out(large, |share, shares| {
-            let bytes = (self.open)().map_err(unreadable)?;
+            let bytes = (self.open)().map_err(Finding::unreadable)?;
             let report = |done| (self.progress)(u64::min(done, self.size), self.size);
             let bytes = Counted { bytes, done: 0, report: (share == 0).then_some(&report) };
             let window = if large { WINDOW } else { u32::MAX };
@@ -186,10 +186,6 @@ fn far_centre(mesh: &Mesh) -> Option<DVec3> {
     let edge = || (mesh.area() / mesh.triangles() as f64).sqrt();
     (distance > 50.0 * f64::from((high - low).max_element()) && step > edge() / 256.0)
         .then_some(centre)
-}
-
-fn unreadable(error: io::Error) -> Finding {
-    Finding::error(format!("cannot read this file: {error}"))
 }
 
 /// A stream that reports how far it has got.

@@ -7,7 +7,7 @@ use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::filter::{Mention, Remarks};
-use super::{Loaded, paths, unreadable, words};
+use super::{Loaded, paths, words};
 use crate::finding::{self, Finding};
 use crate::mesh::Material;
 use crate::text::Lines;
@@ -108,9 +108,9 @@ fn find_libraries(path: &Path, remarks: &Remarks, loaded: &mut Loaded) -> bool {
 /// tobj panics on a short colour and gives up on a whole file over one line, so it is given
 /// only the lines that matter here, each in its plainest form.
 fn read_library(path: &Path, warnings: &mut Vec<Finding>) -> Result<Vec<tobj::Material>, Finding> {
-    let mut lines = Lines::new(File::open(path).map_err(unreadable)?);
+    let mut lines = Lines::new(File::open(path).map_err(Finding::unreadable)?);
     let mut plain = String::new();
-    while let Some((number, line)) = lines.next_line().map_err(unreadable)? {
+    while let Some((number, line)) = lines.next_line().map_err(Finding::unreadable)? {
         let (keyword, rest) = words::keyword(line);
         let numbers = || {
             let numbers = words::numbers(rest.trim_start_matches("-halo")).ok()?;

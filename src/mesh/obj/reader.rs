@@ -41,7 +41,7 @@ impl Reader<'_> {
         self.filter.output.clear();
         self.taken = 0;
         while !self.ended && self.filter.output.is_empty() {
-            if let Some((number, line)) = self.lines.next_line().map_err(super::unreadable)? {
+            if let Some((number, line)) = self.lines.next_line().map_err(Finding::unreadable)? {
                 self.number = number;
                 self.filter.line(number, line)?;
             } else {
