@@ -79,9 +79,10 @@ fn a_compile_error_quotes_the_line() {
         "a.frag",
         "in vec2 uv;\nout vec4 c;\nvoid main() {\n    c = vec4(uv, shade, 1.0);\n}\n",
     );
-    sandbox
-        .run("view a.frag --out a.png")
-        .expect(1, &["a.frag:4", "c = vec4(uv, shade, 1.0);", "^", "undeclared"]);
+    sandbox.run("view a.frag --out a.png").expect(
+        1,
+        &["a.frag:4", "c = vec4(uv, shade, 1.0);", "^", "nothing here is called `shade`"],
+    );
     assert!(!sandbox.path("a.png").exists());
 }
 
@@ -226,7 +227,7 @@ fn check_gives_the_drivers_warnings_every_time() {
     sandbox
         .write("a.frag", "#extension GL_made_up : warn\nvoid main() { gl_FragColor = vec4(0.5); }");
     for _ in 0..2 {
-        sandbox.run("check a.frag").expect(0, &["a.frag:1", "GL_made_up"]);
+        sandbox.run("check a.frag").expect(0, &["a.frag:1", "made_up"]);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use glam::{Vec2, Vec3};
 use glprimer::picture::Picture;
@@ -94,6 +95,14 @@ impl Outcome {
             assert!(self.stderr.contains(word), "no `{word}` in:\n{}", self.stderr);
         }
     }
+}
+
+/// Whether the driver is Mesa, for the few cases that rest on what it accepts or refuses.
+pub fn is_mesa() -> bool {
+    static VERSION: LazyLock<String> = LazyLock::new(|| {
+        glprimer::host::with_context(None, |gl| Ok(gl.string(glow::VERSION))).unwrap()
+    });
+    VERSION.contains("Mesa")
 }
 
 /// A picture, with colours from 0 to 1 and `y` counting from the bottom, as in a shader.

@@ -4,7 +4,7 @@ use glprimer::host::{Player, Settings, Show, with_context};
 use glprimer::lesson::{Inputs, Loading, Moment, Shelf, make};
 use glprimer::prelude::*;
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, is_mesa};
 
 /// A vertex shader whose line 6 gives `gl_Position`.
 fn placing(position: &str) -> String {
@@ -38,7 +38,6 @@ fn assert_says(said: &str, words: &[&str]) {
 fn lost_vertices_are_traced_to_their_cause() {
     let white = "#version 330\nout vec4 color; void main() { color = vec4(1.0); }";
     for (position, why) in [
-        ("vec4(position, 0.0)", "w = 0 for every vertex"),
         ("projection * view * model * vec4(position, 0)", "w = 0 makes this a direction"),
         ("projection * (p + vec4(0.0, 0.0, 9.0, 0.0))", "behind the camera"),
         ("vec4(0.2, 0.1, 0.0, 1.0)", "at one point"),
@@ -49,6 +48,11 @@ fn lost_vertices_are_traced_to_their_cause() {
     ] {
         let said = view(&[("a.vert", &placing(position)), ("a.frag", white)], "");
         assert_says(&said, &["warning: a.vert:6", "gl_Position", why]);
+    }
+    // NVIDIA stretches these triangles over the whole picture.
+    if is_mesa() {
+        let said = view(&[("a.vert", &placing("vec4(position, 0.0)")), ("a.frag", white)], "");
+        assert_says(&said, &["warning: a.vert:6", "w = 0 for every vertex"]);
     }
     let classic = "void main() {\n vec4 v = vec4(gl_Vertex.xyz, 0.);\n gl_Position = gl_ModelViewProjectionMatrix * v;\n gl_FrontColor = vec4(1.0); }";
     assert_says(&view(&[("a.vert", classic)], ""), &["a.vert:2", "gl_Position", "direction"]);

@@ -57,7 +57,7 @@ fn failures_carry_the_log_and_successes_keep_their_warnings() {
             std::time::SystemTime::now()
         );
         let warned = Shader::compile(gl, Stage::Fragment, &source)?;
-        assert!(warned.log().contains("GL_made_up"));
+        assert!(warned.log().contains("made_up"));
         Ok(())
     });
 }

@@ -136,7 +136,7 @@ fn a_wrong_watch_says_what_is_wrong() {
     for (place, words) in [
         ("b.frag:7:y", "did you mean `a.frag`"),
         ("a.frag:99:y", "no line 99"),
-        ("a.frag:6:y", "undeclared"),
+        ("a.frag:6:y", "not declared until line 7"),
         ("a.frag:21:y", "#if"),
         ("a.frag:7:mat2(y)", "not a scalar or a vector"),
         ("a.frag:7:(y", "brackets"),

@@ -167,8 +167,8 @@ impl Scene<'_> {
             "ambient" | "diffuse" | "specular" => Vec4::W,
             "spotDirection" => Vec4::NEG_Z,
             "spotCutoff" => Vec4::splat(180.0),
+            "spotCosCutoff" => Vec4::NEG_ONE,
             "constantAttenuation" => Vec4::ONE,
-            // That goes for `spotCosCutoff` too, which Mesa keeps from going below 0.
             _ => Vec4::ZERO,
         }
     }

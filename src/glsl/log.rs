@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{Shader, hint};
+use super::{Shader, Stage, hint};
 use crate::finding::{Finding, Level};
 
 /// One line of a log, in each driver's shape.
@@ -24,13 +24,20 @@ static SHAPES: LazyLock<[Regex; 4]> = LazyLock::new(|| {
 
 /// The banners and counts around the messages.
 const FILLER: &str = "compilation error|compilation terminated|with the following errors|\
-    was successfully compiled|shader(s) linked|vertex info|geometry info|fragment info|link info|\
-    no errors";
+    was successfully compiled|shader(s) linked|no errors";
+
+/// NVIDIA's link log has a part for each stage.
+const HEADINGS: [(&str, Option<Stage>); 4] = [
+    ("Vertex info", Some(Stage::Vertex)),
+    ("Geometry info", Some(Stage::Geometry)),
+    ("Fragment info", Some(Stage::Fragment)),
+    ("Link info", None),
+];
 
 /// What drivers warn of in shaders that are right: old spellings, an output that goes unused, and
 /// an extension that was only asked for.
 const HARMLESS: &str = "deprecated|not read by|bindattributelocation|#version directive missing|\
-    unsupported in|is not supported|unrecognized profile specifier|precision";
+    unsupported in|not supported|unrecognized profile specifier|precision";
 
 /// Drivers guess at this from the order of the lines. One of the lints follows the branches.
 const UNWRITTEN: &str = "used uninitialized|before being initialized";
@@ -43,6 +50,8 @@ pub(super) struct Entry {
     pub details: Vec<String>,
     pub line: Option<usize>,
     pub column: Option<usize>,
+    /// The stage under whose heading it stands.
+    stage: Option<Stage>,
 }
 
 impl Entry {
@@ -73,14 +82,26 @@ fn says(text: &str, phrases: &str) -> bool {
 
 /// The findings in a compile log: its errors, each with the likely fix, or else its warnings.
 pub fn read(log: &str, shader: &Shader) -> Vec<Finding> {
-    let mut entries = entries(log);
+    in_shader(entries(log), shader)
+}
+
+fn in_shader(mut entries: Vec<Entry>, shader: &Shader) -> Vec<Finding> {
     entries.retain(|entry| !(entry.says(UNWRITTEN) && shader.syntax().is_some()));
     hint::compile(&entries, shader)
 }
 
 /// The findings in a link log, each at the line that caused it where that can be found.
 pub fn read_link(log: &str, shaders: &[Shader]) -> Vec<Finding> {
-    hint::link(&entries(log), shaders)
+    let (mut entries, mut findings) = (entries(log), Vec::new());
+    // NVIDIA finishes compiling here, and repeats its warnings. It names the stage, not the file.
+    for stage in shaders.iter().map(|shader| shader.stage) {
+        if let [shader] = shaders.iter().filter(|s| s.stage == stage).collect::<Vec<_>>()[..] {
+            let is_its = |entry: &mut Entry| entry.stage == Some(stage) && entry.line.is_some();
+            findings.extend(in_shader(entries.extract_if(.., is_its).collect(), shader));
+        }
+    }
+    findings.extend(hint::link(&entries, shaders));
+    findings
 }
 
 /// The messages of a log. While there are errors, the warnings can wait.
@@ -91,14 +112,26 @@ fn entries(log: &str) -> Vec<Entry> {
     });
     let mut lines: Vec<_> = lines.filter(|line| !line.trim_matches('-').is_empty()).collect();
     lines.dedup();
-    let (mut entries, mut preamble) = (Vec::<Entry>::new(), Vec::new());
+    let (mut entries, mut preamble, mut stage) = (Vec::<Entry>::new(), Vec::new(), None);
     for &line in lines.iter().filter(|line| !says(line, FILLER)) {
-        match (entry(line), entries.last_mut()) {
+        if let Some((_, heading)) = HEADINGS.iter().find(|(heading, _)| *heading == line) {
+            stage = *heading;
+            continue;
+        }
+        match (entry(line, stage), entries.last_mut()) {
             // Mesa lists overloads as further errors, indented.
             (Some(entry), Some(last)) if entry.text.starts_with(' ') => {
                 last.details.push(entry.text.trim().into());
             }
-            (Some(entry), _) => entries.push(entry),
+            (Some(mut entry), _) => {
+                // NVIDIA may give the line in a warning, and then the error without it.
+                let is_same = |earlier: &&Entry| {
+                    entry.quoted().is_some_and(|name| earlier.quoted() == Some(name))
+                };
+                let warned = entries.iter().filter(|e| e.level < entry.level).find(is_same);
+                entry.line = entry.line.or(warned.and_then(|warning| warning.line));
+                entries.push(entry);
+            }
             (None, Some(last)) => last.details.push(line.into()),
             (None, None) => preamble.push(line.to_owned()),
         }
@@ -113,6 +146,7 @@ fn entries(log: &str) -> Vec<Entry> {
             details: lines[1..].iter().map(|&line| line.into()).collect(),
             line: None,
             column: None,
+            stage: None,
         });
     }
     if entries.iter().any(|entry| entry.level == Level::Error) {
@@ -121,7 +155,7 @@ fn entries(log: &str) -> Vec<Entry> {
     entries
 }
 
-fn entry(line: &str) -> Option<Entry> {
+fn entry(line: &str, stage: Option<Stage>) -> Option<Entry> {
     let found = SHAPES.iter().find_map(|shape| shape.captures(line))?;
     let number = |name| found.name(name)?.as_str().parse().ok().filter(|&n| n > 0);
     let level = match found["level"].eq_ignore_ascii_case("error") {
@@ -129,6 +163,8 @@ fn entry(line: &str) -> Option<Entry> {
         false if says(line, HARMLESS) => Level::Note,
         false => Level::Warning,
     };
-    let (text, details) = (found["text"].into(), Vec::new());
-    Some(Entry { level, text, details, line: number("line"), column: number("column") })
+    // NVIDIA reports an `#extension` once it has read past the end of the line.
+    let late = usize::from(says(line, "c7508: extension|c0202: extension"));
+    let (line, column) = (number("line").map(|line: usize| line - late), number("column"));
+    Some(Entry { level, text: found["text"].into(), details: Vec::new(), line, column, stage })
 }

@@ -92,9 +92,9 @@ impl Program {
 
     /// Takes over from a lesson that compiled and linked `shaders` itself.
     pub fn adopt(files: &Files, program: gl::Program, shaders: Vec<glsl::Shader>) -> Result<Self> {
-        let unmatched = glsl::hint::unmatched_inputs(&shaders);
-        if !unmatched.is_empty() {
-            return Err(Findings(unmatched).into());
+        let errors = glsl::hint::overlooked(&shaders);
+        if !errors.is_empty() {
+            return Err(Findings(errors).into());
         }
         dialect::initialize(&program, &shaders)?;
         let bindings = Bindings::new(&program, &shaders, &told_roles(files, &program)?);

@@ -52,8 +52,6 @@ fn habits_from_other_languages() {
         (ALL, "half h = 1.0; OUT = vec4(h);", "half", "`float`"),
         (ALL, "static const float k = 1.0; | OUT = vec4(k);", "static", "remove"),
         (ALL, "int n = 1; OUT = vec4((float)n);", "(float)n", "`float(n)`"),
-        (ALL, "float f(float k = 1.0) { return k; } | OUT = vec4(f());", "=", "default arguments"),
-        (ALL, "OUT = vec4(uv.x * 2f);", "2f", "`2.0`"),
         ("300 330 toy", "OUT = vec4(uv.x % 0.5);", "uv.x % 0.5", "`mod(uv.x, 0.5)`"),
         (ALL, "OUT = vec4(1.0); if (uv.x) OUT *= 0.5;", "uv.x", "`uv.x != 0.0`"),
         (ALL, "float a = uv.x; if (a = 1.0) discard; OUT = vec4(a);", "a = 1.0", "`a == 1.0`"),
@@ -121,7 +119,6 @@ fn punctuation() {
         (ALL, "flaot k = 1.0; OUT = vec4(k);", "flaot", "`float`"),
         (ALL, "uniform sampler2d other; | OUT = TEX(other, uv);", "sampler2d", "`sampler2D`"),
         (ALL, "float f() { retrun 1.0; } | OUT = vec4(f());", "retrun", "`return`"),
-        (ALL, "vec4 input = vec4(1.0); OUT = input;", "input", "keeps the word"),
         (ALL, "#define K 0.5; | OUT = vec4(K);", ";", "pastes"),
         (ALL, "#ifdef FAST | OUT = vec4(1.0);", "#ifdef FAST", "`#endif`"),
         (ALL, "/* not yet\n    OUT = vec4(1.0);", "/*", "never closed"),
@@ -140,7 +137,6 @@ fn versions() {
         ("110 120", "OUT = vec4(round(uv.x));", "round", "`#version 130`"),
         ("100", "OUT = vec4(inverse(mat2(1.0)));", "inverse", "`#version 300 es`"),
         ("110 120 100", "int n = 5 % 2; OUT = vec4(n);", "%", "`mod(a, b)`"),
-        ("110", "precision highp float; | OUT = vec4(1.0);", "precision", "`#ifdef GL_ES`"),
         ("", "#version 120\nout vec4 c;\nvoid main() { c = vec4(1.0); }\n", "out", "`gl_FragColor`"),
         ("", "#version 300 es\nout vec4 c;\nvoid main() {\n  vec3 a = vec3(1.0);\n  c = a.xxxx;\n}\n", "vec4", "precision highp float"),
         ("", "out vec4 c;\n#version 330\nvoid main() { c = vec4(1.0); }\n", "#version 330", "first line"),
@@ -167,6 +163,19 @@ fn lost_line_breaks() {
         ("", "void MainImage(out vec4 c, in vec2 p) { c = vec4(1.0); }", "MainImage", "`mainImage`"),
         ("", "void Main() { gl_FragColor = vec4(1.0); }", "Main", "`main`"),
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn what_nvidia_accepts() {
+    if is_mesa() {
+        expect(Level::Error, &[
+            (ALL, "float f(float k = 1.0) { return k; } | OUT = vec4(f());", "=", "default arguments"),
+            (ALL, "OUT = vec4(uv.x * 2f);", "2f", "`2.0`"),
+            (ALL, "vec4 input = vec4(1.0); OUT = input;", "input", "keeps the word"),
+            ("110", "precision highp float; | OUT = vec4(1.0);", "precision", "`#ifdef GL_ES`"),
+        ]);
+    }
 }
 
 #[test]

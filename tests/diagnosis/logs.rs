@@ -1,6 +1,6 @@
 //! The logs of drivers that are not here, written in the shapes that their bug reports show.
 
-use glprimer::glsl::{Shader, Stage, log};
+use glprimer::glsl::{Shader, Stage, hint, lint, log};
 
 use super::*;
 
@@ -95,6 +95,63 @@ fn link_errors_are_given_a_line() {
     }
 }
 
+fn fragment(text: &str) -> [Shader; 1] {
+    [Shader::new("a.frag", Stage::Fragment, text)]
+}
+
+/// The logs here and in the next test are those of NVIDIA's driver 580.
+#[test]
+fn a_line_that_nvidia_leaves_out_or_miscounts_is_found() {
+    for (text, log, line, under) in [
+        (
+            "void main() {\n oops;\n}",
+            "0(2) : warning C1503: undefined variable \"oops\"\n(0) : error C1008: undefined variable \"oops\"\n",
+            2,
+            "oops",
+        ),
+        (
+            "\nvoid main() {\n",
+            "(0) : error C0000: syntax error, unexpected $end at token \"<EOF>\"\n",
+            2,
+            "{",
+        ),
+        (
+            "#version 330\n#extension GL_made_up : require\n\nvoid main() {}",
+            "0(3) : error C0202: extension made_up not supported\n",
+            2,
+            "#extension GL_made_up : require",
+        ),
+    ] {
+        let [one] = &log::read(log, &fragment(text)[0])[..] else { panic!("{log}") };
+        assert_eq!((one.level, one.line, caret(one)), (Level::Error, Some(line), under));
+    }
+}
+
+#[test]
+fn a_compile_error_in_a_link_log_gets_its_hint() {
+    let text = "#version 110\nvoid main() {\n gl_FragColor = vec4(1.0);\n gl_FragColor.a *= 2;\n}";
+    let log = "Fragment info\n-------------\n0(4) : error C7011: implicit cast from \"int\" to \"float\"\n";
+    let [one] = &log::read_link(log, &fragment(text))[..] else { panic!() };
+    assert!(one.line == Some(4) && one.message.contains("write `2.0`"), "{one}");
+}
+
+#[test]
+fn what_nvidia_links_in_silence_is_still_reported() {
+    let commented = fragment("// red void main() { gl_FragColor = vec4(1.0); }");
+    assert!(hint::overlooked(&commented)[0].message.contains("`main` is inside this comment"));
+    for (dialects, case, under) in [
+        (ALL, "OUT = vec4(gl_FragCoord.xg, 0.0, 1.0);", "xg"),
+        ("110 120 100", "in vec3 tint; | OUT = vec4(tint, 1.0);", "in"),
+        ("300", "varying vec3 tint; | OUT = vec4(tint, 1.0);", "varying"),
+        ("300", "gl_FragColor = vec4(1.0);", "gl_FragColor"),
+    ] {
+        for text in variants(dialects, case) {
+            let [one] = &lint::program(&fragment(&text), &[])[..] else { panic!("{text}") };
+            assert!(caret(one) == under && one.message.contains("others do not"), "{one}");
+        }
+    }
+}
+
 #[test]
 fn damaged_shaders_never_panic() {
     let mut random = fastrand::Rng::with_seed(5);
@@ -130,6 +187,6 @@ fn damaged_shaders_never_panic() {
         let found = log::read(&log, &shaders[0]);
         assert!(found[0].render(false).contains("syntax error"));
         assert_eq!(log::read_link("error: no main", &shaders).len(), 1);
-        glprimer::glsl::lint::program(&shaders, &[]);
+        lint::program(&shaders, &[]);
     }
 }

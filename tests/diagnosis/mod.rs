@@ -8,7 +8,7 @@ mod programs;
 
 use glprimer::finding::{Finding, Level};
 
-use crate::common::Sandbox;
+use crate::common::{Sandbox, is_mesa};
 
 /// One way of writing a fragment shader.
 struct Dialect {
@@ -131,7 +131,8 @@ fn expect(level: Level, rows: &[(&str, &str, &str, &str)]) {
     {
         match &found[..] {
             [one]
-                if one.level == level
+                // What is an error to one driver is a warning to another.
+                if (one.level == level || !is_mesa())
                     && caret(one) == *under
                     && one.message.contains(words)
                     && shader.lines().nth(one.line.unwrap() - 1).unwrap().contains(under) =>

@@ -33,9 +33,9 @@ fn assert_ports(sandbox: &Sandbox, files: &str, options: &str, target: &str) -> 
     assert!(outcome.stdout.contains("\nproved: "), "{files} to {target}\n{}", outcome.stdout);
     let written: Vec<_> = outcome.stdout.lines().filter_map(|l| l.strip_prefix("wrote ")).collect();
     let profile = if target == "300es" { "es" } else { "core" };
-    let before = sandbox.draw(&format!("view {files} {options} {SMALL}"));
-    let after =
-        sandbox.draw(&format!("view {} {options} {SMALL} --profile {profile}", written.join(" ")));
+    let options = format!("{options} {SMALL} --samples 1");
+    let before = sandbox.draw(&format!("view {files} {options}"));
+    let after = sandbox.draw(&format!("view {} {options} --profile {profile}", written.join(" ")));
     assert!(before.difference(&after) <= 3, "{files} to {target}");
     written.iter().map(|file| std::fs::read_to_string(sandbox.path(file)).unwrap()).collect()
 }

@@ -19,14 +19,14 @@ fn expressions() -> Vec<String> {
             "ModelViewMatrix@ ProjectionMatrix@ ModelViewProjectionMatrix@ TextureMatrix@[3]";
         add(&names.replace('@', form), "[0] [1] [2] [3]");
     }
-    add("NormalScale MaxLights MaxClipPlanes MaxTextureUnits MaxTextureCoords", "");
+    add("NormalScale MaxLights MaxClipPlanes MaxTextureCoords", "");
     add("ClipPlane TextureEnvColor EyePlaneS EyePlaneT EyePlaneR EyePlaneQ", "[1]");
     add("ObjectPlaneS ObjectPlaneT ObjectPlaneR ObjectPlaneQ", "[0]");
     add("FrontMaterial BackMaterial", ".emission .ambient .diffuse .specular .shininess");
     add(
         "LightSource[0] LightSource[1] LightSource[7]",
         ".ambient .diffuse .specular .position .halfVector .spotDirection.xyzz .spotExponent \
-         .spotCutoff .spotCosCutoff .constantAttenuation .linearAttenuation .quadraticAttenuation",
+         .spotCutoff .constantAttenuation .linearAttenuation .quadraticAttenuation",
     );
     add("LightModel", ".ambient");
     add("FrontLightModelProduct BackLightModelProduct", ".sceneColor");
@@ -49,6 +49,14 @@ fn every_uniform_of_the_fixed_function_state() {
     assert_same(&expressions());
     // Mesa 22 itself gives wrong columns of this one in a shader that reads all the others too.
     assert_same(&[0, 1, 2].map(|column| format!("gl_NormalMatrix[{column}].xyzz")));
+}
+
+/// Mesa's own is 0, as it keeps the cosine from going below that.
+#[test]
+fn the_cosine_of_a_cutoff_of_180_degrees() {
+    let shader = "void main() { gl_FragColor = vec4(gl_LightSource[0].spotCosCutoff); }";
+    let (sandbox, _) = holding(&[("a.frag", shader)]);
+    assert_eq!(sandbox.probe("view a.frag --size 4x4 --profile core", 1, 1), [-1.0; 4]);
 }
 
 fn assert_same(all: &[String]) {

@@ -66,6 +66,8 @@ fn draw(show: &Show, times: &[f64], is_original: bool) -> Result<Pictures> {
     let background = (show.settings.background * 255.0).round().to_array().map(|c| c as u8);
     with_context(show.settings.profile, |gl| {
         let mut player = Player::new(gl, show.clone(), loading);
+        // Where an edge cuts a pixel, NVIDIA samples `gl_Color` at another point than a varying.
+        player.show.settings.samples = 1;
         let first = Moment::new(times[0], None);
         let loaded = player.load(size, &first);
         player.files.news().iter().filter(|_| is_original).for_each(Finding::print);

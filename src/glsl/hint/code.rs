@@ -65,7 +65,7 @@ impl<'a> Code<'a> {
 
     /// The whole statement that a message is about, or all those on its line.
     pub fn statement_of(&self, entry: &Entry) -> Option<Span> {
-        let line = self.shader.driver_line(entry.line?)?;
+        let line = self.line_of(entry)?;
         let place = self.at_column(&line, entry.column).map_or(line, |token| token.span());
         let ([first, ..], [.., last]) = (self.within(&place), self.within(&place)) else {
             return Some(place.start..place.end + 1);
@@ -74,6 +74,12 @@ impl<'a> Code<'a> {
         let start = self.within(&(0..first.start)).iter().rfind(ends).unwrap_or(&self.tokens[0]);
         let end = self.within(&self.to_end(last.start)).iter().find(ends).unwrap_or(last);
         Some(if ends(&start) { start.end().min(first.start) } else { start.start }..end.end())
+    }
+
+    /// NVIDIA gives no line for a shader that ends too soon.
+    fn line_of(&self, entry: &Entry) -> Option<Span> {
+        let end = self.all.last().filter(|_| entry.says("unexpected $end")).map(Token::span);
+        entry.line.map_or(end, |line| self.shader.driver_line(line))
     }
 
     /// Mesa counts columns after its preprocessor, which leaves one space for each gap.
@@ -92,7 +98,7 @@ impl<'a> Code<'a> {
 
     /// A message that has no hint, with the caret on the name that it quotes, else at its column.
     pub fn unexplained(&self, entry: &Entry) -> Finding {
-        let Some(line) = entry.line.and_then(|line| self.shader.driver_line(line)) else {
+        let Some(line) = self.line_of(entry) else {
             return entry.finding().in_file(&self.shader.name);
         };
         let at_column = self.at_column(&line, entry.column);
@@ -101,9 +107,10 @@ impl<'a> Code<'a> {
             .iter()
             .filter(|token| Some(token.text) == entry.quoted() && token.kind != TokenKind::Symbol);
         let from = at_column.map_or(line.start, |token| token.start);
-        match named.min_by_key(|token| token.start.abs_diff(from)).or(at_column) {
-            Some(token) => self.shader.point(token.span(), entry.finding()),
-            None => self.shader.locate(entry.line.unwrap_or(1), None, entry.finding()),
+        match (named.min_by_key(|token| token.start.abs_diff(from)).or(at_column), entry.line) {
+            (Some(token), _) => self.shader.point(token.span(), entry.finding()),
+            (None, Some(number)) => self.shader.locate(number, None, entry.finding()),
+            (None, None) => self.shader.point(line, entry.finding()),
         }
     }
 }

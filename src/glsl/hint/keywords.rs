@@ -97,7 +97,8 @@ fn suffix(code: &Code, index: usize) -> Option<Advice> {
 fn too_new_keyword(code: &Code, index: usize) -> Option<Advice> {
     let (token, next) = (code.tokens[index], code.tokens.get(index + 1)?);
     let is_keyword = match token.kind {
-        TokenKind::Word => next.kind == TokenKind::Word || among(token.text, "layout switch"),
+        TokenKind::Word if next.text == "(" => among(token.text, "layout switch"),
+        TokenKind::Word => next.kind == TokenKind::Word,
         _ => true,
     };
     let advice = too_new(code, token.text, &token.span()).filter(|_| is_keyword)?;

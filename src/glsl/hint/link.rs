@@ -42,11 +42,13 @@ pub fn link(entries: &[Entry], shaders: &[Shader]) -> Vec<Finding> {
     findings
 }
 
-/// The inputs that are read and that the stage before does not have. The specification makes each
-/// an error, but some drivers link the program and feed it zeros.
-pub fn unmatched_inputs(shaders: &[Shader]) -> Vec<Finding> {
-    let errors = inputs(shaders).into_iter().filter(|(_, level)| *level == Level::Error);
-    errors.map(|(fault, _)| fault.advice.alone(Finding::error, fault.shader)).collect()
+/// The errors with which some drivers link a program all the same: a stage with no `main`, and an
+/// input that is read and that the stage before does not have.
+pub fn overlooked(shaders: &[Shader]) -> Vec<Finding> {
+    let unfed = inputs(shaders).into_iter().filter(|(_, level)| *level == Level::Error);
+    let faults = shaders.iter().filter_map(|shader| no_main(shader, shaders));
+    let faults = faults.chain(unfed.map(|(fault, _)| fault));
+    faults.map(|fault| fault.advice.alone(Finding::error, fault.shader)).collect()
 }
 
 /// Goes to the shader whose stage the message names first, if any.
@@ -67,8 +69,12 @@ fn unexplained(entry: &Entry, shaders: &[Shader]) -> Finding {
 }
 
 fn no_main<'a>(shader: &'a Shader, shaders: &[Shader]) -> Option<Fault<'a>> {
-    let mut of_stage = shaders.iter().filter(|other| other.stage == shader.stage);
-    if of_stage.any(|other| defines(&Code::new(other).all, "main")) {
+    // The tree sees through macros, and the tokens into a branch that only the driver takes.
+    let has_main = |other: &Shader| {
+        other.syntax().is_some_and(|syntax| syntax.function("main").is_some())
+            || defines(&Code::new(other).all, "main")
+    };
+    if shaders.iter().filter(|other| other.stage == shader.stage).any(has_main) {
         return None;
     }
     let advice = directives::swallowed_code(&Code::new(shader)).or_else(|| {

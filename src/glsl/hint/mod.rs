@@ -16,7 +16,7 @@ mod punctuation;
 mod vocabulary;
 
 pub(super) use link::link;
-pub use link::unmatched_inputs;
+pub use link::overlooked;
 pub(super) use names::modern_lookup;
 
 use std::ops::ControlFlow;
@@ -25,7 +25,7 @@ use self::code::Code;
 use super::Shader;
 use super::advice::Advice;
 use super::log::Entry;
-use super::syntax::Span;
+use super::syntax::{Span, Syntax};
 use crate::finding::{Finding, Level};
 
 /// How many of a log's messages are read, and how many findings are made of them.
@@ -93,6 +93,13 @@ pub(super) fn compile(entries: &[Entry], shader: &Shader) -> Vec<Finding> {
     triage.findings
 }
 
+/// What there would be to say if a driver had refused these bytes of a shader that parses.
+pub(super) fn at(shader: &Shader, syntax: &Syntax, span: &Span) -> Option<Advice> {
+    let code = Code::new(shader);
+    let hints = keywords::hints(&code).into_iter().chain(expressions::hints(&code, syntax));
+    hints.map(|hint| hint.advice).find(|advice| overlap(&advice.span, span))
+}
+
 /// Sorts a log's errors into causes and consequences.
 struct Triage<'a> {
     code: Code<'a>,
@@ -124,6 +131,7 @@ impl Triage<'_> {
                 self.findings.push(hint.advice.under(said, self.code.shader));
             }
             self.explained.extend(hint.subject);
+            self.lost |= self.code.shader.syntax().is_none();
             if hint.derails {
                 return ControlFlow::Break(());
             }

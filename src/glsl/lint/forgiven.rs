@@ -1,13 +1,39 @@
-//! What Mesa lets through in GLSL ES, and WebGL refuses.
+//! What one driver lets through, and the specification and other drivers refuse.
 
 use std::cell::LazyCell;
 
-use super::Unit;
+use super::{EACH, Unit};
+use crate::glsl::Stage;
 use crate::glsl::advice::Advice;
-use crate::glsl::hint::modern_lookup;
-use crate::glsl::syntax::{Expr, ExprKind};
+use crate::glsl::hint::{self, modern_lookup};
+use crate::glsl::syntax::{Expr, ExprKind, Storage};
 
-pub fn check(unit: &Unit) -> Vec<Advice> {
+/// NVIDIA takes the words of one version of GLSL in another, and swizzles such as `.xg`.
+pub fn by_nvidia(unit: &Unit) -> Vec<Advice> {
+    let (version, stage) = (unit.shader.version(), unit.shader.stage);
+    let is_es_3 = version.es && version.has_in_out();
+    let misnamed = unit.syntax.globals().filter(|global| match global.qualifiers.storage {
+        Storage::In | Storage::Out => !version.has_in_out() && stage != Stage::Geometry,
+        Storage::Attribute | Storage::Varying => is_es_3,
+        _ => false,
+    });
+    let misspelt = unit.expressions.iter().filter_map(|expr| match &expr.kind {
+        ExprKind::Variable { name, id: None } if is_es_3 && name == "gl_FragColor" => {
+            Some(expr.span.clone())
+        }
+        ExprKind::Field(base, letters) if base.ty.size().is_some() => {
+            let holds = |set: &&str| letters.chars().all(|letter| set.contains(letter));
+            (!["xyzw", "rgba", "stpq"].iter().any(holds)).then_some(base.span.end..expr.span.end)
+        }
+        _ => None,
+    });
+    let spans = misnamed.map(|global| global.qualifiers.span.clone()).chain(misspelt).take(EACH);
+    let advice = spans.filter_map(|span| hint::at(unit.shader, unit.syntax, &span));
+    advice.map(|advice| advice.and("this driver allows it, but others do not")).collect()
+}
+
+/// Mesa takes a little of desktop GLSL in GLSL ES.
+pub fn by_mesa(unit: &Unit) -> Vec<Advice> {
     let version = LazyCell::new(|| unit.shader.version());
     let advise = |expr: &&Expr| {
         let (span, right, is_modern) = match &expr.kind {

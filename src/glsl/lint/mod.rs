@@ -8,7 +8,6 @@ mod division;
 mod forgiven;
 mod normals;
 mod powers;
-
 mod smoothstep;
 mod spaces;
 mod time;
@@ -62,7 +61,8 @@ pub fn program(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
             normals::check(unit, &units),
             spaces::check(unit, &units, steps),
             time::check(unit),
-            forgiven::check(unit),
+            forgiven::by_mesa(unit),
+            forgiven::by_nvidia(unit),
         ];
         let mut found: Vec<Advice> =
             kinds.into_iter().flat_map(|kind| kind.into_iter().take(EACH)).collect();
