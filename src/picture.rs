@@ -20,6 +20,9 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// The longest side to accept where there is no driver to ask.
+    pub const USUAL_LIMIT: u32 = 16384;
+
     /// Paints each pixel, with `y` counting from the bottom.
     pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(u32, u32) -> [u8; 4]) -> Self {
         let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));

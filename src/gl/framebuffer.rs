@@ -21,14 +21,22 @@ impl Framebuffer {
     /// With [`Format::DEPTH`] the texture holds depth, and no colour is kept at all.
     pub fn new(gl: &Gl, size: UVec2, format: Format) -> Result<Self> {
         let texture = Texture::new(gl, glow::TEXTURE_2D, format, size.extend(1), None)?;
-        let id = Some(texture.id);
-        Self::assemble(gl, size, |framebuffer| {
+        Self::around(gl, texture, format, 0)
+    }
+
+    /// The same for a [`Texture::multisampled`], whose samples a shader can then read.
+    pub fn with_samples(gl: &Gl, size: UVec2, samples: u32) -> Result<Self> {
+        Self::around(gl, Texture::multisampled(gl, size, samples)?, Format::RGBA8, samples)
+    }
+
+    fn around(gl: &Gl, texture: Texture, format: Format, samples: u32) -> Result<Self> {
+        let (target, id) = (texture.target, Some(texture.id));
+        Self::assemble(gl, texture.size(), |framebuffer| {
             framebuffer.texture = Some(texture);
             // SAFETY: the context is current, and the framebuffer owns the texture.
             unsafe {
-                let attach = |point| {
-                    gl.raw.framebuffer_texture_2d(glow::FRAMEBUFFER, point, glow::TEXTURE_2D, id, 0)
-                };
+                let attach =
+                    |point| gl.raw.framebuffer_texture_2d(glow::FRAMEBUFFER, point, target, id, 0);
                 if format == Format::DEPTH {
                     attach(glow::DEPTH_ATTACHMENT);
                     gl.raw.draw_buffers(&[glow::NONE]);
@@ -36,7 +44,7 @@ impl Framebuffer {
                     Ok(())
                 } else {
                     attach(glow::COLOR_ATTACHMENT0);
-                    framebuffer.attach_renderbuffer(glow::DEPTH_ATTACHMENT, Format::DEPTH, 0)
+                    framebuffer.attach_renderbuffer(glow::DEPTH_ATTACHMENT, Format::DEPTH, samples)
                 }
             }
         })
@@ -59,7 +67,7 @@ impl Framebuffer {
     ///
     /// # Panics
     ///
-    /// If the framebuffer is multisampled, and so has no texture.
+    /// If the framebuffer is [`Self::multisampled`], and so has no texture.
     pub fn texture(&self) -> &Texture {
         self.texture.as_ref().expect("a multisampled framebuffer has no texture")
     }
@@ -159,6 +167,15 @@ impl Framebuffer {
             raw.framebuffer_renderbuffer(glow::FRAMEBUFFER, point, glow::RENDERBUFFER, Some(id));
         }
         self.gl.check()
+    }
+}
+
+impl Gl {
+    /// `glBindFramebuffer` with 0, and `glViewport`: draws land in the window from now on.
+    pub fn bind_window(&self, size: UVec2) {
+        // SAFETY: the context is current.
+        unsafe { self.raw.bind_framebuffer(glow::FRAMEBUFFER, None) };
+        self.viewport(UVec2::ZERO, size);
     }
 }
 

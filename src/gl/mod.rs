@@ -9,6 +9,7 @@
 mod block;
 mod buffer;
 pub mod classic;
+mod compute;
 mod context;
 mod double;
 mod error;

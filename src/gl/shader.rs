@@ -13,6 +13,8 @@ pub enum Stage {
     Geometry = glow::GEOMETRY_SHADER,
     /// Runs for each pixel that a triangle covers, and says what colour it is.
     Fragment = glow::FRAGMENT_SHADER,
+    /// Runs for each cell of a grid, in a program of its own.
+    Compute = glow::COMPUTE_SHADER,
 }
 
 pub struct Shader {

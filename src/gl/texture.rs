@@ -35,9 +35,9 @@ impl Format {
 }
 
 pub struct Texture {
-    gl: Gl,
+    pub(super) gl: Gl,
     pub(super) id: glow::Texture,
-    target: u32,
+    pub(super) target: u32,
     size: UVec3,
 }
 
@@ -86,6 +86,22 @@ impl Texture {
     /// Six square images, one after the other: +X, -X, +Y, -Y, +Z, -Z.
     pub fn cube_map(gl: &Gl, side: u32, rgba: &[u8]) -> Result<Self> {
         Self::new(gl, glow::TEXTURE_CUBE_MAP, Format::RGBA8, UVec3::new(side, side, 6), Some(rgba))
+    }
+
+    /// `glTexImage2DMultisample`: room for several colours in each texel, which a `sampler2DMS`
+    /// fetches one by one. It has no filter and no mipmaps.
+    pub fn multisampled(gl: &Gl, size: UVec2, samples: u32) -> Result<Self> {
+        let (raw, target) = (&gl.raw, glow::TEXTURE_2D_MULTISAMPLE);
+        let ([width, height], internal) = (size.as_ivec2().to_array(), glow::RGBA8 as i32);
+        // SAFETY: the context is current, and the id is the one just made.
+        unsafe {
+            let texture =
+                Self { gl: gl.clone(), id: raw.create_texture()?, target, size: size.extend(1) };
+            texture.edit(|| {
+                raw.tex_image_2d_multisample(target, samples as i32, internal, width, height, true)
+            });
+            gl.check().map(|()| texture)
+        }
     }
 
     /// `glGenTextures` and `glTexImage1D`, `2D` or `3D`, as the target asks. With no `texels` it

@@ -5,10 +5,14 @@ use std::borrow::Cow;
 use super::syntax::{TokenKind, tokens};
 
 const ENTITIES: [(&str, &str); 4] = [("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", " "), ("&amp;", "&")];
+const FENCES: [&str; 4] = ["```", "~~~", "<script", "</script"];
 
 /// The text with typographic characters, HTML escapes and the lines that fenced it in made plain.
 /// Comments stay as they are, and every line keeps its number.
 pub fn clean(text: &str) -> Cow<'_, str> {
+    if is_plain(text) {
+        return text.into();
+    }
     let lines = plain_line_ends(text);
     let mut cleaned = String::with_capacity(lines.len());
     let mut done = 0;
@@ -19,6 +23,13 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     }
     cleaned += &plain_code(&lines[done..]);
     if cleaned == text { text.into() } else { cleaned.into() }
+}
+
+/// A quick look that passes nearly every shader.
+fn is_plain(text: &str) -> bool {
+    let is_printable = |line: &str| line.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t'));
+    let mut marks = ENTITIES.iter().map(|(entity, _)| entity).chain(&FENCES);
+    text.lines().all(is_printable) && !marks.any(|mark| text.contains(mark))
 }
 
 fn plain_line_ends(text: &str) -> String {
@@ -39,9 +50,7 @@ fn plain_line_ends(text: &str) -> String {
 }
 
 fn plain_code(code: &str) -> String {
-    let is_fence = |line: &str| {
-        ["```", "~~~", "<script", "</script"].iter().any(|mark| line.trim_start().starts_with(mark))
-    };
+    let is_fence = |line: &str| FENCES.iter().any(|mark| line.trim_start().starts_with(mark));
     let mut plain = String::with_capacity(code.len());
     for line in code.split_inclusive('\n') {
         let kept = if is_fence(line) { &line[line.trim_end().len()..] } else { line };

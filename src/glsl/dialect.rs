@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::syntax::{Expr, ExprKind, Token, TokenKind, Type, directives, tokens};
+use super::syntax::{Expr, ExprKind, Token, TokenKind, Type, directives};
 use super::{Shader, Stage, Version, features};
 
 const SHADERTOY: &[&str] = &[
@@ -65,9 +65,13 @@ void main() {
 
 /// Whether the shader defines a function of this name, as in `void main(`.
 pub fn defines(tokens: &[Token], function: &str) -> bool {
-    let code: Vec<_> = tokens.iter().filter(|t| t.kind != TokenKind::Comment).collect();
-    code.windows(3)
-        .any(|w| [w[1].text, w[2].text] == [function, "("] && Type::named(w[0].text).is_some())
+    let is_written = |token: &&Token| token.kind != TokenKind::Comment;
+    (0..tokens.len()).filter(|&index| tokens[index].text == function).any(|index| {
+        let (before, after) =
+            (tokens[..index].iter().rfind(is_written), tokens[index + 1..].iter().find(is_written));
+        before.is_some_and(|ty| Type::named(ty.text).is_some())
+            && after.is_some_and(|open| open.text == "(")
+    })
 }
 
 /// What the other files of the program decide for a shader.
@@ -82,15 +86,19 @@ pub struct Company {
 }
 
 /// The shader with all that it takes for granted written out. Adds a phrase to `done` for each.
-pub fn complete(shader: Shader, company: Company, done: &mut Vec<String>) -> Shader {
-    let tokens = tokens(&shader.text);
+pub fn complete(
+    shader: &Shader,
+    tokens: &[Token],
+    company: Company,
+    done: &mut Vec<String>,
+) -> Shader {
     let words: FxHashSet<_> = tokens.iter().map(|token| token.text).collect();
-    let stated = Version::in_tokens(&tokens);
-    let shadertoy = !company.has_main && defines(&tokens, "mainImage");
+    let stated = Version::in_tokens(tokens);
+    let shadertoy = !company.has_main && defines(tokens, "mainImage");
     let version = stated.unwrap_or_else(|| match company.version {
         // ES and desktop stages do not link together.
         Some(version) if version.es => version,
-        _ => features::version_for(&shader, &tokens, shadertoy),
+        _ => features::version_for(shader, tokens, shadertoy),
     });
     let mut edits = Vec::new();
     if stated.is_none() && version != Version::DEFAULT {
@@ -99,40 +107,39 @@ pub fn complete(shader: Shader, company: Company, done: &mut Vec<String>) -> Sha
     }
     if stated.is_none() && !version.es {
         // Derivatives are an extension in WebGL 1 only.
-        let derivatives =
-            directives(&tokens).filter(|d| d.word(0) == "GL_OES_standard_derivatives");
+        let derivatives = directives(tokens).filter(|d| d.word(0) == "GL_OES_standard_derivatives");
         for directive in derivatives.filter(|directive| directive.name == "extension") {
             edits.push((directive.span.start..directive.span.start, "// ".into()));
             done.push("left out a WebGL extension that desktop GLSL has built in".into());
         }
     }
     let is_defined =
-        |name| directives(&tokens).any(|line| line.name == "define" && line.word(0) == name);
+        |name| directives(tokens).any(|line| line.name == "define" && line.word(0) == name);
     let macros: Vec<_> =
         GLSL_VIEWER.into_iter().filter(|name| words.contains(name) && !is_defined(*name)).collect();
     if !macros.is_empty() {
-        let at = after_extensions(&shader.text, &tokens);
+        let at = after_extensions(&shader.text, tokens);
         edits.push((at..at, macros.iter().map(|name| format!("#define {name}\n")).collect()));
         done.push(format!("defined glslViewer's {}", macros.join(", ")));
     }
     let engines = [("Shadertoy", SHADERTOY, shadertoy), ("three.js", THREE, stated.is_none())];
     for (engine, declarations, _) in engines.into_iter().filter(|engine| engine.2) {
-        let missing = undeclared(&shader, &tokens, &words, declarations);
+        let missing = undeclared(shader, tokens, &words, declarations);
         // `color` or `uv` alone is more likely a slip than a sign of three.js.
         if missing.iter().all(|line| line.starts_with("attribute") && name_in(line) != "position") {
             continue;
         }
         let header: String =
-            missing.iter().map(|line| spell(&with_sampler_type(&shader, line), version)).collect();
-        let at = after_extensions(&shader.text, &tokens);
+            missing.iter().map(|line| spell(&with_sampler_type(shader, line), version)).collect();
+        let at = after_extensions(&shader.text, tokens);
         edits.push((at..at, header));
         let names: Vec<_> = missing.iter().map(|line| name_in(line)).collect();
         done.push(format!("declared {engine}'s {}", names.join(", ")));
     }
     for (name, function) in THREE_FUNCTIONS.iter().filter(|_| company.is_three && !version.es) {
         let is_called = tokens.windows(2).any(|pair| [pair[0].text, pair[1].text] == [name, "("]);
-        if is_called && !defines(&tokens, name) {
-            let at = after_extensions(&shader.text, &tokens);
+        if is_called && !defines(tokens, name) {
+            let at = after_extensions(&shader.text, tokens);
             edits.push((at..at, format!("{function}\n")));
             done.push(format!("defined three.js's {name}"));
         }
@@ -146,7 +153,7 @@ pub fn complete(shader: Shader, company: Company, done: &mut Vec<String>) -> Sha
         edits.push((shader.text.len()..shader.text.len(), main));
         done.push("added a main that calls mainImage".into());
     }
-    if edits.is_empty() { shader } else { shader.edited(edits) }
+    if edits.is_empty() { shader.clone() } else { shader.edited(edits) }
 }
 
 fn name_in(declaration: &str) -> &str {

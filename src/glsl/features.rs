@@ -75,12 +75,25 @@ pub fn version_for(shader: &Shader, tokens: &[Token], is_shadertoy: bool) -> Ver
         || declares(|line| line.contains(&"uniform") && line.contains(&"="))
         || code.windows(2).any(|pair| pair == ["]", "("])
         || tokens.iter().any(suffixed)
-        || calls("mat2 mat3 mat4") && resizes_a_matrix(shader)
+        || calls("mat2 mat3 mat4") && has_matrix_of_one(&code) && resizes_a_matrix(shader)
     {
         Version::desktop(120)
     } else {
         Version::DEFAULT
     }
+}
+
+/// Whether a matrix is made of a single argument, without which there is no need to parse.
+fn has_matrix_of_one(code: &[&str]) -> bool {
+    (0..code.len()).any(|index| {
+        let ["mat2" | "mat3" | "mat4", "(", inside @ ..] = &code[index..] else { return false };
+        let mut depth = 0;
+        let end = inside.iter().find(|&&text| {
+            depth += i32::from(text == "(") - i32::from(text == ")");
+            depth < 0 || depth == 0 && text == ","
+        });
+        end != Some(&",")
+    })
 }
 
 /// Whether the shader makes one matrix of another, as in `mat3(model)`.

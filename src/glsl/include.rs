@@ -56,6 +56,10 @@ impl Expansion<'_> {
         let plain = clean(text.trim_start_matches('\u{feff}'));
         self.cleaned |= plain != text.trim_start_matches('\u{feff}');
         let file = Shader::new(path.to_string_lossy(), self.whole.stage, plain);
+        if self.open.is_empty() && !file.text.contains("include") {
+            self.whole = file;
+            return Ok(());
+        }
         let tokens = tokens(&file.text);
         let lines: Vec<_> = directives(&tokens).collect();
         if has_guard(&lines) {

@@ -14,6 +14,7 @@ pub mod lint;
 pub mod log;
 pub mod names;
 mod prepare;
+mod reachable;
 mod shader;
 mod stage;
 mod subroutine;
@@ -26,6 +27,7 @@ pub mod watch;
 
 pub use include::included_name;
 pub use prepare::prepare;
+pub use reachable::reachable;
 pub use shader::{Origin, Shader, Source};
 pub use stage::Stage;
 pub use version::Version;

@@ -3,7 +3,7 @@
 use super::dialect::{self, Company};
 use super::include::{self, Read};
 use super::syntax::tokens;
-use super::{Shader, Source, Version, features, limits, supply};
+use super::{Shader, Source, Version, features, limits, reachable, supply};
 use crate::finding::Finding;
 
 /// Completes each source as its dialect needs, and supplies a stage that the program lacks.
@@ -11,35 +11,36 @@ use crate::finding::Finding;
 ///
 /// The shaders are in the order of `sources`, with a supplied one last.
 pub fn prepare(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> {
-    let mut expanded = Vec::new();
+    let expand = |source: &Source| match source.text.trim() {
+        "" => Err(Finding::error("this file is empty")
+            .help("has it been saved?")
+            .in_file(&source.name)),
+        _ => include::expand(source, read),
+    };
+    let expanded = sources.iter().map(expand).collect::<Result<Vec<_>, _>>()?;
+    let all_tokens: Vec<_> = expanded.iter().map(|(shader, _)| tokens(&shader.text)).collect();
     let (mut version, mut stages_with_main) = (None, Vec::new());
     let mut is_three = false;
-    for source in sources {
-        if source.text.trim().is_empty() {
-            let empty = Finding::error("this file is empty").help("has it been saved?");
-            return Err(empty.in_file(&source.name));
-        }
-        let (shader, done) = include::expand(source, read)?;
-        let tokens = tokens(&shader.text);
-        limits::check(&tokens).map_err(|(span, why)| shader.point(span, Finding::error(why)))?;
-        version = version.or(Version::in_tokens(&tokens)).or(features::webgl_only(&tokens));
+    for ((shader, _), tokens) in expanded.iter().zip(&all_tokens) {
+        limits::check(tokens).map_err(|(span, why)| shader.point(span, Finding::error(why)))?;
+        version = version.or(Version::in_tokens(tokens)).or(features::webgl_only(tokens));
         is_three |= tokens.iter().any(|token| matches!(token.text, "modelViewMatrix" | "tDiffuse"));
-        if dialect::defines(&tokens, "main") {
-            stages_with_main.push(source.stage);
+        if dialect::defines(tokens, "main") {
+            stages_with_main.push(shader.stage);
         }
-        expanded.push((shader, done));
     }
     let mut shaders = Vec::new();
-    for (shader, mut done) in expanded {
+    for ((shader, done), tokens) in expanded.iter().zip(all_tokens) {
         let company =
             Company { version, is_three, has_main: stages_with_main.contains(&shader.stage) };
-        let mut shader = dialect::complete(shader, company, &mut done);
+        let mut done = done.clone();
+        let mut shader = dialect::complete(shader, &tokens, company, &mut done);
         if !done.is_empty() {
             shader.note = Some(Finding::note(done.join("; ")).in_file(&shader.name));
         }
         shaders.push(shader);
     }
-    shaders.extend(supply::vertex(&shaders));
-    shaders.extend(supply::fragment(&shaders));
+    shaders.extend(supply::vertex(&reachable(&shaders)));
+    shaders.extend(supply::fragment(&reachable(&shaders)));
     Ok(shaders)
 }

@@ -35,8 +35,15 @@ pub struct Shader {
     pub supplied: bool,
     /// For each line of `text`, where it came from. A line that was added has no origin.
     pub(super) origins: Vec<Option<Origin>>,
-    syntax: OnceLock<Option<Arc<Syntax>>>,
+    pub(super) derived: Arc<Derived>,
+}
+
+/// What is worked out from a shader's text on first use, once for all its copies.
+#[derive(Debug, Default)]
+pub(super) struct Derived {
+    syntax: OnceLock<Option<Syntax>>,
     lines: OnceLock<Lines>,
+    pub reachable: OnceLock<Option<Shader>>,
 }
 
 impl Shader {
@@ -46,21 +53,12 @@ impl Shader {
         let file: Arc<str> = name.as_str().into();
         let lines = 1..=text.split('\n').count();
         let origins = lines.map(|line| Some(Origin { file: file.clone(), line })).collect();
-        Self {
-            name,
-            stage,
-            text,
-            note: None,
-            supplied: false,
-            origins,
-            syntax: OnceLock::new(),
-            lines: OnceLock::new(),
-        }
+        Self { name, stage, text, note: None, supplied: false, origins, derived: Arc::default() }
     }
 
     /// The tree of `text`, read on first use.
     pub fn syntax(&self) -> Option<&Syntax> {
-        self.syntax.get_or_init(|| Syntax::parse(&self.text).map(Arc::new)).as_deref()
+        self.derived.syntax.get_or_init(|| Syntax::parse(&self.text)).as_ref()
     }
 
     pub fn version(&self) -> Version {
@@ -92,7 +90,8 @@ impl Shader {
             line += self.text[start..done].matches('\n').count();
         }
         origins.push(current);
-        Self { text, origins, syntax: OnceLock::new(), lines: OnceLock::new(), ..self.clone() }
+        let (name, note) = (self.name.clone(), self.note.clone());
+        Self { name, note, text, origins, derived: Arc::default(), ..*self }
     }
 
     /// The files that the text was read from: the shader's own and those that it includes.
@@ -151,12 +150,12 @@ impl Shader {
     }
 
     fn lines(&self) -> &Lines {
-        self.lines.get_or_init(|| Lines::of(&self.text))
+        self.derived.lines.get_or_init(|| Lines::of(&self.text))
     }
 }
 
 /// The lines of a text, without their ends.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 struct Lines {
     spans: Vec<Span>,
     /// By the number that a driver gives them.

@@ -4,6 +4,7 @@
 use anyhow::Result;
 use glam::{UVec2, Vec4};
 
+use super::copier::Copier;
 use crate::gl::{Format, Framebuffer, Gl, Profile, classic};
 use crate::lesson::WrongCall;
 use crate::picture::Picture;
@@ -18,7 +19,13 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(gl: &Gl, size: UVec2, samples: u32, holds_floats: bool) -> Result<Self> {
+    pub fn new(
+        gl: &Gl,
+        copier: &Copier,
+        size: UVec2,
+        samples: u32,
+        holds_floats: bool,
+    ) -> Result<Self> {
         let largest = gl.limit(glow::MAX_RENDERBUFFER_SIZE).min(gl.limit(glow::MAX_TEXTURE_SIZE));
         if size.max_element() > largest {
             return Err(WrongCall(format!(
@@ -29,7 +36,7 @@ impl Canvas {
         let source = match samples.min(gl.limit(glow::MAX_SAMPLES)) {
             _ if holds_floats => Some(Framebuffer::new(gl, size, Format::RGBA32F)?),
             0 | 1 => None,
-            samples => Some(Framebuffer::multisampled(gl, size, samples)?),
+            samples => Some(copier.multisampled(size, samples)?),
         };
         Ok(Self {
             source,
@@ -43,9 +50,11 @@ impl Canvas {
         self.source.as_ref().unwrap_or(&self.resolved)
     }
 
-    pub fn resolve(&self) {
-        if let Some(source) = &self.source {
-            source.blit(Some(&self.resolved));
+    pub fn resolve(&self, copier: &Copier) {
+        match &self.source {
+            Some(floats) if self.holds_floats => floats.blit(Some(&self.resolved)),
+            Some(samples) => copier.resolve(samples, &self.resolved),
+            None => {}
         }
     }
 

@@ -28,8 +28,8 @@ pub struct Job {
 }
 
 pub fn run(show: Show, job: &Job) -> Result<()> {
-    // Making a context takes long enough to be worth reading the mesh meanwhile.
-    let loading = Loading::of(&show.inputs.meshes);
+    // Making a context takes long enough to be worth reading the files meanwhile.
+    let loading = Loading::of(&show.inputs, &show.shelf);
     let Settings { size, time, profile, .. } = show.settings;
     let size = size.or(job.compare.as_ref().map(Reference::size)).unwrap_or(Settings::SIZE);
     if let Some(outside) = job.probes.iter().find(|probe| probe.cmpge(size).any()) {
@@ -115,8 +115,7 @@ pub struct Reference {
 
 impl Reference {
     pub fn load(path: &Path, tolerance: u8) -> Result<Self> {
-        let place = Place::Disk(path.to_owned());
-        let picture = Picture::decode(&place.to_string(), &place.bytes()?, 16384)?;
+        let picture = Place::Disk(path.to_owned()).picture(Picture::USUAL_LIMIT)?;
         Ok(Self { path: path.to_owned(), picture, tolerance })
     }
 

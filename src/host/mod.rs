@@ -2,6 +2,7 @@
 
 mod canvas;
 mod context;
+mod copier;
 mod divert;
 pub mod explain;
 pub mod headless;

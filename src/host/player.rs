@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use glam::{Mat4, UVec2, Vec3, Vec4};
 
 use super::canvas::{self, Canvas};
+use super::copier::Copier;
 use super::divert::{Faces, StandIn};
 use super::overlay::Painter;
 use super::{Overlays, names, watching};
@@ -92,11 +93,12 @@ pub struct Player {
     floats: Option<Framebuffer>,
     lesson: Option<Box<dyn Lesson>>,
     canvas: Option<Canvas>,
+    copier: Copier,
     quad: OnceCell<Model>,
 }
 
 impl Player {
-    /// `loading` holds whichever of the show's meshes are already being read.
+    /// `loading` holds whichever of the show's files are already being read.
     pub fn new(gl: &Gl, show: Show, loading: Loading) -> Self {
         let files = Files::new(gl, show.shelf.clone(), show.inputs.clone(), loading);
         let controls = Controls {
@@ -116,6 +118,7 @@ impl Player {
             floats: None,
             lesson: None,
             canvas: None,
+            copier: Copier::new(gl),
             quad: OnceCell::new(),
         }
     }
@@ -194,7 +197,7 @@ impl Player {
         };
         let canvas = match self.canvas.take().filter(fits) {
             Some(canvas) => canvas,
-            None => Canvas::new(&self.files.gl, size, samples, in_floats)?,
+            None => Canvas::new(&self.files.gl, &self.copier, size, samples, in_floats)?,
         };
         let (painter, overlays) = (self.painter.clone(), self.show.settings.overlays);
         let drawn = if self.is_watching() {
@@ -207,7 +210,7 @@ impl Player {
         };
         painter.end_frame();
         self.floats = None;
-        canvas.resolve();
+        canvas.resolve(&self.copier);
         self.canvas = Some(canvas);
         drawn
     }
@@ -253,9 +256,9 @@ impl Player {
         Ok(self.canvas()?.resolved.texture())
     }
 
-    /// Copies the last picture to the window. False if there is none yet.
-    pub fn present(&self) -> bool {
-        self.canvas.as_ref().inspect(|canvas| canvas.resolved.blit(None)).is_some()
+    /// Copies the last picture to the window, if there is one yet.
+    pub fn present(&self) -> Result<()> {
+        Ok(self.canvas.iter().try_for_each(|canvas| self.copier.present(&canvas.resolved))?)
     }
 
     /// The mouse overrules the command line, which overrules the lesson.

@@ -9,7 +9,7 @@ use crate::gl::{Gl, Variable, VertexArray};
 use crate::glsl::upgrade::POINT_SIZE;
 use crate::glsl::{Shader, Source, Stage};
 use crate::lesson::{Files, Frame, Lesson, Model, Program};
-use crate::mesh::shapes;
+use crate::mesh::{box_around, shapes};
 
 pub struct View {
     program: Program,
@@ -130,11 +130,9 @@ fn given(files: &Files, uniform: &Variable) -> Option<String> {
 
 /// From the front, unless that would show something flat edge-on.
 fn best_side(models: &[Model]) -> Vec3 {
-    let positions = models.iter().flat_map(|model| &model.mesh().positions);
-    let (least, most) =
-        positions.fold((Vec3::MAX, Vec3::MIN), |(least, most), &p| (least.min(p), most.max(p)));
-    let extent = most - least;
-    if models.is_empty() || extent.x.min(extent.y) >= 0.5 * extent.z {
+    let corners = models.iter().filter_map(Model::corners).flat_map(<[Vec3; 2]>::from);
+    let extent = box_around(corners).map_or(Vec3::ZERO, |(least, most)| most - least);
+    if extent.x.min(extent.y) >= 0.5 * extent.z {
         Vec3::Z * 3.2
     } else if extent.y <= extent.x {
         Vec3::new(0.0, 2.0, 2.5)

@@ -11,7 +11,7 @@ use glam::UVec2;
 use super::{Inputs, Loading, Model, Place, Program, Shelf, WrongCall};
 use crate::finding::Finding;
 use crate::gl::{Gl, Texture};
-use crate::glsl::{Source, Stage};
+use crate::glsl::{Shader, Source, Stage};
 use crate::mesh::Mesh;
 use crate::picture::Picture;
 
@@ -136,7 +136,8 @@ impl Files {
             self.inputs.shaders.iter().filter(|(stage, _)| is_first || replaced.contains(stage));
         places.extend(given.map(|(stage, path)| (*stage, Place::Disk(path.clone()))));
         let source = |(stage, place): (Stage, Place)| {
-            Ok(Source { name: place.to_string(), stage, text: self.text_at(&place)? })
+            self.touch(&place);
+            Ok(place.source(stage)?)
         };
         places.into_iter().map(source).collect()
     }
@@ -184,11 +185,17 @@ impl Files {
         place.shader_text()
     }
 
+    pub(super) fn read_program(&self, sources: &[Source]) -> Result<Vec<Shader>> {
+        let prepared = self.loading.borrow_mut().program(sources, &self.shelf);
+        prepared.included.iter().for_each(|place| self.touch(place));
+        prepared.shaders
+    }
+
     pub(crate) fn model_at(&self, place: &Place) -> Result<Model> {
         self.touch(place);
         let cache = &mut *self.cache.borrow_mut();
         if !cache.models.contains_key(place.path()) {
-            let loaded = self.loading.borrow_mut().finish(place)?;
+            let loaded = self.loading.borrow_mut().mesh(place)?;
             loaded.findings.into_iter().for_each(|finding| self.report(finding));
             let maps = loaded
                 .mesh
@@ -209,7 +216,7 @@ impl Files {
         let pictures = &mut self.cache.borrow_mut().pictures;
         if !pictures.contains_key(place.path()) {
             let limit = self.gl.limit(glow::MAX_TEXTURE_SIZE);
-            let picture = Picture::decode(&place.to_string(), &place.bytes()?, limit)?;
+            let picture = self.loading.borrow_mut().picture(place, limit)?;
             pictures.insert(place.path().to_owned(), Rc::new(picture));
         }
         Ok(pictures[place.path()].clone())
@@ -293,6 +300,7 @@ impl Files {
     /// Drops all that was made from a file that has changed, and starts to read its meshes again.
     pub(crate) fn forget(&self, changed: &Path) {
         let cache = &mut *self.cache.borrow_mut();
+        self.loading.borrow_mut().forget(changed);
         cache.pictures.remove(changed);
         cache.textures.remove(changed);
         let is_stale = |path: &PathBuf, (_, libraries): &mut (Model, Vec<PathBuf>)| {

@@ -1,14 +1,18 @@
-//! Meshes that are being read on other threads, while the context is made or the window runs.
+//! Files that are being read on other threads, while the context is made or the window runs.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::Place;
+use super::prepared::Prepared;
+use super::{Inputs, Place, Shelf};
 use crate::finding::Finding;
+use crate::glsl::{self, Source, Stage};
 use crate::mesh::{self, Loaded};
+use crate::picture::Picture;
 
 /// A smaller file is read before anyone could see a progress bar.
 const WORTH_A_BAR: u64 = 20 << 20;
@@ -20,35 +24,91 @@ struct Job {
 
 #[derive(Default)]
 pub struct Loading {
-    jobs: HashMap<PathBuf, Job>,
+    meshes: HashMap<PathBuf, Job>,
+    pictures: HashMap<PathBuf, JoinHandle<Option<Picture>>>,
+    shaders: Option<Receiver<(Vec<Source>, Prepared)>>,
 }
 
 impl Loading {
-    pub fn of(meshes: &[Place]) -> Self {
+    /// Starts on the files of the command line. A pipe is left alone, as it can be read only once.
+    pub fn of(inputs: &Inputs, shelf: &Shelf) -> Self {
         let mut loading = Self::default();
-        meshes.iter().for_each(|place| loading.start(place));
+        inputs.meshes.iter().for_each(|place| loading.start(place));
+        for path in inputs.images.iter().chain(inputs.textures.iter().map(|(_, path)| path)) {
+            let place = Place::Disk(path.clone());
+            let decode = move || place.picture(Picture::USUAL_LIMIT).ok();
+            if path.is_file() {
+                loading.pictures.entry(path.clone()).or_insert_with(|| thread::spawn(decode));
+            }
+        }
+        if !inputs.shaders.is_empty() && inputs.shaders.iter().all(|(_, path)| path.is_file()) {
+            loading.shaders = Some(prepare(inputs.shaders.clone(), shelf.clone()));
+        }
         loading
     }
 
-    pub fn start(&mut self, place: &Place) {
-        let (bar, owned) = (ProgressBar::hidden(), place.clone());
+    pub fn start(&mut self, mesh: &Place) {
+        let (bar, owned) = (ProgressBar::hidden(), mesh.clone());
         let job = Job { bar: bar.clone(), thread: thread::spawn(move || read(&owned, &bar)) };
-        self.jobs.insert(place.path().to_owned(), job);
+        self.meshes.insert(mesh.path().to_owned(), job);
     }
 
     /// From 0 to 1, while any mesh is still being read.
     pub fn progress(&self) -> Option<f32> {
-        let job = self.jobs.values().find(|job| !job.thread.is_finished())?;
+        let job = self.meshes.values().find(|job| !job.thread.is_finished())?;
         Some(job.bar.position() as f32 / job.bar.length().unwrap_or(1).max(1) as f32)
     }
 
     /// Waits for a mesh, or reads it now if nobody has started to.
-    pub fn finish(&mut self, place: &Place) -> Result<Loaded, Finding> {
-        match self.jobs.remove(place.path()) {
-            Some(job) => job.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+    pub(super) fn mesh(&mut self, place: &Place) -> Result<Loaded, Finding> {
+        match self.meshes.remove(place.path()) {
+            Some(job) => wait(job.thread),
             None => read(place, &ProgressBar::hidden()),
         }
     }
+
+    /// The same for an image, which must be no longer than `max_side`.
+    pub(super) fn picture(&mut self, place: &Place, max_side: u32) -> Result<Picture, Finding> {
+        let early = self.pictures.remove(place.path()).and_then(wait);
+        let fits = |picture: &Picture| picture.width.max(picture.height) <= max_side;
+        early.filter(fits).map_or_else(|| place.picture(max_side), Ok)
+    }
+
+    /// The same for a program, if it is the first and has just the shaders of the command line.
+    pub(super) fn program(&mut self, sources: &[Source], shelf: &Shelf) -> Prepared {
+        match self.shaders.take().and_then(|early| early.recv().ok()) {
+            Some((its_sources, prepared)) if its_sources == sources => prepared,
+            _ => Prepared::new(sources, shelf),
+        }
+    }
+
+    /// Drops what was read of a file that has changed since.
+    pub(super) fn forget(&mut self, changed: &Path) {
+        self.pictures.remove(changed);
+        self.shaders = None;
+    }
+}
+
+fn wait<T>(thread: JoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+fn prepare(files: Vec<(Stage, PathBuf)>, shelf: Shelf) -> Receiver<(Vec<Source>, Prepared)> {
+    let (sender, receiver) = mpsc::channel();
+    let work = move || {
+        let source = |(stage, path)| Place::Disk(path).source(stage);
+        let Ok(sources) = files.into_iter().map(source).collect::<Result<Vec<_>, _>>() else {
+            return;
+        };
+        let prepared = Prepared::new(&sources, &shelf);
+        let reachable = glsl::reachable(prepared.shaders.as_deref().unwrap_or_default());
+        let _ = sender.send((sources, prepared));
+        // Copies of a shader share its tree, so this goes on while the driver compiles.
+        reachable.iter().for_each(|shader| _ = shader.syntax());
+    };
+    // Whatever goes wrong here is met again, and reported, by the thread that has the context.
+    let _ = glsl::syntax::spawn_reader(work);
+    receiver
 }
 
 fn read(place: &Place, bar: &ProgressBar) -> Result<Loaded, Finding> {

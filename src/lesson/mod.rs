@@ -10,6 +10,7 @@ mod frame;
 mod inputs;
 mod loading;
 mod model;
+mod prepared;
 mod program;
 mod shelf;
 

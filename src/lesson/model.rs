@@ -10,7 +10,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 use crate::bind::{Attribute, Primitive};
 use crate::gl::classic::ClientArray;
 use crate::gl::{self, Gl, IndexBuffer, Uniform, VertexArray, VertexBuffer};
-use crate::mesh::Mesh;
+use crate::mesh::{Mesh, box_around};
 
 /// A mesh with its buffers. Clones share them.
 #[derive(Clone)]
@@ -27,6 +27,7 @@ struct Geometry {
     tangents: Vec<Vec4>,
     indices: IndexBuffer,
     bounds: OnceCell<(Vec3, f32)>,
+    corners: OnceCell<Option<(Vec3, Vec3)>>,
     buffers: [OnceCell<VertexBuffer>; 7],
     /// The indices for each [`Primitive`] but triangles.
     other_indices: [OnceCell<IndexBuffer>; 5],
@@ -46,6 +47,11 @@ impl Model {
     /// The centre and radius of a sphere around the mesh.
     pub fn bounds(&self) -> (Vec3, f32) {
         *self.geometry.bounds.get_or_init(|| self.mesh().bounds())
+    }
+
+    /// The lowest and highest corner of the box around the mesh.
+    pub(crate) fn corners(&self) -> Option<(Vec3, Vec3)> {
+        *self.geometry.corners.get_or_init(|| box_around(self.mesh().positions.iter().copied()))
     }
 
     /// A model matrix that scales the mesh about its centre and moves it by `offset` radii, so
@@ -89,6 +95,7 @@ impl Model {
             mesh,
             tangents,
             bounds: OnceCell::new(),
+            corners: OnceCell::new(),
             buffers: Default::default(),
             other_indices: Default::default(),
             with_uvs: OnceCell::new(),

@@ -5,12 +5,11 @@ mod twin;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
-use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::{Files, Place, WrongCall, dialect};
+use super::{Files, WrongCall, dialect};
 use crate::bind::{Bindings, Role, Transform};
 use crate::finding::{Finding, Findings, Level};
 use crate::gl::{self, Block, Buffer, Texture, Value};
@@ -75,7 +74,7 @@ impl Program {
         let shaders = files.prepare(sources)?;
         // The lints need each shader's tree, which is read while the driver is at work.
         let program = std::thread::scope(|scope| {
-            scope.spawn(|| shaders.iter().map(glsl::Shader::syntax).collect::<Vec<_>>());
+            scope.spawn(|| glsl::reachable(&shaders).iter().for_each(|shader| _ = shader.syntax()));
             match gl::Program::link(&files.gl, &compile(files, &shaders)?) {
                 Err(gl::Error::Link { log }) => Err(Self::explain(&log, &shaders)),
                 linked => Ok(linked?),
@@ -92,12 +91,13 @@ impl Program {
 
     /// Takes over from a lesson that compiled and linked `shaders` itself.
     pub fn adopt(files: &Files, program: gl::Program, shaders: Vec<glsl::Shader>) -> Result<Self> {
-        let errors = glsl::hint::overlooked(&shaders);
+        let reachable = glsl::reachable(&shaders);
+        let errors = glsl::hint::overlooked(&reachable);
         if !errors.is_empty() {
             return Err(Findings(errors).into());
         }
         dialect::initialize(&program, &shaders)?;
-        let bindings = Bindings::new(&program, &shaders, &told_roles(files, &program)?);
+        let bindings = Bindings::new(&program, &reachable, &told_roles(files, &program)?);
         glsl::log::read_link(&program.log(), &shaders)
             .into_iter()
             .for_each(|warning| files.report(warning));
@@ -105,7 +105,7 @@ impl Program {
         let said = files.record().findings.clone();
         let place =
             |finding: &Finding| (finding.file.clone(), finding.line, finding.excerpt.clone());
-        for lint in glsl::lint::program(&shaders, &steps(&bindings)) {
+        for lint in glsl::lint::program(&reachable, &steps(&bindings)) {
             if said.iter().all(|said| said.level == Level::Note || place(said) != place(&lint)) {
                 files.report(lint);
             }
@@ -154,21 +154,11 @@ impl Files {
     }
 
     fn prepare(&self, sources: &[Source]) -> Result<Vec<glsl::Shader>> {
-        let include = |path: &Path| {
-            let beside_embedded = path.strip_prefix("shaders").ok().filter(|_| !path.exists());
-            let place = match beside_embedded {
-                Some(name) => self.shelf.shader(&name.to_string_lossy()),
-                None => Place::Disk(path.to_owned()),
-            };
-            self.text_at(&place).map_err(|finding| std::io::Error::other(finding.message))
-        };
+        let shaders = self.read_program(sources)?;
         // The string begins like `4.50`.
         let newest = self.gl.string(glow::SHADING_LANGUAGE_VERSION).replace('.', "");
         let newest = newest.get(..3).and_then(|digits| digits.parse().ok()).unwrap_or(u16::MAX);
-        let shaders: Vec<_> = glsl::prepare(&crate::hlsl::to_glsl(sources)?, &include)?
-            .into_iter()
-            .map(|shader| shader.at_most(newest))
-            .collect();
+        let shaders = shaders.into_iter().map(|shader| shader.at_most(newest)).collect();
         let shaders = self.suited_to_context(shaders)?;
         for shader in &shaders {
             shader.note.iter().for_each(|note| self.report(note.clone()));

@@ -8,6 +8,8 @@ use include_dir::{Dir, include_dir};
 
 use super::Course;
 use crate::finding::Finding;
+use crate::glsl::{Source, Stage};
+use crate::picture::Picture;
 
 static MODELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/models");
 
@@ -110,6 +112,14 @@ impl Place {
             .in_file(self));
         }
         Ok(text)
+    }
+
+    pub fn source(&self, stage: Stage) -> Result<Source, Finding> {
+        Ok(Source { name: self.to_string(), stage, text: self.shader_text()? })
+    }
+
+    pub fn picture(&self, max_side: u32) -> Result<Picture, Finding> {
+        Picture::decode(&self.to_string(), &self.bytes()?, max_side)
     }
 
     fn unreadable(&self, error: io::Error) -> Finding {

@@ -99,9 +99,24 @@ impl Mesh {
 }
 
 /// The lowest and highest corner of the box that holds these points.
-fn box_around(mut points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
+pub(crate) fn box_around(mut points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
     let first = points.next()?;
     Some(points.fold((first, first), |(low, high), point| (low.min(point), high.max(point))))
+}
+
+/// Does two things, side by side if a mesh of so many triangles is worth a thread.
+fn both<A: Send, B>(
+    triangles: usize,
+    a: impl FnOnce() -> A + Send,
+    b: impl FnOnce() -> B,
+) -> (A, B) {
+    if triangles < 20_000 {
+        return (a(), b());
+    }
+    thread::scope(|scope| {
+        let (a, b) = (scope.spawn(a), b());
+        (a.join().expect("a thread panicked"), b)
+    })
 }
 
 /// Runs `work(share, shares)` for every share, side by side if the job is `large`.

@@ -40,7 +40,9 @@ struct Point {
 
 /// Replaces every normal that is zero, and splits vertices where their corners need several.
 pub fn fill(mesh: &mut Mesh, facets: &[Facet]) {
-    let (point_at, count) = mesh.points();
+    let all_angles = || (0..mesh.indices.len()).map(|corner| angle(mesh, corner)).collect();
+    let (angles, (point_at, count)): (Vec<_>, _) =
+        super::both(facets.len(), all_angles, || mesh.points());
     let smooth_corners = || {
         let smooth =
             |facet: &Facet| facet.smoothing != Smoothing::Flat && facet.normal != Vec3::ZERO;
@@ -52,7 +54,7 @@ pub fn fill(mesh: &mut Mesh, facets: &[Facet]) {
     let mut points = vec![Point::default(); count];
     smooth_corners().for_each(|(corner, facet)| {
         let point = &mut points[point_at[corner] as usize];
-        point.normal += facet.normal * angle(mesh, corner);
+        point.normal += facet.normal * angles[corner];
         point.creased |= *point.smoothing.get_or_insert(facet.smoothing) != facet.smoothing;
     });
     points.iter_mut().for_each(|point| point.normal = point.normal.normalize_or_zero());
@@ -79,8 +81,7 @@ pub fn fill(mesh: &mut Mesh, facets: &[Facet]) {
     for around in creased.chunk_by(|a, b| a.0 == b.0) {
         let corners = around.iter().map(|&(_, corner)| corner as usize).collect();
         for patch in patches(corners, facets, &point_at).chunk_by(|a, b| a.0 == b.0) {
-            let weighted =
-                |&(_, corner): &(_, usize)| facets[corner / 3].normal * angle(mesh, corner);
+            let weighted = |&(_, corner): &(_, usize)| facets[corner / 3].normal * angles[corner];
             let normal = patch.iter().map(weighted).sum::<Vec3>().normalize_or_zero();
             for &(_, corner) in patch {
                 setter.set(mesh, corner, [normal, facets[corner / 3].normal]);

@@ -61,7 +61,7 @@ pub fn draw_port(
 }
 
 fn draw(show: &Show, times: &[f64], is_original: bool) -> Result<Pictures> {
-    let loading = Loading::of(&show.inputs.meshes);
+    let loading = Loading::of(&show.inputs, &show.shelf);
     let size = show.settings.size.unwrap_or(SIZE);
     let background = (show.settings.background * 255.0).round().to_array().map(|c| c as u8);
     with_context(show.settings.profile, |gl| {

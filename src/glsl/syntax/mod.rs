@@ -26,6 +26,7 @@ mod tree;
 mod types;
 mod walk;
 
+pub use parse::spawn_reader;
 pub use token::{Directive, Token, TokenKind, directives, tokens, words};
 pub use tree::*;
 pub use types::{Base, Type};

@@ -1,6 +1,8 @@
 //! Driving glsl-lang.
 
+use std::cell::Cell;
 use std::ops::Range;
+use std::{panic, thread};
 
 use glsl_lang::ast;
 use glsl_lang::lexer::full::LexicalError;
@@ -17,6 +19,20 @@ const STACK: usize = 512 << 20;
 /// In tokens. glsl-lang recurses along a directive.
 const LONGEST_DIRECTIVE: usize = 10_000;
 
+thread_local! {
+    static HAS_STACK: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Starts a thread that can parse without starting another. While a driver is being loaded, a new
+/// thread has to wait for it.
+pub fn spawn_reader(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    let reader = || {
+        HAS_STACK.set(true);
+        work();
+    };
+    thread::Builder::new().stack_size(STACK).spawn(reader).map(drop)
+}
+
 impl Syntax {
     /// Reads a shader. Nothing comes back where the text is not GLSL or is past a limit.
     pub fn parse(text: &str) -> Option<Self> {
@@ -32,10 +48,12 @@ impl Syntax {
         let prefix = predefined(version);
         // glsl-lang never returns from a `##` whose line has no end.
         let input = prefix.clone() + &for_the_parser(text, &tokens) + " \n";
-        std::thread::scope(|scope| {
-            let read = || lower::unit(&parse(&input, version)?, prefix.len());
-            let thread = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, read);
-            thread.ok()?.join().ok()?
+        let read = || lower::unit(&parse(&input, version)?, prefix.len());
+        if HAS_STACK.get() {
+            return panic::catch_unwind(read).ok()?;
+        }
+        thread::scope(|scope| {
+            thread::Builder::new().stack_size(STACK).spawn_scoped(scope, read).ok()?.join().ok()?
         })
     }
 }

@@ -57,7 +57,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let skip = |from: usize, keep: fn(u8) -> bool| {
         from + bytes[from..].iter().take_while(|&&byte| keep(byte)).count()
     };
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(text.len() / 2);
     let (mut start, mut line_is_new, mut in_directive) = (0, true, false);
     while start < bytes.len() {
         let (kind, end) = match &bytes[start..] {

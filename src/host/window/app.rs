@@ -210,6 +210,10 @@ impl App {
 
     fn redraw(&mut self) -> Result<()> {
         let Some(size) = self.size() else { return Ok(()) };
+        // An empty picture is worth drawing only while a mesh is being read.
+        if !self.player.is_loaded() && self.status.progress.is_none() {
+            return Ok(());
+        }
         let started = Instant::now();
         let is_due = self.draw_at.take_if(|due| *due <= started).is_some();
         if is_due || !self.player.is_loaded() {
@@ -225,7 +229,7 @@ impl App {
             }
         }
         self.status.readout = self.read_cursor();
-        self.player.present();
+        self.player.present()?;
         self.status.is_paused = self.clock.is_paused();
         let actions = self.panel.draw(&self.screen.window, &self.player, &self.status);
         self.screen.present()?;
@@ -341,7 +345,7 @@ impl App {
     }
 
     fn succeed(&mut self, show: Show) -> &mut Player {
-        let loading = Loading::of(&show.inputs.meshes);
+        let loading = Loading::of(&show.inputs, &show.shelf);
         self.load_at = Some(Instant::now());
         self.successor.insert(Player::new(&self.screen.gl, show, loading))
     }

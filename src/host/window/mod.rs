@@ -55,7 +55,7 @@ impl Default for Options {
 }
 
 pub fn run(show: Show, options: Options) -> Result<()> {
-    let loading = Loading::of(&show.inputs.meshes);
+    let loading = Loading::of(&show.inputs, &show.shelf);
     let event_loop = EventLoop::with_user_event().build().map_err(|_| {
         WrongCall(format!("there is no display to open a window on\n{}", options.without_display))
     })?;

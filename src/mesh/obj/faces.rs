@@ -17,6 +17,9 @@ pub type Triple = [u32; 3];
 /// Far more vertices than fit in memory.
 const HIGHEST_INDEX: u32 = 999_999_999;
 
+/// So many neighbouring faces in a row show that a file has its faces in order.
+pub const LONG_RUN: usize = 512;
+
 pub const NOUNS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 pub const KEYWORDS: [&str; 3] = ["v", "vt", "vn"];
 
@@ -54,7 +57,6 @@ pub struct Batches {
 impl Batches {
     /// Files a face away. If `may_finish`, it may return a batch that is unlikely to grow.
     pub fn add(&mut self, key: Key, line: &str, style: Style, may_finish: bool) -> Option<Batch> {
-        const LONG_RUN: usize = 512;
         const FULL: usize = 1 << 15;
         let mut finished = None;
         if key != self.current.key || (self.run >= FULL && may_finish) {

@@ -1,10 +1,12 @@
 //! The groups of polygons that tobj returns, cut into triangles and joined into one mesh.
 
+use std::mem::take;
+
 use glam::{Vec2, Vec3};
 
 use super::faces::{Key, Style};
 use crate::mesh::normals::{self, Facet};
-use crate::mesh::{Mesh, Part, polygon};
+use crate::mesh::{Mesh, Part, both, polygon};
 
 #[derive(Default)]
 pub struct Piece {
@@ -78,22 +80,41 @@ pub fn join(mut pieces: Vec<Piece>) -> (Mesh, Vec<u32>) {
     pieces.retain(|piece| !piece.materials.is_empty());
     pieces.sort_by_key(|piece| piece.key);
     let vertices = pieces.iter().map(|piece| piece.mesh.positions.len()).sum();
-    let triangles = pieces.iter().map(|piece| piece.mesh.triangles()).sum();
-    let Piece { mut mesh, mut materials, mut facets, .. } = Piece::default();
-    mesh.indices.reserve_exact(3 * triangles);
-    for piece in pieces {
-        let (vertex, triangle) = (mesh.positions.len(), mesh.triangles());
-        mesh.indices.extend(piece.mesh.indices.iter().map(|index| index + vertex as u32));
-        append(&mut mesh.positions, piece.mesh.positions, vertex, vertices, Vec3::ZERO);
-        append(&mut mesh.normals, piece.mesh.normals, vertex, vertices, Vec3::ZERO);
-        append(&mut mesh.uvs, piece.mesh.uvs, vertex, vertices, Vec2::ZERO);
-        append(&mut mesh.colors, piece.mesh.colors, vertex, vertices, Vec3::NAN);
-        append(&mut materials, piece.materials, triangle, triangles, 0);
-        append(&mut facets, piece.facets, triangle, triangles, Facet::default());
-    }
-    complete(&mut mesh.uvs, vertices, Vec2::ZERO);
-    complete(&mut mesh.colors, vertices, Vec3::NAN);
-    complete(&mut facets, triangles, Facet::default());
+    let triangles: usize = pieces.iter().map(|piece| piece.mesh.triangles()).sum();
+    let mut first = 0;
+    let take_faces = |piece: &mut Piece| {
+        let offset = first;
+        first += piece.mesh.positions.len() as u32;
+        (offset, take(&mut piece.mesh.indices), take(&mut piece.materials), take(&mut piece.facets))
+    };
+    let faces: Vec<_> = pieces.iter_mut().map(take_faces).collect();
+    let join_faces = || {
+        let (mut indices, mut materials, mut facets) =
+            (Vec::with_capacity(3 * triangles), vec![], vec![]);
+        for (offset, its_indices, its_materials, its_facets) in faces {
+            let at = indices.len() / 3;
+            indices.extend(its_indices.iter().map(|index| index + offset));
+            append(&mut materials, its_materials, at, triangles, 0);
+            append(&mut facets, its_facets, at, triangles, Facet::default());
+        }
+        complete(&mut facets, triangles, Facet::default());
+        (indices, materials, facets)
+    };
+    let join_vertices = || {
+        let mut mesh = Mesh::default();
+        for Piece { mesh: more, .. } in pieces {
+            let at = mesh.positions.len();
+            append(&mut mesh.positions, more.positions, at, vertices, Vec3::ZERO);
+            append(&mut mesh.normals, more.normals, at, vertices, Vec3::ZERO);
+            append(&mut mesh.uvs, more.uvs, at, vertices, Vec2::ZERO);
+            append(&mut mesh.colors, more.colors, at, vertices, Vec3::NAN);
+        }
+        complete(&mut mesh.uvs, vertices, Vec2::ZERO);
+        complete(&mut mesh.colors, vertices, Vec3::NAN);
+        mesh
+    };
+    let ((indices, materials, facets), mesh) = both(triangles, join_faces, join_vertices);
+    let mut mesh = Mesh { indices, ..mesh };
 
     // Scanners often write colours from 0 to 255. A vertex with none has NaN so far.
     let scale = if mesh.colors.iter().any(|color| color.max_element() > 2.0) { 255.0 } else { 1.0 };
