@@ -45,7 +45,7 @@ fn a_broken_line_is_named_with_its_cause() {
         ("f 1 2 999999999", "no vertex 999999999: the file has 4", "f 1 2 999999999"),
         ("f 1 2 4294967297", "no vertex 4294967297", "4294967297"),
     ] {
-        let text = format!("{SHEET}vt 0 0\r\n\r{line}\nf 1 2 3\n");
+        let text = format!("{SHEET}vt 0 0\r\n\r{line}\nf 1//-1 2//-1 -1//-1\n");
         let error = mesh::parse("test.obj", text.as_bytes()).expect_err(line);
         assert_eq!((error.file.as_deref(), error.line), (Some("test.obj"), Some(7)), "{error}");
         assert!(error.message.contains(cause), "{error}");
@@ -172,7 +172,7 @@ fn a_large_file_loads_whole_in_any_order_of_lines() {
         assert!(reports.len() > 10 && reports.is_sorted());
         assert_eq!(reports.last(), Some(&(text.len() as u64, text.len() as u64)));
     }
-    for bad in ["f 1 2 99999", "f 9000 2 99999", "f 9000 2 x"] {
+    for bad in ["f 1 2 99999", "f 9000 2 99999", "f 9000 2 x", "v 1 2 -\nf 1 2 -1"] {
         let text = format!("{vertices}\n{bad}\n{ordered}");
         let error = mesh::parse("large.obj", text.as_bytes()).unwrap_err();
         assert_eq!(error.line, Some(2 * 160 * 160 + 1), "{error}");

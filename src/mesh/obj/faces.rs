@@ -5,7 +5,6 @@
 //! large file has a batch for each window of vertices, in whatever order its faces come.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use super::words;
 use crate::finding::Finding;
@@ -17,15 +16,13 @@ pub type Triple = [u32; 3];
 /// Far more vertices than fit in memory.
 const HIGHEST_INDEX: u32 = 999_999_999;
 
-/// So many neighbouring faces in a row show that a file has its faces in order.
-pub const LONG_RUN: usize = 512;
-
 pub const NOUNS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 pub const KEYWORDS: [&str; 3] = ["v", "vt", "vn"];
 
-/// What the lines before a face say about it.
+/// A face's size, and what the lines before it say about it.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
+    pub corners: usize,
     /// Counts the file's material names from 1. Before the first `usemtl` it is 0.
     pub material: u32,
     pub smoothing: Smoothing,
@@ -42,7 +39,7 @@ pub struct Key {
 #[derive(Default)]
 pub struct Batch {
     pub key: Key,
-    pub text: String,
+    pub corners: Vec<Triple>,
     pub styles: Vec<Style>,
 }
 
@@ -56,7 +53,14 @@ pub struct Batches {
 
 impl Batches {
     /// Files a face away. If `may_finish`, it may return a batch that is unlikely to grow.
-    pub fn add(&mut self, key: Key, line: &str, style: Style, may_finish: bool) -> Option<Batch> {
+    pub fn add(
+        &mut self,
+        key: Key,
+        corners: &[Triple],
+        style: Style,
+        may_finish: bool,
+    ) -> Option<Batch> {
+        const LONG_RUN: usize = 512;
         const FULL: usize = 1 << 15;
         let mut finished = None;
         if key != self.current.key || (self.run >= FULL && may_finish) {
@@ -69,9 +73,8 @@ impl Batches {
             }
             self.run = 0;
         }
-        self.current.text.push_str(line);
-        self.current.text.push('\n');
-        self.current.styles.push(style);
+        self.current.corners.extend_from_slice(corners);
+        self.current.styles.push(Style { corners: corners.len(), ..style });
         self.run += 1;
         finished
     }
@@ -84,44 +87,33 @@ impl Batches {
     }
 }
 
-/// The highest indices of a face, 0 for none, if it needs no mending: three corners or more,
-/// all of one form, with positive indices and nothing after them.
-pub fn highest_if_plain(mut text: &[u8]) -> Option<Triple> {
-    let (mut highest, mut corners, mut counts) = ([0; 3], 0, [0; 3]);
-    let mut slot = 0;
-    while let [byte, after @ ..] = text {
-        match byte {
-            b'1'..=b'9' => {
-                let index;
-                (index, text) = leading_index(text)?;
-                if index > highest[slot] {
-                    highest[slot] = index;
+/// Does what [`corners`] does, only faster, for a face that needs no mending.
+pub fn plain_corners(mut text: &[u8], counts: Triple, corners: &mut Vec<Triple>) -> Option<()> {
+    let (mut corner, mut slot) = ([0; 3], 0);
+    loop {
+        (corner[slot], text) = leading_index(text, counts[slot])?;
+        match text {
+            [b'/', ..] if slot < 2 && corner[0] != 0 => slot += 1,
+            [] | [b' ' | b'\t', ..] => {
+                if corner[0] != 0 {
+                    corners.push(corner);
                 }
-                counts[slot] += 1;
-                corners += (slot == 0) as usize;
-                continue;
+                (corner, slot) = ([0; 3], 0);
             }
-            b'/' if slot < 2 && (slot > 0 || counts[0] > 0) => slot += 1,
-            b' ' | b'\t' if matches!(after, [] | [b'1'..=b'9' | b' ' | b'\t', ..]) => slot = 0,
             _ => return None,
         }
+        let [_, after @ ..] = text else { return Some(()) };
         text = after;
     }
-    let whole = |slot: usize| counts[slot] == 0 || counts[slot] == corners;
-    (corners >= 3 && whole(1) && whole(2)).then_some(highest)
 }
 
-/// The vertex of a face's first corner, counted from the start of the file, if it is in plain
-/// digits. There are `count` vertices so far.
-pub fn first_vertex(text: &[u8], count: u32) -> Option<u32> {
-    let (backwards, digits) =
-        if let [b'-', digits @ ..] = text { (true, digits) } else { (false, text) };
-    let (index @ 1.., [b' ' | b'\t' | b'/', ..]) = leading_index(digits)? else { return None };
-    if backwards { Some(count.checked_sub(index)? + 1) } else { Some(index) }
-}
-
-/// The digits at the start of `text` as a number, and what follows them.
-fn leading_index(mut text: &[u8]) -> Option<(u32, &[u8])> {
+/// The index at the start of `text`, or 0 if there is none, and what follows it.
+fn leading_index(text: &[u8], count: u32) -> Option<(u32, &[u8])> {
+    let (backwards, mut text) = match text {
+        [b'1'..=b'9', ..] => (false, text),
+        [b'-', b'1'..=b'9', ..] => (true, &text[1..]),
+        _ => return Some((0, text)),
+    };
     let mut index = 0;
     while let [digit @ b'0'..=b'9', after @ ..] = text {
         if index > HIGHEST_INDEX / 10 {
@@ -129,7 +121,7 @@ fn leading_index(mut text: &[u8]) -> Option<(u32, &[u8])> {
         }
         (index, text) = (index * 10 + (*digit - b'0') as u32, after);
     }
-    Some((index, text))
+    Some((if backwards { count.checked_sub(index)? + 1 } else { index }, text))
 }
 
 /// The corners of any face, with indices that count from the start of the file, and 0 for none.
@@ -169,18 +161,4 @@ pub fn corners(line: &str, text: &str, counts: Triple) -> Result<Vec<Triple>, Fi
         Ok(corner)
     };
     words::split(text).map(corner).collect()
-}
-
-/// Writes a plain face line. It has uvs only if every corner has, and normals likewise.
-pub fn write(corners: &[Triple], line: &mut String) {
-    let [uvs, normals] = [1, 2].map(|slot| corners.iter().all(|corner| corner[slot] != 0));
-    line.push('f');
-    for [position, uv, normal] in corners {
-        let _ = match (uvs, normals) {
-            (false, false) => write!(line, " {position}"),
-            (true, false) => write!(line, " {position}/{uv}"),
-            (false, true) => write!(line, " {position}//{normal}"),
-            (true, true) => write!(line, " {position}/{uv}/{normal}"),
-        };
-    }
 }

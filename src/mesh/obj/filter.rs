@@ -6,7 +6,7 @@ use std::fmt::Write;
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::deal::Hand;
+use super::excerpt::{Excerpt, Vertices};
 use super::faces::{self, Batch, Batches, KEYWORDS, Key, NOUNS, Style, Triple};
 use super::words;
 use crate::finding::Finding;
@@ -49,26 +49,25 @@ pub struct Remarks {
 
 #[derive(Default)]
 pub struct Filter {
-    /// The lines that tobj is to read next.
-    pub output: String,
-    /// For each group of faces that has gone to tobj, its key and the style of each face.
-    pub groups: Vec<(Key, Vec<Style>)>,
     pub remarks: Remarks,
     pass: Pass,
-    hand: Hand,
     line: usize,
     /// The start of a statement that goes on in the next line.
     continued: String,
     style: Style,
     material_numbers: FxHashMap<String, u32>,
+    vertices: Vertices,
+    /// Those of the face in hand.
+    corners: Vec<Triple>,
     batches: Batches,
+    finished: Option<Batch>,
     /// Indices that pointed past everything before them, with their lines, in rising order.
     ahead: [Vec<(u32, usize)>; 3],
 }
 
 impl Filter {
-    pub fn new(pass: Pass, hand: Hand) -> Self {
-        Self { pass, hand, ..Self::default() }
+    pub fn new(pass: Pass) -> Self {
+        Self { pass, ..Self::default() }
     }
 
     pub fn line(&mut self, number: usize, line: &str) -> Result<(), Finding> {
@@ -108,17 +107,26 @@ impl Filter {
         Ok(())
     }
 
-    /// After the end of the file, sends on one of the remaining batches, if there is one.
-    pub fn drain(&mut self) {
-        if let Some(batch) = self.batches.take() {
-            self.send(batch);
-        }
+    /// What the last line has made ready for tobj.
+    pub fn finished(&mut self) -> Option<Excerpt> {
+        Some(self.vertices.excerpt(self.finished.take()?))
+    }
+
+    /// All that is left at the end of the file.
+    pub fn rest(&mut self) -> impl Iterator<Item = Excerpt> {
+        let batches =
+            self.finished.take().into_iter().chain(std::iter::from_fn(|| self.batches.take()));
+        batches.map(|batch| self.vertices.excerpt(batch))
     }
 
     /// Takes the line as it stands if tobj will get it right, as it does nearly every line.
     fn pass_if_plain(&mut self, line: &str) -> bool {
         let (slot, numbers, fewest, most) = match line.as_bytes() {
-            [b'f', b' ' | b'\t', corners @ ..] => return self.face_if_plain(line, corners),
+            [b'f', b' ' | b'\t', corners @ ..] => {
+                self.corners.clear();
+                let read = faces::plain_corners(corners, self.remarks.counts, &mut self.corners);
+                return read.map(|()| self.face()).is_some();
+            }
             [b'v', b' ' | b'\t', numbers @ ..] if self.pass.origin == DVec3::ZERO => {
                 if self.pass.colored { (0, numbers, 6, 6) } else { (0, numbers, 3, 3) }
             }
@@ -130,24 +138,22 @@ impl Filter {
             matches!(words::count_plain_numbers(numbers), Some(n) if n == fewest || n == most);
         if plain {
             self.remarks.counts[slot] += 1;
-            self.output.push_str(line);
-            self.output.push('\n');
+            self.vertices.add(slot, line);
         }
         plain
     }
 
-    fn face_if_plain(&mut self, line: &str, corners: &[u8]) -> bool {
-        let corners = corners.trim_ascii_start();
-        let Some(first) = faces::first_vertex(corners, self.remarks.counts[0]) else {
-            return false;
+    fn face(&mut self) {
+        let first = match self.corners[..] {
+            [] => return,
+            [_] | [_, _] => return self.warn("faces with fewer than three corners are left out"),
+            [[first, ..], ..] => first,
         };
-        let window = first / self.pass.window;
-        if !self.hand.holds(window) {
-            // If it is not plain, another pass mends it, unless more of it is still to come.
-            return !matches!(corners.trim_ascii_end(), [.., b'\\']);
-        }
-        let Some(highest) = faces::highest_if_plain(corners) else { return false };
-
+        // It has uvs only if every corner has, and normals likewise.
+        let highest: Triple = std::array::from_fn(|slot| {
+            let mut indices = self.corners.iter().map(|corner| corner[slot]);
+            indices.try_fold(0, |most, index| (index != 0).then(|| index.max(most))).unwrap_or(0)
+        });
         let mut all_known = true;
         for (slot, ahead) in self.ahead.iter_mut().enumerate() {
             let (count, furthest) = (self.remarks.counts[slot], ahead.last().map_or(0, |a| a.0));
@@ -156,16 +162,9 @@ impl Filter {
             }
             all_known &= highest[slot] <= count && furthest <= count;
         }
-        let key = Key { window, form: (highest[1] != 0, highest[2] != 0) };
-        if let Some(batch) = self.batches.add(key, line, self.style, all_known) {
-            self.send(batch);
-        }
-        true
-    }
-
-    fn send(&mut self, batch: Batch) {
-        self.output.extend([&batch.text, "g\n"]);
-        self.groups.push((batch.key, batch.styles));
+        let key =
+            Key { window: first / self.pass.window, form: (highest[1] != 0, highest[2] != 0) };
+        self.finished = self.batches.add(key, &self.corners, self.style, all_known);
     }
 
     fn mend(&mut self, line: &str) -> Result<(), Finding> {
@@ -174,15 +173,10 @@ impl Filter {
             "v" => self.vertex(0, line, rest)?,
             "vt" => self.vertex(1, line, rest)?,
             "vn" => self.vertex(2, line, rest)?,
-            "f" | "fo" => match faces::corners(line, rest, self.remarks.counts)?.as_slice() {
-                [] => {}
-                [_] | [_, _] => self.warn("faces with fewer than three corners are left out"),
-                corners => {
-                    let mut plain = String::with_capacity(2 * line.len());
-                    faces::write(corners, &mut plain);
-                    self.pass_if_plain(&plain);
-                }
-            },
+            "f" | "fo" => {
+                self.corners = faces::corners(line, rest, self.remarks.counts)?;
+                self.face();
+            }
             "s" => self.style.smoothing = smoothing(words::split(rest).next().unwrap_or("off")),
             "usemtl" => self.use_material(rest),
             "mtllib" => self.remarks.libraries.push(Mention { name: rest.into(), line: self.line }),
@@ -213,11 +207,11 @@ impl Filter {
             numbers.resize(slot + 1, 0.0);
         }
         self.remarks.counts[slot] += 1;
-        self.output.push_str(KEYWORDS[slot]);
+        let mut plain = KEYWORDS[slot].to_owned();
         for number in numbers {
-            let _ = write!(self.output, " {:e}", number as f32);
+            let _ = write!(plain, " {:e}", number as f32);
         }
-        self.output.push('\n');
+        self.vertices.add(slot, &plain);
         Ok(())
     }
 

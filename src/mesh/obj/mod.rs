@@ -1,10 +1,9 @@
 //! Wavefront OBJ files.
 //!
-//! tobj is the parser. A [`filter`] in front of it mends what it would refuse or misread. For a
-//! large file, several threads each run a filter and a tobj, on all of the vertices and a share of
-//! the faces, and their [`piece`]s are joined.
+//! tobj is the parser. A [`filter`] in front of it mends what it would refuse or misread, and cuts
+//! a large file into [`excerpt`]s. Several threads run tobj on those, and their [`piece`]s are joined.
 
-mod deal;
+mod excerpt;
 mod faces;
 mod filter;
 mod mtl;
@@ -22,11 +21,12 @@ use glam::DVec3;
 use super::Mesh;
 use crate::finding::Finding;
 use crate::text::Lines;
-use deal::Hand;
 use filter::{Pass, Remarks};
 
 /// A file of more bytes than this is shared among threads.
 const LARGE: u64 = 2 << 20;
+/// The filter cannot keep more threads than this busy.
+const MOST_HELPERS: usize = 3;
 /// As many vertices as tobj can index without leaving the processor's cache.
 const WINDOW: u32 = 8192;
 
@@ -99,32 +99,17 @@ impl Source<'_> {
     }
 
     fn read(&self, pass: Pass) -> Result<Geometry, Finding> {
-        let (large, table) = (self.size > LARGE, Default::default());
-        let results = super::share_out(large, |share, shares| {
-            let bytes = (self.open)().map_err(Finding::unreadable)?;
-            let report = |done| (self.progress)(u64::min(done, self.size), self.size);
-            let bytes = Counted { bytes, done: 0, report: (share == 0).then_some(&report) };
-            let window = if large { WINDOW } else { u32::MAX };
-            reader::read(
-                Lines::new(bytes),
-                Pass { window, ..pass },
-                Hand::new(&table, share, shares),
-            )
-        });
-        if let Some(error) = results.iter().filter_map(|r| r.as_ref().err()).min_by_key(|e| e.line)
-        {
-            return Err(error.clone());
-        }
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let (window, helpers) = match self.size > LARGE {
+            true => (WINDOW, MOST_HELPERS.min(cores() - 1)),
+            false => (u32::MAX, 0),
+        };
+        let report = |done| (self.progress)(u64::min(done, self.size), self.size);
+        let bytes = Counted { bytes: (self.open)().map_err(Finding::unreadable)?, done: 0, report };
+        let (pieces, mut remarks) =
+            reader::read(Lines::new(bytes), Pass { window, ..pass }, helpers)?;
 
-        // The shares agree on everything but their faces, and so on all but warnings about faces.
-        let (mut pieces, mut remarks, mut warnings) = (Vec::new(), Remarks::default(), Vec::new());
-        for (share, its_remarks) in results.into_iter().flatten() {
-            pieces.extend(share);
-            remarks = its_remarks;
-            warnings.append(&mut remarks.warnings);
-        }
-        warnings.sort_by(|a, b| (&a.message, a.line).cmp(&(&b.message, b.line)));
-        warnings.dedup_by(|a, b| a.message == b.message);
+        let warnings = &mut remarks.warnings;
         if let dropped @ 1.. = pieces.iter().map(|piece| piece.dropped).sum::<usize>() {
             let faces =
                 if dropped == 1 { "1 face is".into() } else { format!("{dropped} faces are") };
@@ -132,7 +117,6 @@ impl Source<'_> {
             warnings.push(Finding { line: remarks.not_finite, ..Finding::warning(message) });
         }
         warnings.sort_by_key(|warning| warning.line);
-        remarks.warnings = warnings;
 
         let (mesh, materials) = piece::join(pieces);
         if mesh.indices.is_empty() {
@@ -142,7 +126,7 @@ impl Source<'_> {
     }
 
     fn why_empty(&self, remarks: &Remarks) -> &'static str {
-        let start = self.line(1).unwrap_or_default();
+        let (_, start) = self.find_line(|number, _| number == 1).unwrap_or_default();
         match start.trim_start() {
             _ if self.size == 0 => "the file is empty",
             _ if remarks.not_finite.is_some() => "its vertices are infinite or not numbers",
@@ -156,21 +140,29 @@ impl Source<'_> {
         }
     }
 
-    /// Adds the file's name, and the text of the line if the finding has only its number.
+    /// Adds the file's name, and the text or the number of a line if the finding has only the other.
     fn locate(&self, finding: Finding) -> Finding {
-        let unquoted = finding.line.filter(|_| finding.excerpt.is_none());
-        match unquoted.and_then(|number| self.line(number)) {
-            Some(line) => finding.quoting(&line, 0..line.len()).in_file(self.name),
-            None => finding.in_file(self.name),
+        let found = match (finding.line, &finding.excerpt) {
+            (Some(wanted), None) => self.find_line(|number, _| number == wanted),
+            (None, Some(_)) => {
+                self.find_line(|_, line| reader::fault(line).as_ref() == Some(&finding))
+            }
+            _ => None,
+        };
+        match found {
+            Some((number, _)) if finding.excerpt.is_some() => finding.at_line(number),
+            Some((_, line)) => finding.quoting(&line, 0..line.len()),
+            None => finding,
         }
+        .in_file(self.name)
     }
 
-    fn line(&self, wanted: usize) -> Option<String> {
+    fn find_line(&self, is_it: impl Fn(usize, &str) -> bool) -> Option<(usize, String)> {
         let mut lines = Lines::new((self.open)().ok()?);
         loop {
             let (number, line) = lines.next_line().ok()??;
-            if number == wanted {
-                return Some(line.to_owned());
+            if is_it(number, line) {
+                return Some((number, line.to_owned()));
             }
         }
     }
@@ -192,14 +184,14 @@ fn far_centre(mesh: &Mesh) -> Option<DVec3> {
 struct Counted<'a, F> {
     bytes: Box<dyn Read + 'a>,
     done: u64,
-    report: Option<F>,
+    report: F,
 }
 
 impl<F: Fn(u64)> Read for Counted<'_, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.bytes.read(buffer)?;
         self.done += length as u64;
-        self.report.iter().for_each(|report| report(self.done));
+        (self.report)(self.done);
         Ok(length)
     }
 }

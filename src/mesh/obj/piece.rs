@@ -39,10 +39,9 @@ impl Piece {
 
         let (mut materials, mut facets, mut dropped) = (Vec::new(), Vec::new(), 0);
         let mut rest = parsed.indices.as_slice();
-        for (face, style) in styles.iter().enumerate() {
+        for style in styles {
             let corners;
-            (corners, rest) =
-                rest.split_at(parsed.face_arities.get(face).map_or(3, |&n| n as usize));
+            (corners, rest) = rest.split_at(style.corners);
             if !all_finite && corners.iter().any(|&i| !mesh.positions[i as usize].is_finite()) {
                 dropped += 1;
                 continue;
