@@ -254,3 +254,30 @@ fn a_mesh_of_many_batches_is_drawn_whole_and_keeps_its_primitive_ids() {
     sandbox.draw(&format!("view red.frag {scene}")).assert_is(|_| Some(Vec3::X));
     sandbox.draw(&format!("view id.frag {scene}")).assert_is(|at| Some(Vec3::new(1.0, at.y, 0.0)));
 }
+
+#[test]
+fn an_edge_is_the_mean_of_its_samples_in_every_profile() {
+    let sandbox = Sandbox::new();
+    // The quad's left edge runs down the middle of column 65, which is past a whole work group.
+    let vertex = "attribute vec2 position;
+        void main() { gl_Position = vec4(max(position.x, 65.5 / 35.0 - 1.0), position.y, 0, 1); }";
+    sandbox.write("a.vert", vertex).write("a.frag", "void main() { gl_FragColor = vec4(0.8); }");
+    for profile in ["compat", "core", "es"] {
+        let options = format!("--size 70x9 --background 0,0,0 --profile {profile}");
+        let level = |x: f32| ((x * 70.0 - 65.0) * 0.8).clamp(0.0, 0.8);
+        let image = sandbox.draw(&format!("view a.vert a.frag {options}"));
+        image.assert_is(|at| Some(glam::Vec3::splat(level(at.x))));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_shader_may_come_through_a_pipe() {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, b"void main() { gl_FragColor = vec4(0.5); }").unwrap();
+    drop(writer);
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("view --frag /dev/stdin --probe 0,0");
+    let outcome = crate::common::Outcome::of(command.stdin(reader));
+    assert_eq!(outcome.stdout, "0,0: 0.5 0.5 0.5 0.5\n", "{}", outcome.stderr);
+}

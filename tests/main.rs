@@ -16,6 +16,7 @@ mod lessons;
 mod mesh;
 mod picture;
 mod port;
+mod reachable;
 mod watch;
 #[cfg(target_os = "linux")]
 mod window;

@@ -36,7 +36,7 @@ pub fn wide(bench: &Bench) {
                 bench,
                 &format!("{size} triangles, {trait_}"),
                 &format!("lit.vert lit.frag {mesh}"),
-                3,
+                5,
             );
         }
     }
@@ -45,13 +45,14 @@ pub fn wide(bench: &Bench) {
             bench,
             &format!("Image of {side}×{side}"),
             &format!("textured.frag {}", inputs::image(sandbox, side)),
-            3,
+            5,
         );
     }
-    for lines in [500, 5000, 50_000] {
-        still(bench, &format!("Shader of {lines} lines"), &inputs::long_shader(sandbox, lines), 3);
+    for (lines, called) in [(500, 3), (5000, 3), (50_000, 3), (500, 100), (5000, 1000)] {
+        let work = format!("Shader of {lines} lines, {called} of {} functions called", lines / 5);
+        still(bench, &work, &inputs::long_shader(sandbox, lines, called), 7);
     }
-    for programs in [50, 500] {
+    for programs in [50, 500, 5000] {
         row(
             bench,
             &format!("`check`, {programs} programs"),
@@ -78,11 +79,11 @@ pub fn wide(bench: &Bench) {
             3,
         );
     }
-    for lines in [500, 5000] {
+    for lines in [500, 5000, 50_000] {
         row(
             bench,
             &format!("`port --to 330`, {lines} lines"),
-            &format!("port long_{lines}.frag --to 330 --out long"),
+            &format!("port long_{lines}_3.frag --to 330 --out long"),
             None,
             3,
         );
@@ -90,12 +91,14 @@ pub fn wide(bench: &Bench) {
     for command in ["list", "show 8", "init course"] {
         row(bench, &format!("`{command}`"), command, None, 3);
     }
-    for exercise in glprimer::exercise::all() {
-        let answer =
-            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders").join(exercise.shader);
-        std::fs::copy(answer, sandbox.path("course").join(exercise.file())).unwrap();
+    for (work, padding) in [("every exercise solved", 0), ("each answer 300 lines longer", 300)] {
+        for exercise in glprimer::exercise::all() {
+            let solved = format!("{}/shaders/{}", env!("CARGO_MANIFEST_DIR"), exercise.shader);
+            let answer = std::fs::read_to_string(solved).unwrap() + &inputs::library(padding);
+            std::fs::write(sandbox.path("course").join(exercise.file()), answer).unwrap();
+        }
+        row(bench, &format!("`grade`, {work}"), "grade course", None, 3);
     }
-    row(bench, "`grade`, every exercise solved", "grade course", None, 3);
 }
 
 /// Launch to a 512×512 PNG.

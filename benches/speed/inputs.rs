@@ -47,17 +47,23 @@ pub fn shaders(sandbox: &Sandbox) {
         .write("textured.frag", TEXTURED);
 }
 
-/// A shader made of many small functions, a few of which it calls.
-pub fn long_shader(sandbox: &Sandbox, lines: usize) -> String {
+/// Small functions, of five lines each.
+pub fn library(lines: usize) -> String {
     let function = |n| {
         format!(
             "float f{n}(vec2 p) {{\n    vec2 q = p * {n}.5;\n    float d = length(fract(q) - 0.5);\n    return smoothstep(0.1, 0.4, d);\n}}\n"
         )
     };
-    let functions: String = (0..lines / 5).map(function).collect();
-    let main = "void main() {\n    vec2 p = gl_FragCoord.xy / 512.0;\n    gl_FragColor = vec4(f1(p), f5(p), f9(p), 1.0);\n}\n";
-    let name = format!("long_{lines}.frag");
-    sandbox.write(&name, functions + main);
+    (0..lines / 5).map(function).collect()
+}
+
+/// A shader that calls so many of its library's functions.
+pub fn long_shader(sandbox: &Sandbox, lines: usize, called: usize) -> String {
+    let calls: String = (0..called).map(|n| format!("    sum += f{n}(p);\n")).collect();
+    let start = "uniform vec2 u_resolution;\nvoid main() {\n    vec2 p = gl_FragCoord.xy / u_resolution;\n    float sum = 0.0;\n";
+    let end = "    gl_FragColor = vec4(p, fract(sum), 1.0);\n}\n";
+    let name = format!("long_{lines}_{called}.frag");
+    sandbox.write(&name, library(lines) + start + &calls + end);
     name
 }
 

@@ -10,7 +10,7 @@ use crate::xvfb::Desktop;
 
 pub fn saves(bench: &Bench) {
     println!(
-        "| Window of 512×512 | Save to new pixels | Second of two quick saves | CPU while still |\n|---|---|---|---|"
+        "| Window of 512×512 | Launch to pixels | Save to new pixels | Second of two quick saves | CPU while still |\n|---|---|---|---|---|"
     );
     let mesh = inputs::mesh(&bench.sandbox, Kind::Plain, 1_000_000);
     for (work, files) in [
@@ -34,19 +34,15 @@ fn edit(bench: &Bench, mut command: Command) -> String {
         bench.sandbox.write("edit.frag", format!("void main() {{ gl_FragColor = {color}; }}\n"));
     };
     save(200);
-    let mut desktop = Desktop::new(&bench.sandbox);
-    desktop.launch(&mut command);
-    let wait_for = |level: u8, patience: u64| {
-        let start = Instant::now();
-        while desktop.pixel(256, 256)[0] != level {
-            sleep(Duration::from_micros(500));
-            if start.elapsed().as_secs() >= patience {
-                return None;
-            }
-        }
-        Some(start.elapsed().as_secs_f64())
+    let mut open = || {
+        let mut desktop = Desktop::new(&bench.sandbox);
+        desktop.launch(&mut command);
+        let wait = wait_for(&desktop, 200, 60).expect("the window should draw");
+        (desktop, wait)
     };
-    wait_for(200, 60).expect("the window should draw");
+    let launch = median((0..7).map(|_| open().1).collect());
+    let (desktop, _) = open();
+    let wait_for = |level, patience| wait_for(&desktop, level, patience);
 
     let mut waits = Vec::new();
     for level in 100..111 {
@@ -66,7 +62,20 @@ fn edit(bench: &Bench, mut command: Command) -> String {
     let before = desktop.ticks();
     sleep(Duration::from_secs(10));
     let busy = (desktop.ticks() - before) as f64 / 10.0;
-    format!("{:.0} ms | {shown} of 5 shown | {busy:.1}%", median(waits) * 1e3)
+    let [launch, save] = [launch, median(waits)].map(|seconds| seconds * 1e3);
+    format!("{launch:.0} ms | {save:.0} ms | {shown} of 5 shown | {busy:.1}%")
+}
+
+/// The seconds until the middle of the window has this much red, unless patience runs out.
+fn wait_for(desktop: &Desktop, level: u8, patience: u64) -> Option<f64> {
+    let start = Instant::now();
+    while desktop.pixel(256, 256)[0] != level {
+        sleep(Duration::from_micros(500));
+        if start.elapsed().as_secs() >= patience {
+            return None;
+        }
+    }
+    Some(start.elapsed().as_secs_f64())
 }
 
 pub fn lessons(bench: &Bench) {
