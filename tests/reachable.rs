@@ -63,3 +63,15 @@ fn findings_and_bindings_are_those_of_the_called_part() {
     sandbox.write("a.frag", library().replacen("0.1, x", "0.1, y", 1) + main);
     sandbox.run("check a.frag").expect(1, &["error: a.frag:2", "`y`"]);
 }
+
+#[test]
+fn a_long_shader_gives_the_picture_of_a_short_one_and_shows_even_one_nan() {
+    let sandbox = Sandbox::new();
+    let main = "void main() { vec2 p = gl_FragCoord.xy - 0.5;
+        gl_FragColor = vec4(p / 300.0 - 0.1, length(normalize(p - 7.0)) * 0.3, 1.0); }";
+    sandbox.write("short.frag", main).write("long.frag", "// Room.\n".repeat(300) + main);
+    let [short, long] =
+        ["short", "long"].map(|name| sandbox.draw(&format!("view {name}.frag --size 400x400")));
+    assert_eq!(short.difference(&long), 0);
+    sandbox.run("view long.frag --size 400x400 --out a.png").expect(0, &["in 1 of 160000 pixels"]);
+}

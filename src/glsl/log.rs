@@ -92,15 +92,17 @@ fn in_shader(mut entries: Vec<Entry>, shader: &Shader) -> Vec<Finding> {
 
 /// The findings in a link log, each at the line that caused it where that can be found.
 pub fn read_link(log: &str, shaders: &[Shader]) -> Vec<Finding> {
-    let (mut entries, mut findings) = (entries(log), Vec::new());
     // NVIDIA finishes compiling here, and repeats its warnings. It names the stage, not the file.
-    for stage in shaders.iter().map(|shader| shader.stage) {
-        if let [shader] = shaders.iter().filter(|s| s.stage == stage).collect::<Vec<_>>()[..] {
-            let is_its = |entry: &mut Entry| entry.stage == Some(stage) && entry.line.is_some();
-            findings.extend(in_shader(entries.extract_if(.., is_its).collect(), shader));
-        }
-    }
-    findings.extend(hint::link(&entries, shaders));
+    let mut late: Vec<Vec<Entry>> = shaders.iter().map(|_| Vec::new()).collect();
+    let mut findings = hint::link(entries(log), shaders, |entry| {
+        let mut of_stage = (0..shaders.len()).filter(|&at| Some(shaders[at].stage) == entry.stage);
+        let (Some(_), Some(only), None) = (entry.line, of_stage.next(), of_stage.next()) else {
+            return Some(entry);
+        };
+        late[only].push(entry);
+        None
+    });
+    findings.extend(late.into_iter().zip(shaders).flat_map(|(its, shader)| in_shader(its, shader)));
     findings
 }
 

@@ -50,12 +50,13 @@ impl Canvas {
         self.source.as_ref().unwrap_or(&self.resolved)
     }
 
-    pub fn resolve(&self, copier: &Copier) {
+    pub fn resolve(&self, copier: &Copier) -> Result<()> {
         match &self.source {
-            Some(floats) if self.holds_floats => floats.blit(Some(&self.resolved)),
+            Some(floats) if self.holds_floats => copier.copy(floats, Some(&self.resolved))?,
             Some(samples) => copier.resolve(samples, &self.resolved),
             None => {}
         }
+        Ok(())
     }
 
     pub fn picture(&self) -> Picture {

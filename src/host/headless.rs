@@ -41,6 +41,7 @@ pub fn run(show: Show, job: &Job) -> Result<()> {
     }
     with_context(profile, |gl| {
         let mut player = Player::new(gl, show, loading);
+        player.is_still = job.frames.is_none() && !job.out.as_deref().is_some_and(is_gif);
         let moment = Moment::new(time, None);
         let loaded = player.load(size, &moment);
         player.files.news().iter().for_each(Finding::print);
@@ -70,10 +71,15 @@ pub fn run(show: Show, job: &Job) -> Result<()> {
     })
 }
 
+fn is_gif(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif"))
+}
+
 fn write(player: &mut Player, size: UVec2, out: &Path, job: &Job) -> Result<()> {
-    let is_gif = out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif"));
     let paths = match job.frames {
-        Some(frames) if !is_gif => (0..frames).map(|frame| record::numbered(out, frame)).collect(),
+        Some(frames) if !is_gif(out) => {
+            (0..frames).map(|frame| record::numbered(out, frame)).collect()
+        }
         _ => vec![out.to_owned()],
     };
     let mut inputs = player.files.touched();
@@ -98,7 +104,9 @@ fn write(player: &mut Player, size: UVec2, out: &Path, job: &Job) -> Result<()> 
         player.picture()
     };
     match job.frames {
-        frames if is_gif => record::gif(out, size, frames.unwrap_or(GIF_FRAMES), job.fps, draw),
+        frames if is_gif(out) => {
+            record::gif(out, size, frames.unwrap_or(GIF_FRAMES), job.fps, draw)
+        }
         Some(frames) => record::sequence(out, frames, draw),
         None => record::png(out, &draw(0)?),
     }

@@ -14,10 +14,11 @@ use super::{Overlays, names, watching};
 use crate::camera::Camera;
 use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer, Gl, Profile, Texture};
+use crate::glsl::reachable;
 use crate::glsl::watch::Watch;
 use crate::lesson::{
-    Controls, Files, Frame, Inputs, Inspector, Lesson, Loading, Maker, Model, Moment, Shelf,
-    WrongCall,
+    Controls, Files, Frame, Inputs, Inspector, Lesson, Loading, Maker, Model, Moment, Program,
+    Shelf, WrongCall,
 };
 use crate::picture::Picture;
 
@@ -84,6 +85,8 @@ pub struct Player {
     pub checks_names: bool,
     /// Whether to draw pictures in floats, with one sample, so that one draw also shows any NaN.
     pub draws_floats: bool,
+    /// Whether there will be just one picture, to be explained as well.
+    pub is_still: bool,
     /// Draw without multisampling, for speed.
     pub is_draft: bool,
     pub(super) painter: Rc<Painter>,
@@ -112,6 +115,7 @@ impl Player {
             moved_camera: None,
             checks_names: true,
             draws_floats: false,
+            is_still: false,
             is_draft: false,
             painter: Rc::default(),
             watched: Vec::new(),
@@ -182,13 +186,27 @@ impl Player {
         self.lesson.as_ref().is_some_and(|lesson| lesson.has_edges())
     }
 
+    /// Looking for NaN takes floats, and llvmpipe compiles a shader anew for each kind of target.
+    /// For a long shader that costs more than drawing the picture in floats to begin with.
+    fn floats_save_time(&self, size: UVec2) -> bool {
+        let is_long = |program: &Program| {
+            reachable(program.shaders()).iter().any(|shader| shader.text.len() > 2000)
+        };
+        let loses_nothing = !self.has_edges() && !self.show.settings.blend;
+        let is_small = size.as_vec2().element_product() <= 1e6;
+        self.is_still
+            && loses_nothing
+            && is_small
+            && self.files.record().programs.iter().any(is_long)
+    }
+
     pub fn is_loaded(&self) -> bool {
         self.lesson.is_some()
     }
 
     /// Draws a picture, for [`Self::picture`] or [`Self::present`] to fetch.
     pub fn draw(&mut self, size: UVec2, moment: &Moment) -> Result<()> {
-        let in_floats = self.draws_floats || self.is_watching();
+        let in_floats = self.draws_floats || self.is_watching() || self.floats_save_time(size);
         let samples =
             if self.has_edges() && !self.is_draft { self.show.settings.samples } else { 1 };
         let fits = |canvas: &Canvas| {
@@ -210,9 +228,7 @@ impl Player {
         };
         painter.end_frame();
         self.floats = None;
-        canvas.resolve(&self.copier);
-        self.canvas = Some(canvas);
-        drawn
+        drawn.and(self.canvas.insert(canvas).resolve(&self.copier))
     }
 
     /// Draws into a float target: the colours just as the shader wrote them, bottom row first.
@@ -258,7 +274,7 @@ impl Player {
 
     /// Copies the last picture to the window, if there is one yet.
     pub fn present(&self) -> Result<()> {
-        Ok(self.canvas.iter().try_for_each(|canvas| self.copier.present(&canvas.resolved))?)
+        Ok(self.canvas.iter().try_for_each(|canvas| self.copier.copy(&canvas.resolved, None))?)
     }
 
     /// The mouse overrules the command line, which overrules the lesson.

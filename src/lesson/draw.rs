@@ -41,16 +41,19 @@ impl Frame<'_> {
             feed.material(mesh.materials.first())?;
             return Ok(array.draw_arrays(glow::POINTS, 0..mesh.positions.len())?);
         }
+        let (batch, mut unflushed) =
+            (self.batch_for(program, mesh.indices.len() * primitive.growth()), 0);
         for part in &mesh.parts {
             feed.material(part.material.map(|material| &mesh.materials[material]))?;
             let range =
                 part.indices.start * primitive.growth()..part.indices.end * primitive.growth();
-            let batch = self.batch_for(program, range.len());
             for start in range.clone().step_by(batch) {
-                if start > range.start {
+                if unflushed >= batch {
                     self.gl.flush();
+                    unflushed = 0;
                 }
                 let end = range.end.min(start + batch);
+                unflushed += end - start;
                 array.draw_elements(primitive.mode(), model.indices_as(primitive)?, start..end)?;
             }
         }

@@ -88,6 +88,7 @@ fn link_errors_are_given_a_line() {
     for log in [
         "ERROR: Input of fragment shader 'shdae' not written by vertex shader\n",
         "Fragment info\n-------------\n(0) : error C5133: \"shdae\" not declared as an output from the previous stage\n",
+        "Fragment info\n-------------\n0(4) : error C5133: \"shdae\" not declared as an output from the previous stage\n",
         "The fragment shader uses varying shdae, but previous shader does not write to it.\n",
     ] {
         let [one] = &log::read_link(log, &shaders)[..] else { panic!("{log}") };
@@ -110,6 +111,12 @@ fn a_line_that_nvidia_leaves_out_or_miscounts_is_found() {
             "oops",
         ),
         (
+            "#version 120\nvoid main() { gl_FragColor = vec4(max(1, 3)); }",
+            "0(2) : error C1101: ambiguous overloaded function reference \"max(int, int)\"\n",
+            2,
+            "max",
+        ),
+        (
             "\nvoid main() {\n",
             "(0) : error C0000: syntax error, unexpected $end at token \"<EOF>\"\n",
             2,
@@ -124,6 +131,7 @@ fn a_line_that_nvidia_leaves_out_or_miscounts_is_found() {
     ] {
         let [one] = &log::read(log, &fragment(text)[0])[..] else { panic!("{log}") };
         assert_eq!((one.level, one.line, caret(one)), (Level::Error, Some(line), under));
+        assert!(!one.message.contains("does not have"), "{one}");
     }
 }
 

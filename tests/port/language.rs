@@ -158,7 +158,7 @@ fn names_that_became_keywords_or_functions() {
             vec4 sample = texture2D(texture, transpose(mat2(1.0)) * uv);
             float layout = 0.2 * filter, distance = distance(uv, vec2(0.5));
             float max = max(uv.x, uv.y);
-            Look look = Look(round(uv.x), max(max, step));
+            Look look = Look(round(uv.x), min(max, step));
             gl_FragColor = vec4(sample.r * 0.9, mix(look.smooth, look.flat) + layout, distance + 0.1, 1.0);
         }",
     );
@@ -224,7 +224,7 @@ fn whole_numbers_become_floats_wherever_the_desktop_makes_them_so() {
             for (int i = 0; i < N; i++) sum += (i > 1 ? i : 0.5) * pow(uv.x, 2) / (N + i);
             ADD(1)
             sum = clamp(sum - 1, 0, 1) * (7 / 2) * pair.a / list[1];
-            gl_FragColor = vec4(sum, SCALED(uv.y) + (uv.x < 1 ? 0 : 1), half_of(1) * max(1.0, 3) / 4, 1);
+            gl_FragColor = vec4(sum, SCALED(uv.y) + (uv.x < 1 ? 0 : 1), half_of(1) * max(1.0, 3.0) / 4, 1);
         }",
     );
     assert_has(&es, &["sum - 1.0", "pow(uv.x, 2.0)", "float(N + i)", "float(7 / 2)", "i < N;"]);
@@ -271,8 +271,8 @@ fn habits_that_later_versions_frown_on() {
 #[test]
 fn what_nvidia_refuses_in_the_original() {
     if is_mesa() {
-        let twice = "float twice(float x) { return 2.0 * x; }";
-        let body = "float twice(float); float char = 0.1, uint = twice(char);";
+        let twice = "float twice(float abs) { return 2.0 * abs(abs); }";
+        let body = "float twice(float); float char = 0.1, max = 0.2, uint = twice(max(max, char));";
         let main = format!("void main() {{ {body} gl_FragColor = vec4(uint); }}");
         fragment(&format!("#version 110\n{twice} {main}"));
         fragment("#version 120\nvoid main() { gl_FragColor = vec4(0.5 * max(1, 3) / 4); }");

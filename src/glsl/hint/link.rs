@@ -1,5 +1,7 @@
 //! Why a program did not link. These logs have no line numbers, so the shaders supply them.
 
+use std::cell::LazyCell;
+
 use super::{Code, directives};
 use crate::finding::{Finding, Level, nearest};
 use crate::glsl::advice::Advice;
@@ -15,10 +17,36 @@ struct Fault<'a> {
     advice: Advice,
 }
 
-pub fn link(entries: &[Entry], shaders: &[Shader]) -> Vec<Finding> {
-    if entries.is_empty() {
-        return Vec::new();
+impl Fault<'_> {
+    fn is_reported_by(&self, entry: &Entry) -> bool {
+        // NVIDIA reports a missing `main` as "no program defined".
+        entry.mentions(self.subject) || self.subject == "main" && entry.says("no program defined")
     }
+}
+
+/// `within` takes a message that is about one shader and not about how they meet, if it can.
+pub fn link(
+    entries: Vec<Entry>,
+    shaders: &[Shader],
+    mut within: impl FnMut(Entry) -> Option<Entry>,
+) -> Vec<Finding> {
+    let mut faults = LazyCell::new(|| faults(shaders));
+    let explain = |entry: Entry| {
+        // A warning with a line is a compiler's, whatever it mentions.
+        let is_compilers = entry.line.is_some() && entry.level < Level::Error;
+        let reported = |fault: &Fault| fault.is_reported_by(&entry);
+        match (!is_compilers).then(|| faults.iter().position(reported)).flatten() {
+            Some(index) => {
+                let Fault { shader, advice, .. } = faults.remove(index);
+                Some(advice.under(entry.finding(), shader))
+            }
+            None => within(entry).map(|entry| unexplained(&entry, shaders)),
+        }
+    };
+    entries.into_iter().filter_map(explain).collect()
+}
+
+fn faults(shaders: &[Shader]) -> Vec<Fault<'_>> {
     let mut faults: Vec<_> = shaders.iter().filter_map(|shader| no_main(shader, shaders)).collect();
     faults.extend(inputs(shaders).into_iter().map(|(fault, _)| fault));
     faults.extend(shaders.iter().flat_map(|shader| declarations(shader, shaders)));
@@ -27,19 +55,7 @@ pub fn link(entries: &[Entry], shaders: &[Shader]) -> Vec<Finding> {
         subject: "gl_Position",
         advice,
     }));
-    let mut findings = Vec::new();
-    for entry in entries {
-        // NVIDIA reports a missing `main` as "no program defined".
-        let reports = |fault: &Fault| {
-            entry.mentions(fault.subject)
-                || fault.subject == "main" && entry.says("no program defined")
-        };
-        findings.push(match faults.iter().position(reports).map(|index| faults.remove(index)) {
-            Some(fault) => fault.advice.under(entry.finding(), fault.shader),
-            None => unexplained(entry, shaders),
-        });
-    }
-    findings
+    faults
 }
 
 /// The errors with which some drivers link a program all the same: a stage with no `main`, and an

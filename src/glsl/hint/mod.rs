@@ -124,7 +124,10 @@ impl Triage<'_> {
         if again && is_knock_on {
             return ControlFlow::Continue(());
         }
-        if let Some(hint) = self.hint_for(entry, place.unwrap_or(0..0)) {
+        if entry.says("ambiguous overloaded") {
+            let help = "give each argument the very type that is meant, such as `3.0` for `3`";
+            self.findings.push(self.code.unexplained(entry).help(help));
+        } else if let Some(hint) = self.hint_for(entry, place.unwrap_or(0..0)) {
             if hint.subject.as_ref().is_none_or(|subject| !self.explained.contains(subject)) {
                 let said =
                     Finding::new(entry.level, entry.text.trim_end_matches("; candidates are:"));

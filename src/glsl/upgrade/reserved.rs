@@ -130,7 +130,11 @@ impl<'a> Clashes<'a> {
                 }
             } else if builtin::is_function(word) || last_call.contains_key(word) && !is_type(word) {
                 // `float distance = distance(a, b);` is fine. A later call is not.
-                let end = code[index..].iter().find(|token| token.text == ";");
+                let mut depth = 0;
+                let end = code[index..].iter().find(|token| {
+                    depth += i32::from(token.text == "(") - i32::from(token.text == ")");
+                    depth < 0 || depth == 0 && matches!(token.text, "," | ";")
+                });
                 let hides = last_call.get(word).zip(end).is_some_and(|(at, end)| *at > end.start);
                 let is_global = braces == 0 && brackets == 0;
                 // The upgrade writes calls of these.

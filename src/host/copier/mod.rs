@@ -16,12 +16,12 @@ const SAMPLES: u32 = 4;
 pub struct Copier {
     gl: Gl,
     average: OnceCell<Option<Program>>,
-    show: OnceCell<Option<Program>>,
+    copy: OnceCell<Option<Program>>,
 }
 
 impl Copier {
     pub fn new(gl: &Gl) -> Self {
-        Self { gl: gl.clone(), average: OnceCell::new(), show: OnceCell::new() }
+        Self { gl: gl.clone(), average: OnceCell::new(), copy: OnceCell::new() }
     }
 
     /// A framebuffer for [`Self::resolve`].
@@ -42,17 +42,17 @@ impl Copier {
         self.gl.use_no_program();
     }
 
-    /// Copies a picture to the window, and leaves that bound.
-    pub fn present(&self, source: &Framebuffer) -> gl::Result<()> {
+    /// Copies a picture to another framebuffer, or with `None` to the window, and leaves that bound.
+    pub fn copy(&self, source: &Framebuffer, target: Option<&Framebuffer>) -> gl::Result<()> {
         let gl = &self.gl;
         let stages = [
-            (Stage::Vertex, include_str!("show.vert")),
-            (Stage::Fragment, include_str!("show.frag")),
+            (Stage::Vertex, include_str!("copy.vert")),
+            (Stage::Fragment, include_str!("copy.frag")),
         ];
         // Unlike a blit, a draw heeds whatever the lesson has left on.
-        let program = self.show.get_or_init(|| self.link(&stages)).as_ref();
+        let program = self.copy.get_or_init(|| self.link(&stages)).as_ref();
         let Some(program) = program.filter(|_| gl.limit(glow::POLYGON_MODE) == glow::FILL) else {
-            source.blit(None);
+            source.blit(target);
             return Ok(());
         };
         let mut switches = vec![glow::BLEND, glow::CULL_FACE, glow::DEPTH_TEST, glow::STENCIL_TEST];
@@ -61,7 +61,7 @@ impl Copier {
         source.texture().bind(unit);
         program.bind();
         program.set("picture", unit as i32)?;
-        gl.bind_window(source.size());
+        target.map_or_else(|| gl.bind_window(source.size()), Framebuffer::bind);
         without(gl, &switches, || VertexArray::new(gl)?.draw_arrays(glow::TRIANGLES, 0..3))
     }
 
