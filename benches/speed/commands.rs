@@ -12,7 +12,7 @@ pub fn launch(bench: &Bench) {
     for (work, triangles, rounds) in
         [("10k", 10_000, 15), ("1M", 1_000_000, 9), ("5M", 5_000_000, 3)]
     {
-        let mesh = inputs::mesh(&bench.sandbox, Kind::Plain, triangles);
+        let mesh = inputs::mesh(bench.sandbox, Kind::Plain, triangles);
         still(bench, &format!("{work} triangles"), &format!("lit.vert lit.frag {mesh}"), rounds);
     }
     let film = "view waves.frag --size 1280x720 --samples 1 --fps 24 --out f.png --frames";
@@ -22,7 +22,7 @@ pub fn launch(bench: &Bench) {
 }
 
 pub fn wide(bench: &Bench) {
-    let sandbox = &bench.sandbox;
+    let sandbox = bench.sandbox;
     println!("{HEADER}");
     for (kind, trait_) in [
         (Kind::NoNormals, "no normals"),
@@ -52,6 +52,11 @@ pub fn wide(bench: &Bench) {
         let work = format!("Shader of {lines} lines, {called} of {} functions called", lines / 5);
         still(bench, &work, &inputs::long_shader(sandbox, lines, called), 7);
     }
+    // As after an edit, when the driver has to compile.
+    let no_cache = [("MESA_SHADER_CACHE_DISABLE", "true"), ("__GL_SHADER_DISK_CACHE", "0")];
+    let uncached = Bench { environment: &no_cache, ..*bench };
+    still(&uncached, "One fragment shader, cache off", "waves.frag", 7);
+    still(&uncached, "Shader of 500 lines, all called, cache off", "long_500_100.frag", 7);
     for programs in [50, 500, 5000] {
         row(
             bench,
@@ -115,12 +120,13 @@ fn still(bench: &Bench, work: &str, files: &str, rounds: usize) {
 
 fn row(bench: &Bench, work: &str, ours: &str, peer: Option<&str>, rounds: usize) {
     // glslViewer needs an X server even when headless. Starting that is not counted.
-    let desktop = Desktop::new(&bench.sandbox);
+    let desktop = Desktop::new(bench.sandbox);
     let mut commands = vec![bench.sandbox.command(ours)];
     if let Some(mut peer) = peer.and_then(|line| bench.peer_command(line)) {
         peer.env("DISPLAY", &desktop.display);
         commands.push(peer);
     }
+    commands.iter_mut().for_each(|command| _ = command.envs(bench.environment.iter().copied()));
     match race(&mut commands, rounds)[..] {
         [ours, peer] if peer.failed => println!("| {work} | {ours} | fails | |"),
         [ours, peer] => {

@@ -14,7 +14,7 @@ use super::measure::{Bench, median};
 
 pub fn against_bare(bench: &Bench) {
     let size = UVec2::splat(512);
-    let path = bench.sandbox.path(&inputs::mesh(&bench.sandbox, Kind::Plain, 1_000_000));
+    let path = bench.sandbox.path(&inputs::mesh(bench.sandbox, Kind::Plain, 1_000_000));
     with_context(None, |gl| {
         let mut files = Inputs::default();
         [bench.sandbox.path("lit.vert"), bench.sandbox.path("lit.frag"), path.clone()].iter().try_for_each(|file| files.add(file))?;

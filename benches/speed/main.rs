@@ -49,8 +49,8 @@ fn run(_: Option<&std::path::Path>, _: impl Fn(&str) -> bool) {
 #[cfg(target_os = "linux")]
 fn run(peer: Option<&std::path::Path>, is_wanted: impl Fn(&str) -> bool) {
     use linux::*;
-    let bench = measure::Bench { sandbox: common::Sandbox::new(), peer };
-    inputs::shaders(&bench.sandbox);
+    let bench = measure::Bench { sandbox: &common::Sandbox::new(), environment: &[], peer };
+    inputs::shaders(bench.sandbox);
     type Table = fn(&measure::Bench);
     let tables: [(&str, Table); 5] = [
         ("launch", commands::launch),

@@ -10,7 +10,9 @@ use wait4::Wait4;
 use crate::common::Sandbox;
 
 pub struct Bench<'a> {
-    pub sandbox: Sandbox,
+    pub sandbox: &'a Sandbox,
+    /// Variables for both programs.
+    pub environment: &'a [(&'a str, &'a str)],
     pub peer: Option<&'a Path>,
 }
 

@@ -12,7 +12,7 @@ pub fn saves(bench: &Bench) {
     println!(
         "| Window of 512×512 | Launch to pixels | Save to new pixels | Second of two quick saves | CPU while still |\n|---|---|---|---|---|"
     );
-    let mesh = inputs::mesh(&bench.sandbox, Kind::Plain, 1_000_000);
+    let mesh = inputs::mesh(bench.sandbox, Kind::Plain, 1_000_000);
     for (work, files) in [
         ("one shader", "edit.frag".to_owned()),
         ("1M triangles", format!("lit.vert edit.frag {mesh}")),
@@ -35,7 +35,7 @@ fn edit(bench: &Bench, mut command: Command) -> String {
     };
     save(200);
     let mut open = || {
-        let mut desktop = Desktop::new(&bench.sandbox);
+        let mut desktop = Desktop::new(bench.sandbox);
         desktop.launch(&mut command);
         let wait = wait_for(&desktop, 200, 60).expect("the window should draw");
         (desktop, wait)
@@ -83,7 +83,7 @@ pub fn lessons(bench: &Bench) {
     println!(
         "| Lesson at 1280×720 | Launch to PNG | Launch to window | Frames a second |\n|---|---|---|---|"
     );
-    let desktop = Desktop::new(&bench.sandbox);
+    let desktop = Desktop::new(bench.sandbox);
     for name in bench.sandbox.run("list").stdout.lines().filter_map(|line| line.split(' ').next()) {
         let mut commands =
             ["--out a.png".to_owned(), "--frames 1".to_owned(), format!("--frames {}", FRAMES + 1)]

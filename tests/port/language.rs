@@ -45,7 +45,7 @@ fn either_fixed_stage_is_written_out() {
         "void main() { gl_Position = ftransform(); gl_FrontColor = vec4(gl_Normal, 1.0); }";
     port_everywhere(&[("a.vert", vertex)]);
     let fragment = "void main() { gl_FragColor = 0.2 * gl_Color + gl_SecondaryColor
-        + vec4(gl_TexCoord[0].st, 0.2 * gl_FogFragCoord + 0.3 * gl_TexCoord[2].q, 0.0); }";
+        + vec4(gl_TexCoord[0].st, 0.2 * abs(gl_FogFragCoord) + 0.3 * gl_TexCoord[2].q, 0.0); }";
     let (sandbox, _) = holding(&[("a.frag", fragment)]);
     for (options, target) in [("", "330"), ("--mesh torus", "300es"), ("--mesh knot", "hlsl")] {
         assert_ports(&sandbox, "a.frag", options, target);
