@@ -134,6 +134,8 @@ fn entries(log: &str) -> Vec<Entry> {
                 entry.line = entry.line.or(warned.and_then(|warning| warning.line));
                 entries.push(entry);
             }
+            // NVIDIA lists a hundred built-in overloads, for types that GLSL does not even have.
+            (None, Some(_)) if line.starts_with("(0) : ") => {}
             (None, Some(last)) => last.details.push(line.into()),
             (None, None) => preamble.push(line.to_owned()),
         }

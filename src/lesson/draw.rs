@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{DVec4, Vec4};
 
 use super::feed::Feed;
-use super::{Frame, Model, Program};
+use super::{Frame, Model, Program, is_llvmpipe};
 use crate::bind::{Input, Primitive, Slot};
 use crate::gl::{Scalar, VertexArray};
 use crate::glsl::Shader;
@@ -80,7 +80,7 @@ impl Frame<'_> {
         const BATCH: usize = 12 << 13;
         let counts_from_the_start = |shader: &Shader| shader.text.contains("gl_PrimitiveID");
         let is_one_draw = indices <= BATCH
-            || !self.gl.string(glow::RENDERER).contains("llvmpipe")
+            || !is_llvmpipe(self.gl)
             || program.shaders().iter().any(counts_from_the_start);
         if is_one_draw { indices.max(1) } else { BATCH }
     }

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use glam::UVec2;
 
-use super::{Inputs, Loading, Model, Place, Program, Shelf, WrongCall};
+use super::{Inputs, Loading, Model, Place, Program, Shelf, WrongCall, is_llvmpipe};
 use crate::finding::Finding;
 use crate::gl::{Gl, Texture};
 use crate::glsl::{Shader, Source, Stage};
@@ -163,8 +163,12 @@ impl Files {
         Some(Place::Disk(path.clone()))
     }
 
-    /// On a software renderer `glGenerateMipmap` takes several times as long as halving here.
     fn upload(&self, picture: &Picture) -> Result<Texture> {
+        if !is_llvmpipe(&self.gl) {
+            let size = UVec2::new(picture.width, picture.height);
+            return Ok(Texture::image(&self.gl, size, &picture.pixels)?);
+        }
+        // Its `glGenerateMipmap` takes several times as long as halving here.
         let smaller: Vec<_> = std::iter::successors(picture.halved(), Picture::halved).collect();
         let levels = std::iter::once(picture).chain(&smaller);
         let levels = levels.map(|level| (UVec2::new(level.width, level.height), &level.pixels[..]));

@@ -60,3 +60,8 @@ pub type Maker = fn(&Gl, &Files) -> Result<Box<dyn Lesson>>;
 pub fn make<L: Lesson + 'static>(gl: &Gl, files: &Files) -> Result<Box<dyn Lesson>> {
     Ok(Box::new(L::new(gl, files)?))
 }
+
+/// Whether the driver is Mesa's software renderer, on which some things are faster done otherwise.
+pub(crate) fn is_llvmpipe(gl: &Gl) -> bool {
+    gl.string(glow::RENDERER).contains("llvmpipe")
+}

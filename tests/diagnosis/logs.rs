@@ -112,7 +112,7 @@ fn a_line_that_nvidia_leaves_out_or_miscounts_is_found() {
         ),
         (
             "#version 120\nvoid main() { gl_FragColor = vec4(max(1, 3)); }",
-            "0(2) : error C1101: ambiguous overloaded function reference \"max(int, int)\"\n",
+            "0(2) : error C1101: ambiguous overloaded function reference \"max(int, int)\"\n    (0) : vec1 max(vec1, float)\n",
             2,
             "max",
         ),
@@ -131,7 +131,7 @@ fn a_line_that_nvidia_leaves_out_or_miscounts_is_found() {
     ] {
         let [one] = &log::read(log, &fragment(text)[0])[..] else { panic!("{log}") };
         assert_eq!((one.level, one.line, caret(one)), (Level::Error, Some(line), under));
-        assert!(!one.message.contains("does not have"), "{one}");
+        assert!(!one.message.contains("does not have") && !one.message.contains("vec1"), "{one}");
     }
 }
 

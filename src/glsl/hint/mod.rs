@@ -36,6 +36,9 @@ const SHOWN: usize = 20;
 const KNOCK_ON: &str = "type error|`error'|(error|error)|, error,|must be numeric|non-numeric|\
     type mismatch";
 
+/// What NVIDIA says where it has the function, and cannot choose among its overloads.
+const AMBIGUOUS: &str = "ambiguous overloaded";
+
 struct Hint {
     advice: Advice,
     /// Where a driver may report it.
@@ -124,10 +127,7 @@ impl Triage<'_> {
         if again && is_knock_on {
             return ControlFlow::Continue(());
         }
-        if entry.says("ambiguous overloaded") {
-            let help = "give each argument the very type that is meant, such as `3.0` for `3`";
-            self.findings.push(self.code.unexplained(entry).help(help));
-        } else if let Some(hint) = self.hint_for(entry, place.unwrap_or(0..0)) {
+        if let Some(hint) = self.hint_for(entry, place.unwrap_or(0..0)) {
             if hint.subject.as_ref().is_none_or(|subject| !self.explained.contains(subject)) {
                 let said =
                     Finding::new(entry.level, entry.text.trim_end_matches("; candidates are:"));
@@ -138,6 +138,9 @@ impl Triage<'_> {
             if hint.derails {
                 return ControlFlow::Break(());
             }
+        } else if entry.says(AMBIGUOUS) {
+            let help = "give each argument the very type that is meant, such as `3.0` for `3`";
+            self.findings.push(self.code.unexplained(entry).help(help));
         } else if !(again || is_knock_on || self.lost || self.lost_its_declaration(entry)) {
             self.findings.push(self.code.unexplained(entry));
         }
@@ -150,6 +153,7 @@ impl Triage<'_> {
         let near = self.hints.iter().enumerate().filter(|(_, hint)| overlap(&hint.noticed, &place));
         let ranked = near.filter_map(|(index, hint)| match &hint.subject {
             _ if hint.derails => Some((0, index)),
+            Some(_) if entry.says(AMBIGUOUS) => None,
             Some(subject) => entry.mentions(subject).then_some((1, index)),
             None => Some((2, index)),
         });

@@ -9,6 +9,7 @@ use glam::{UVec2, UVec3};
 
 use super::canvas::without;
 use crate::gl::{self, Format, Framebuffer, Gl, Program, Shader, Stage, VertexArray};
+use crate::lesson::is_llvmpipe;
 
 /// All that llvmpipe has, and what `average.comp` expects.
 const SAMPLES: u32 = 4;
@@ -73,9 +74,7 @@ impl Copier {
     /// `None` where a blit is to be used.
     fn link(&self, stages: &[(Stage, &str)]) -> Option<Program> {
         let (gl, version) = (&self.gl, glow::HasContext::version(&**self.gl.raw()));
-        if !gl.string(glow::RENDERER).contains("llvmpipe")
-            || (version.major, version.minor) < (4, 3)
-        {
+        if !is_llvmpipe(gl) || (version.major, version.minor) < (4, 3) {
             return None;
         }
         let shaders = stages.iter().map(|(stage, source)| Shader::compile(gl, *stage, source));
