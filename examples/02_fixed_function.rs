@@ -48,7 +48,8 @@ impl Lesson for FixedFunction {
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
-        // The switches are thrown once, for both knots.
+        // The switches are thrown once, for both knots. `frame.switch` gives you each as a tick
+        // box in the window, and as a name for --set. Later lessons get their sliders the same way.
         for (name, switch) in
             [("lighting", classic::LIGHTING), ("light0", LIGHT0), ("light1", LIGHT1)]
         {
@@ -58,6 +59,7 @@ impl Lesson for FixedFunction {
                 frame.gl.disable(switch);
             }
         }
+        // A pane is a column of the picture, with the whole scene in view.
         let [left, right] = frame.panes();
 
         left.bind();

@@ -52,6 +52,7 @@ impl Lesson for Tint {
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let tint = frame.color("tint", vec4(0.85, 0.6, 1.0, 1.0));
+        // A card is a square part of the picture. These two stand in one row.
         let [plain, tinted] = frame.cards(1);
         self.program.set_texture("tex", 0, &self.image)?;
 

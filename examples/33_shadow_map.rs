@@ -65,11 +65,13 @@ impl Lesson for ShadowMap {
         }
 
         let to_sun = Quat::from_rotation_y(0.3 * frame.time()) * vec3(-0.6, 0.8, 0.0);
+        // The sun is a second camera, whose box just holds the knot.
         let (center, radius) = self.knot.bounds();
         let reach = 1.05 * radius;
         let view = Camera::new(center + to_sun * reach, center).view();
         let projection = orthographic(-reach, reach, -reach, reach, 0.0, 2.0 * reach);
 
+        // The knot leans back, so that the sun shines through its loops.
         let lean = Mat4::from_translation(center)
             * Mat4::from_rotation_x(-1.1)
             * Mat4::from_translation(-center);

@@ -23,6 +23,7 @@ void main() {
     // Any light at all lifts a pixel out of tone 0, and the lit side is shared among the others.
     float brightest = float(tones - 1);
     float tone = clamp(soft_floor(dot(normal, to_light_eye) * brightest) + 1.0, 0.0, brightest);
+    // With only one tone, brightest is 0, and max() keeps us from dividing by that.
     vec3 color = mix(shadow_color, lit_color, tone / max(brightest, 1.0));
 
     // The highlight needs no power: it is on where the bounce is within 20 degrees of the eye.

@@ -1,4 +1,4 @@
-// mosaic.frag.hlsl with three more.
+// mosaic.frag.hlsl with three mistakes, made on purpose.
 Texture2D picture;
 SamplerState filtering;
 float tile = 0.125;
