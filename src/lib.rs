@@ -83,5 +83,6 @@ pub mod palette;
 pub mod picture;
 pub mod prelude;
 pub mod text;
+mod threads;
 
 pub use cli::run;

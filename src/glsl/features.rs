@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::syntax::{ExprKind, Token, TokenKind, Type, directives};
+use super::syntax::{ExprKind, Token, TokenKind, Type, directives, item_length};
 use super::{Shader, Stage, Version};
 
 /// For each version, the words and then the functions that came with it.
@@ -87,12 +87,7 @@ pub fn version_for(shader: &Shader, tokens: &[Token], is_shadertoy: bool) -> Ver
 fn has_matrix_of_one(code: &[&str]) -> bool {
     (0..code.len()).any(|index| {
         let ["mat2" | "mat3" | "mat4", "(", inside @ ..] = &code[index..] else { return false };
-        let mut depth = 0;
-        let end = inside.iter().find(|&&text| {
-            depth += i32::from(text == "(") - i32::from(text == ")");
-            depth < 0 || depth == 0 && text == ","
-        });
-        end != Some(&",")
+        inside.get(item_length(inside.iter().copied())) != Some(&",")
     })
 }
 

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use anyhow::Result;
 use glam::Vec4;
 
-use super::{Overlays, Player, canvas};
+use super::{Overlays, Player, switches};
 use crate::gl::{Framebuffer, Profile};
 use crate::glsl::watch::NO_VALUE;
 use crate::lesson::{Frame, Model, Moment, Program};
@@ -51,7 +51,7 @@ impl Player {
         let gl = self.files.gl.clone();
         let has_modes = faces == Faces::Corners && gl.profile() != Profile::Es;
         let set_mode = |mode| has_modes.then(|| gl.polygon_mode(mode));
-        canvas::begin(&gl, floats, self.show.settings.background.extend(NO_VALUE), false, true);
+        switches::begin(&gl, floats, self.show.settings.background.extend(NO_VALUE), false, true);
         let painter = self.painter.clone();
         let overlays =
             if self.is_watching() { self.show.settings.overlays } else { Overlays::NONE };
@@ -87,7 +87,7 @@ impl Player {
                 off.into_iter().for_each(|switch| gl.disable(switch));
                 return onto.prepare(twin);
             }
-            let drawn = canvas::without(&gl, &off, || painter.draw(overlays, &onto, twin, model));
+            let drawn = switches::without(&gl, &off, || painter.draw(overlays, &onto, twin, model));
             frame.bind();
             program.bind();
             drawn

@@ -13,6 +13,7 @@ mod panel;
 mod player;
 mod record;
 mod status;
+mod switches;
 mod view;
 mod watcher;
 mod watching;

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use anyhow::Result;
 use glam::Vec3;
 
-use super::canvas;
+use super::switches;
 use crate::finding::Finding;
 use crate::gl::Profile;
 use crate::glsl::watch::trace;
@@ -76,7 +76,7 @@ impl Painter {
             Ok(())
         };
         gl.polygon_mode(glow::LINE);
-        let drawn = canvas::without(gl, &[glow::BLEND, glow::CULL_FACE], lines);
+        let drawn = switches::without(gl, &[glow::BLEND, glow::CULL_FACE], lines);
         gl.polygon_mode(glow::FILL);
         program.bind();
         drawn

@@ -6,15 +6,14 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use glam::{Mat4, UVec2, Vec3, Vec4};
 
-use super::canvas::{self, Canvas};
+use super::canvas::Canvas;
 use super::copier::Copier;
 use super::divert::{Faces, StandIn};
 use super::overlay::Painter;
-use super::{Overlays, names, watching};
+use super::{Overlays, names, switches, watching};
 use crate::camera::Camera;
 use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer, Gl, Profile, Texture};
-use crate::glsl::reachable;
 use crate::glsl::watch::Watch;
 use crate::lesson::{
     Controls, Files, Frame, Inputs, Inspector, Lesson, Loading, Maker, Model, Moment, Program,
@@ -189,9 +188,8 @@ impl Player {
     /// Looking for NaN takes floats, and llvmpipe compiles a shader anew for each kind of target.
     /// For a long shader that costs more than drawing the picture in floats to begin with.
     fn floats_save_time(&self, size: UVec2) -> bool {
-        let is_long = |program: &Program| {
-            reachable(program.shaders()).iter().any(|shader| shader.text.len() > 2000)
-        };
+        let is_long =
+            |program: &Program| program.reachable().iter().any(|shader| shader.text.len() > 2000);
         let loses_nothing = !self.has_edges() && !self.show.settings.blend;
         let is_small = size.as_vec2().element_product() <= 1e6;
         self.is_still
@@ -305,7 +303,7 @@ impl Player {
         let (gl, size) = (&self.files.gl, target.size());
         let camera = self.camera(size);
         let background = self.show.settings.background.extend(1.0);
-        canvas::begin(gl, target, background, self.show.settings.blend, self.has_edges());
+        switches::begin(gl, target, background, self.show.settings.blend, self.has_edges());
         self.controls.get_mut().offered.clear();
         let frame = Frame {
             gl,

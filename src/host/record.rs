@@ -91,7 +91,7 @@ fn pipeline<Encoded: Send>(
 ) -> Result<()> {
     let bar = ProgressBar::new(frames.into())
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let cores = crate::threads::cores();
     thread::scope(|scope| {
         let (mut in_flight, encode) = (VecDeque::new(), &encode);
         for frame in 0..frames {

@@ -23,6 +23,7 @@ pub struct Program(Rc<Linked>);
 struct Linked {
     program: gl::Program,
     shaders: Vec<glsl::Shader>,
+    reachable: Vec<glsl::Shader>,
     bindings: Bindings,
     set_by_lesson: RefCell<HashSet<String>>,
     /// For the uniform blocks that the lesson has not bound.
@@ -113,6 +114,7 @@ impl Program {
         let program = Self(Rc::new(Linked {
             program,
             shaders,
+            reachable,
             bindings,
             set_by_lesson: RefCell::default(),
             block_buffers: RefCell::default(),
@@ -123,6 +125,11 @@ impl Program {
 
     pub(crate) fn shaders(&self) -> &[glsl::Shader] {
         &self.0.shaders
+    }
+
+    /// The shaders after [`glsl::reachable`].
+    pub(crate) fn reachable(&self) -> &[glsl::Shader] {
+        &self.0.reachable
     }
 
     pub(crate) fn bindings(&self) -> &Bindings {

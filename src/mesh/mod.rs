@@ -14,6 +14,8 @@ use std::thread;
 use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
+use crate::threads::cores;
+
 pub use material::Material;
 pub use obj::{Loaded, load, parse};
 
@@ -123,7 +125,6 @@ fn both<A: Send, B>(
 fn share_out<T: Send>(large: bool, work: impl Fn(usize, usize) -> T + Sync) -> Vec<T> {
     // Each share repeats some of the work, so more would cost memory and save little time.
     const MOST: usize = 4;
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
     let (shares, work) = (if large { cores().min(MOST) } else { 1 }, &work);
     thread::scope(|scope| {
         let others: Vec<_> = (1..shares).map(|n| scope.spawn(move || work(n, shares))).collect();

@@ -18,6 +18,7 @@ use crate::finding::Finding;
 use crate::host::View;
 use crate::lesson::{WrongCall, make};
 use crate::text::say;
+use crate::threads::cores;
 use report::Report;
 
 const EXAMPLES: &str = "\
@@ -72,7 +73,6 @@ fn check(course: &Course, arguments: &Arguments, report: &mut Report) -> Result<
 
     let plan = plan::make(paths, &inputs);
     plan.findings.into_iter().for_each(|finding| report.tell(finding, None));
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let mut unused: Vec<_> = worker::given_names(&inputs).collect();
     pool::run(&plan.jobs, jobs.map_or_else(cores, usize::from), *timeout, |outcome| {
         unused.retain(|(_, name)| outcome.lacks.contains(name));

@@ -9,8 +9,6 @@ use crate::glsl::advice::{Advice, among};
 use crate::glsl::names::Name;
 use crate::glsl::syntax::*;
 
-const SWIZZLES: [&str; 3] = ["xyzw", "rgba", "stpq"];
-
 /// The search for a near name is slow, so only this many names get one.
 const NAMES: usize = 200;
 

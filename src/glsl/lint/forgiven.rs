@@ -1,16 +1,14 @@
 //! What one driver lets through, and the specification and other drivers refuse.
 
-use std::cell::LazyCell;
-
 use super::{EACH, Unit};
 use crate::glsl::Stage;
 use crate::glsl::advice::Advice;
 use crate::glsl::hint::{self, modern_lookup};
-use crate::glsl::syntax::{Expr, ExprKind, Storage};
+use crate::glsl::syntax::{Expr, ExprKind, SWIZZLES, Storage};
 
 /// NVIDIA takes the words of one version of GLSL in another, and swizzles such as `.xg`.
 pub fn by_nvidia(unit: &Unit) -> Vec<Advice> {
-    let (version, stage) = (unit.shader.version(), unit.shader.stage);
+    let (version, stage) = (unit.version, unit.shader.stage);
     let is_es_3 = version.es && version.has_in_out();
     let misnamed = unit.syntax.globals().filter(|global| match global.qualifiers.storage {
         Storage::In | Storage::Out => !version.has_in_out() && stage != Stage::Geometry,
@@ -23,7 +21,7 @@ pub fn by_nvidia(unit: &Unit) -> Vec<Advice> {
         }
         ExprKind::Field(base, letters) if base.ty.size().is_some() => {
             let holds = |set: &&str| letters.chars().all(|letter| set.contains(letter));
-            (!["xyzw", "rgba", "stpq"].iter().any(holds)).then_some(base.span.end..expr.span.end)
+            (!SWIZZLES.iter().any(holds)).then_some(base.span.end..expr.span.end)
         }
         _ => None,
     });
@@ -34,7 +32,7 @@ pub fn by_nvidia(unit: &Unit) -> Vec<Advice> {
 
 /// Mesa takes a little of desktop GLSL in GLSL ES.
 pub fn by_mesa(unit: &Unit) -> Vec<Advice> {
-    let version = LazyCell::new(|| unit.shader.version());
+    let version = unit.version;
     let advise = |expr: &&Expr| {
         let (span, right, is_modern) = match &expr.kind {
             ExprKind::Call { name, name_span, id: None, .. } if name.starts_with("texture") => {
@@ -53,7 +51,7 @@ pub fn by_mesa(unit: &Unit) -> Vec<Advice> {
         if !version.es || version.has_in_out() != is_modern {
             return None;
         }
-        let why = format!("`{}` has no `{}`", *version, unit.shader.spelling(span));
+        let why = format!("`{version}` has no `{}`", unit.shader.spelling(span));
         let advice =
             Advice::new(span, why).and("this driver allows it, but WebGL and phones do not");
         Some(advice.write(right).lesson("22_tint"))

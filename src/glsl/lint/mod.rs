@@ -21,7 +21,7 @@ use rustc_hash::FxHashSet;
 use self::accesses::Accesses;
 use super::advice::Advice;
 use super::syntax::{Expr, ExprKind, Syntax, VariableId};
-use super::{Shader, Stage};
+use super::{Shader, Stage, Version};
 use crate::finding::Finding;
 
 /// The most warnings of one kind in one shader.
@@ -34,6 +34,7 @@ const REACH: usize = 64;
 struct Unit<'a> {
     shader: &'a Shader,
     syntax: &'a Syntax,
+    version: Version,
     expressions: Vec<&'a Expr>,
     accesses: Accesses<'a>,
     inputs: FxHashSet<VariableId>,
@@ -79,7 +80,8 @@ impl<'a> Unit<'a> {
         let expressions = syntax.expressions().collect();
         let inputs = syntax.inputs(shader.stage).map(|input| input.id).collect();
         let outputs = syntax.outputs(shader.stage).map(|output| output.id).collect();
-        Some(Self { shader, syntax, expressions, accesses: Accesses::new(syntax), inputs, outputs })
+        let (version, accesses) = (shader.version(), Accesses::new(syntax));
+        Some(Self { shader, syntax, version, expressions, accesses, inputs, outputs })
     }
 
     /// Each call of a built-in function, with its arguments.

@@ -27,11 +27,14 @@ mod types;
 mod walk;
 
 pub use parse::spawn_reader;
-pub use token::{Directive, Token, TokenKind, directives, tokens, words};
+pub use token::{Directive, Token, TokenKind, directives, item_length, tokens, words};
 pub use tree::*;
 pub use types::{Base, Type};
 
 pub type Span = std::ops::Range<usize>;
+
+/// The three ways to name the parts of a vector.
+pub const SWIZZLES: [&str; 3] = ["xyzw", "rgba", "stpq"];
 
 /// The deepest tree that is built, so that a recursive walk always fits on the stack.
 pub const MAX_DEPTH: usize = 256;

@@ -123,6 +123,16 @@ pub fn words(text: &str) -> FxHashSet<&str> {
     tokens.filter(|token| token.kind == TokenKind::Word).map(|token| token.text).collect()
 }
 
+/// How many of these tokens make one argument or declarator: all before its `,`, `;` or `)`.
+pub fn item_length<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
+    let mut depth = 0;
+    let is_inside = |text: &&str| {
+        depth += i32::from(*text == "(") - i32::from(*text == ")");
+        depth > 0 || depth == 0 && !matches!(*text, "," | ";")
+    };
+    texts.take_while(is_inside).count()
+}
+
 /// One preprocessor line.
 #[derive(Clone, Debug)]
 pub struct Directive<'a> {

@@ -3,7 +3,9 @@
 use super::place::{before_main, code, refuse};
 use crate::finding::Finding;
 use crate::glsl::Shader;
-use crate::glsl::syntax::{Base, Expr, ExprKind, Scope, Storage, Syntax, Type, tokens};
+use crate::glsl::syntax::{
+    Base, Expr, ExprKind, Scope, Storage, Syntax, Type, item_length, tokens,
+};
 
 /// Opens the comment that keeps a uniform's initialiser, for whoever sets the uniform.
 pub const LEAD: &str = "/* starts as ";
@@ -47,12 +49,9 @@ fn after_name(shader: &Shader, name_end: usize) -> (std::ops::Range<usize>, Stri
     let tokens = code(&rest[..rest.find(";\n").unwrap_or(rest.len())]);
     let equals = tokens.iter().position(|token| token.text == "=").unwrap_or(0);
     let start = equals.checked_sub(1).map_or(0, |before| tokens[before].end());
-    let (mut text, mut end, mut depth) = (String::new(), None, 0);
-    for token in tokens.iter().skip(equals + 1) {
-        depth += i32::from(token.text == "(") - i32::from(token.text == ")");
-        if depth == 0 && matches!(token.text, "," | ";") {
-            break;
-        }
+    let (mut text, mut end) = (String::new(), None);
+    let value = tokens.iter().skip(equals + 1);
+    for token in value.clone().take(item_length(value.map(|token| token.text))) {
         text +=
             if end.replace(token.end()).is_some_and(|end| end < token.start) { " " } else { "" };
         text += token.text;

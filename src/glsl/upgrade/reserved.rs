@@ -6,7 +6,7 @@ use super::Target;
 use super::built_ins::built_in_name;
 use super::place::code;
 use crate::glsl::Shader;
-use crate::glsl::syntax::{Expr, ExprKind, Token, TokenKind, Type, builtin};
+use crate::glsl::syntax::{Expr, ExprKind, Token, TokenKind, Type, builtin, item_length};
 
 /// The words that have been reserved since GLSL 1.10, apart from types.
 const KEYWORDS: &str = "active case centroid common filter flat highp invariant layout lowp \
@@ -130,11 +130,7 @@ impl<'a> Clashes<'a> {
                 }
             } else if builtin::is_function(word) || last_call.contains_key(word) && !is_type(word) {
                 // `float distance = distance(a, b);` is fine. A later call is not.
-                let mut depth = 0;
-                let end = code[index..].iter().find(|token| {
-                    depth += i32::from(token.text == "(") - i32::from(token.text == ")");
-                    depth < 0 || depth == 0 && matches!(token.text, "," | ";")
-                });
+                let end = code.get(index + item_length(code[index..].iter().map(|t| t.text)));
                 let hides = last_call.get(word).zip(end).is_some_and(|(at, end)| *at > end.start);
                 let is_global = braces == 0 && brackets == 0;
                 // The upgrade writes calls of these.

@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use glam::{UVec2, UVec3};
 
-use super::canvas::without;
+use super::switches::without;
 use crate::gl::{self, Format, Framebuffer, Gl, Program, Shader, Stage, VertexArray};
 use crate::lesson::is_llvmpipe;
 

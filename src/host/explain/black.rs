@@ -6,8 +6,8 @@ use glam::{Vec3, Vec4};
 use super::{Inquiry, about, shaders_of, to_bytes};
 use crate::finding::{Finding, Level};
 use crate::gl::Variable;
+use crate::glsl::Stage;
 use crate::glsl::syntax::{Base, StatementKind, Syntax};
-use crate::glsl::{Stage, reachable};
 use crate::host::divert::Draws;
 use crate::lesson::Program;
 
@@ -64,8 +64,8 @@ pub fn unwritten_color(program: &Program) -> Option<Finding> {
                     && expr.variable().is_none_or(|id| !outputs.contains(&id))
             })
     };
-    let shaders = reachable(program.shaders());
-    let mut own = shaders.iter().filter(|shader| shader.stage == Stage::Fragment).peekable();
+    let mut own =
+        program.reachable().iter().filter(|shader| shader.stage == Stage::Fragment).peekable();
     let finding = Finding::warning("the fragment shader never writes a colour")
         .help("assign one to gl_FragColor or to an `out` variable, unless this is a depth pass");
     let is_unwritten =

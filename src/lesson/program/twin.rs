@@ -24,13 +24,10 @@ impl Program {
         let objects = rewritten.iter().map(compile).collect::<Result<Vec<_>>>()?;
         let program = gl::Program::link(&files.gl, &objects)?;
         Ok(Self(Rc::new(Linked {
-            bindings: Bindings::new(
-                &program,
-                &glsl::reachable(self.shaders()),
-                &told_roles(files, &program)?,
-            ),
+            bindings: Bindings::new(&program, self.reachable(), &told_roles(files, &program)?),
             program,
             shaders: self.shaders().to_vec(),
+            reachable: self.reachable().to_vec(),
             set_by_lesson: Default::default(),
             block_buffers: Default::default(),
         })))

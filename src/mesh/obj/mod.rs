@@ -21,6 +21,7 @@ use glam::DVec3;
 use super::Mesh;
 use crate::finding::Finding;
 use crate::text::Lines;
+use crate::threads::cores;
 use filter::{Pass, Remarks};
 
 /// A file of more bytes than this is shared among threads.
@@ -56,11 +57,11 @@ pub fn parse(name: &str, bytes: &[u8]) -> Result<Loaded, Finding> {
     Source { name, size: bytes.len() as u64, open: &open, progress: &|_, _| {} }.load(None)
 }
 
-/// OBJ text that can be read more than once, and by several threads.
+/// OBJ text that can be read more than once.
 struct Source<'a> {
     name: &'a str,
     size: u64,
-    open: &'a (dyn Fn() -> io::Result<Box<dyn Read + 'a>> + Sync),
+    open: &'a dyn Fn() -> io::Result<Box<dyn Read + 'a>>,
     progress: &'a (dyn Fn(u64, u64) + Sync),
 }
 
@@ -99,7 +100,6 @@ impl Source<'_> {
     }
 
     fn read(&self, pass: Pass) -> Result<Geometry, Finding> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let (window, helpers) = match self.size > LARGE {
             true => (WINDOW, MOST_HELPERS.min(cores() - 1)),
             false => (u32::MAX, 0),
@@ -142,19 +142,18 @@ impl Source<'_> {
 
     /// Adds the file's name, and the text or the number of a line if the finding has only the other.
     fn locate(&self, finding: Finding) -> Finding {
-        let found = match (finding.line, &finding.excerpt) {
-            (Some(wanted), None) => self.find_line(|number, _| number == wanted),
-            (None, Some(_)) => {
-                self.find_line(|_, line| reader::fault(line).as_ref() == Some(&finding))
-            }
-            _ => None,
-        };
-        match found {
-            Some((number, _)) if finding.excerpt.is_some() => finding.at_line(number),
-            Some((_, line)) => finding.quoting(&line, 0..line.len()),
-            None => finding,
+        if let (Some(wanted), None) = (finding.line, &finding.excerpt)
+            && let Some((_, line)) = self.find_line(|number, _| number == wanted)
+        {
+            return finding.quoting(&line, 0..line.len()).in_file(self.name);
         }
-        .in_file(self.name)
+        let is_its_line = |_, line: &str| reader::fault(line).as_ref() == Some(&finding);
+        if let (None, Some(_)) = (finding.line, &finding.excerpt)
+            && let Some((number, _)) = self.find_line(is_its_line)
+        {
+            return finding.at_line(number).in_file(self.name);
+        }
+        finding.in_file(self.name)
     }
 
     fn find_line(&self, is_it: impl Fn(usize, &str) -> bool) -> Option<(usize, String)> {

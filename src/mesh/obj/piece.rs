@@ -8,7 +8,6 @@ use super::faces::{Key, Style};
 use crate::mesh::normals::{self, Facet};
 use crate::mesh::{Mesh, Part, both, polygon};
 
-#[derive(Default)]
 pub struct Piece {
     key: Key,
     /// A normal that the file did not give is zero.
