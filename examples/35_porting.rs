@@ -33,8 +33,8 @@
 //! ```
 
 use glprimer::finding::Finding;
-use glprimer::hlsl::tools::Missing;
 use glprimer::prelude::*;
+use glprimer::tools::hlsl::tools::Missing;
 
 /// The uniforms that each switch one mistake on.
 const TRAPS: [&str; 4] = ["with_fmod", "matrix_first", "top_row_first", "depth_from_zero"];

@@ -68,15 +68,12 @@
 //! }
 //! ```
 
-pub mod bind;
 pub mod camera;
-pub mod cli;
-pub mod exercise;
 pub mod finding;
 pub mod gl;
-pub mod glsl;
-pub mod hlsl;
-pub mod host;
+pub mod host {
+    pub use crate::tools::runner::with_context;
+}
 pub mod lesson;
 pub mod mesh;
 pub mod palette;
@@ -85,4 +82,6 @@ pub mod prelude;
 pub mod text;
 mod threads;
 
-pub use cli::run;
+pub mod tools;
+
+pub use tools::cli::run;

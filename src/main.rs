@@ -67,5 +67,5 @@ const fn stem(path: &str) -> &str {
 static SHADERS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/shaders");
 
 fn main() -> ExitCode {
-    glprimer::cli::main(&Course { chapters: CHAPTERS, shaders: &SHADERS })
+    glprimer::tools::cli::main(&Course { chapters: CHAPTERS, shaders: &SHADERS })
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use glprimer::exercise::{self, Exercise};
+use glprimer::tools::exercise::{self, Exercise};
 use serde_json::Value;
 
 use crate::common::Sandbox;

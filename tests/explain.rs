@@ -1,8 +1,8 @@
 //! The reasons that are given for a picture that is empty, black or NaN.
 
-use glprimer::host::{Player, Settings, Show, with_context};
-use glprimer::lesson::{Inputs, Loading, Moment, Shelf, make};
+use glprimer::lesson::{Assets, FrameInput, Inputs, Loading, make};
 use glprimer::prelude::*;
+use glprimer::tools::runner::{Config, Player, Settings, with_context};
 
 use crate::common::{Sandbox, is_mesa};
 
@@ -141,10 +141,11 @@ fn culling_is_told_from_other_losses() {
     sandbox.write("mirrored.vert", placing("p * vec4(-1.0, 1.0, 1.0, 1.0)"));
     let mut inputs = Inputs::default();
     inputs.add(&sandbox.path("mirrored.vert")).unwrap();
-    let (shelf, settings) = (Shelf::default(), Settings::default());
-    let show = Show { title: String::new(), maker: make::<Culled>, shelf, inputs, settings };
+    let (assets, settings) = (Assets::default(), Settings::default());
+    let show = Config { title: String::new(), maker: make::<Culled>, assets, inputs, settings };
     let finding = with_context(None, |gl| {
-        let (mut player, moment) = (Player::new(gl, show, Loading::default()), Moment::default());
+        let (mut player, moment) =
+            (Player::new(gl, show, Loading::default()), FrameInput::default());
         player.load(glam::UVec2::splat(16), &moment)?;
         Ok(player.explain(&moment))
     });

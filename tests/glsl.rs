@@ -4,10 +4,12 @@ use std::io;
 use std::path::Path;
 
 use glprimer::finding::Finding;
-use glprimer::glsl::flow::Flow;
-use glprimer::glsl::names::Name;
-use glprimer::glsl::syntax::{ExprKind, Precision, Scope, StatementKind, Syntax, VariableId};
-use glprimer::glsl::{self, Shader, Source, Stage, limits};
+use glprimer::tools::glsl::flow::Flow;
+use glprimer::tools::glsl::names::Name;
+use glprimer::tools::glsl::syntax::{
+    ExprKind, Precision, Scope, StatementKind, Syntax, VariableId,
+};
+use glprimer::tools::glsl::{self, Shader, Source, Stage, limits};
 
 /// Prepares the files that have a stage. The others can be included.
 fn prepare(files: &[(&str, &str)]) -> Result<Vec<Shader>, Finding> {

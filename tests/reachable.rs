@@ -1,6 +1,6 @@
 //! Long shaders, which are bound and linted without the functions that they never call.
 
-use glprimer::glsl::{Shader, Stage, reachable};
+use glprimer::tools::glsl::{Shader, Stage, reachable};
 
 use crate::common::Sandbox;
 

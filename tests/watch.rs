@@ -1,8 +1,8 @@
 //! `--watch`, `--wireframe` and `--normals`.
 
 use glam::Vec3;
-use glprimer::glsl::watch::Watch;
 use glprimer::palette::{AMBER, TEAL};
+use glprimer::tools::glsl::watch::Watch;
 
 use crate::common::{Outcome, Sandbox};
 

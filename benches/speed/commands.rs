@@ -97,7 +97,7 @@ pub fn wide(bench: &Bench) {
         row(bench, &format!("`{command}`"), command, None, 3);
     }
     for (work, padding) in [("every exercise solved", 0), ("each answer 300 lines longer", 300)] {
-        for exercise in glprimer::exercise::all() {
+        for exercise in glprimer::tools::exercise::all() {
             let solved = format!("{}/shaders/{}", env!("CARGO_MANIFEST_DIR"), exercise.shader);
             let answer = std::fs::read_to_string(solved).unwrap() + &inputs::library(padding);
             std::fs::write(sandbox.path("course").join(exercise.file()), answer).unwrap();

@@ -6,8 +6,8 @@ use glam::{UVec2, Vec4};
 use glprimer::gl::{
     Format, Framebuffer, IndexBuffer, Program, Shader, Stage, VertexArray, VertexBuffer,
 };
-use glprimer::host::{Player, Settings, Show, View, with_context};
-use glprimer::lesson::{Inputs, Loading, Moment, Shelf, make};
+use glprimer::lesson::{Assets, FrameInput, Inputs, Loading, make};
+use glprimer::tools::runner::{Config, Player, Settings, View, with_context};
 
 use super::inputs::{self, Kind};
 use super::measure::{Bench, median};
@@ -19,9 +19,9 @@ pub fn against_bare(bench: &Bench) {
         let mut files = Inputs::default();
         [bench.sandbox.path("lit.vert"), bench.sandbox.path("lit.frag"), path.clone()].iter().try_for_each(|file| files.add(file))?;
         let settings = Settings { samples: 1, ..Settings::default() };
-        let show = Show { title: String::new(), maker: make::<View>, shelf: Shelf::default(), inputs: files, settings };
+        let show = Config { title: String::new(), maker: make::<View>, assets: Assets::default(), inputs: files, settings };
         let mut player = Player::new(gl, show, Loading::default());
-        player.load(size, &Moment::default())?;
+        player.load(size, &FrameInput::default())?;
 
         let mesh = glprimer::mesh::load(&path, &|_, _| ())?.mesh;
         let shaders = [Shader::compile(gl, Stage::Vertex, inputs::VERTEX)?, Shader::compile(gl, Stage::Fragment, inputs::LIT)?];
@@ -36,7 +36,7 @@ pub fn against_bare(bench: &Bench) {
         let (mut ours, mut bare) = (Vec::new(), Vec::new());
         for _ in 0..41 {
             let start = Instant::now();
-            player.draw(size, &Moment::default())?;
+            player.draw(size, &FrameInput::default())?;
             gl.finish();
             ours.push(start.elapsed().as_secs_f64() * 1e3);
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use super::WrongCall;
+use super::UsageError;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Widget {
@@ -32,7 +32,7 @@ pub struct Controls {
     /// so none goes straight to a uniform of the same name.
     pub(crate) sliders: BTreeSet<String>,
     /// A chosen value that does not fit what it was chosen for, and why.
-    pub(crate) misfit: Option<(String, WrongCall)>,
+    pub(crate) misfit: Option<(String, UsageError)>,
 }
 
 impl Controls {
@@ -56,7 +56,7 @@ impl Controls {
     }
 
     pub(crate) fn refuse(&mut self, name: &str, reason: String) {
-        self.misfit.get_or_insert((name.to_owned(), WrongCall(format!("--set {name}: {reason}"))));
+        self.misfit.get_or_insert((name.to_owned(), UsageError(format!("--set {name}: {reason}"))));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use include_dir::Dir;
 
-use super::{Maker, Shelf, WrongCall};
+use super::{Assets, Maker, UsageError};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Course {
@@ -21,7 +21,7 @@ pub struct Chapter {
 
 impl Course {
     /// Finds a lesson as `8`, `gouraud` or `08_gouraud`.
-    pub fn find(&self, wanted: &str) -> Result<&Chapter, WrongCall> {
+    pub fn find(&self, wanted: &str) -> Result<&Chapter, UsageError> {
         let is_wanted = |chapter: &&Chapter| {
             let (number, word) = chapter.number_and_word();
             [chapter.name, word].contains(&wanted.to_lowercase().replace('-', "_").as_str())
@@ -29,7 +29,7 @@ impl Course {
         };
         self.chapters.iter().find(is_wanted).ok_or_else(|| {
             let words = self.chapters.iter().map(|chapter| chapter.number_and_word().1);
-            WrongCall::unknown(
+            UsageError::unknown(
                 format!("there is no lesson `{wanted}`; `glprimer list` shows them all"),
                 wanted,
                 words,
@@ -37,8 +37,8 @@ impl Course {
         })
     }
 
-    pub fn shelf(&self) -> Shelf {
-        Shelf::around_here(*self)
+    pub fn assets(&self) -> Assets {
+        Assets::around_here(*self)
     }
 }
 

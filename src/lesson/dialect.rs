@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::{Files, Program};
 use crate::finding::Finding;
 use crate::gl::{self, Profile, Value};
-use crate::glsl::Shader;
-use crate::glsl::upgrade::{Target, spellings, starting_values, upgrade};
+use crate::tools::glsl::Shader;
+use crate::tools::glsl::upgrade::{Target, spellings, starting_values, upgrade};
 
 impl Files {
     /// The program as it is on a compatibility context, and elsewhere ported if it must be.

@@ -5,9 +5,9 @@ use glam::{DVec4, Vec4};
 
 use super::feed::Feed;
 use super::{Frame, Model, Program, is_llvmpipe};
-use crate::bind::{Input, Primitive, Slot};
 use crate::gl::{Scalar, VertexArray};
-use crate::glsl::Shader;
+use crate::tools::bind::{Input, Primitive, Slot};
+use crate::tools::glsl::Shader;
 
 impl Frame<'_> {
     /// Draws a model through a program.

@@ -7,11 +7,11 @@ use anyhow::Result;
 use glam::{Mat4, Vec2, Vec3};
 
 use super::controls::count;
-use super::{Frame, Place, Program, Widget};
-use crate::bind::{Clock, Image, Role, Sampler, Scene, Subject};
+use super::{Asset, Frame, Program, Widget};
 use crate::gl::{self, Block, Buffer, Scalar, Texture, Value, Variable};
-use crate::glsl::names::Name;
 use crate::mesh::Material;
+use crate::tools::bind::{Clock, Image, Role, Sampler, Scene, Subject};
+use crate::tools::glsl::names::Name;
 
 /// The units below this one are the lesson's.
 const FIRST_FREE_UNIT: usize = 8;
@@ -183,7 +183,7 @@ impl<'a> Feed<'a> {
         let mut bound: Vec<Rc<Texture>> = Vec::new();
         for (name, sampler, image, named) in samplers {
             let texture = match named.or_else(|| spare.next()) {
-                Some(path) => self.picture(sampler, &Place::Disk(path.clone()))?,
+                Some(path) => self.picture(sampler, &Asset::Disk(path.clone()))?,
                 None => self.default_texture(sampler, sampler.suited(image), material)?,
             };
             let shared = bound.iter().position(|other| Rc::ptr_eq(other, &texture));
@@ -245,14 +245,14 @@ impl<'a> Feed<'a> {
             _ => None,
         };
         match shipped {
-            Some(name) => self.picture(sampler, &files.shelf.model(name)),
+            Some(name) => self.picture(sampler, &files.assets.model(name)),
             None => Ok(bindings.textures.get_or_make(sampler, format!("{image:?}"), || {
                 sampler.of_formula(self.frame.gl, image)
             })?),
         }
     }
 
-    fn picture(&self, sampler: Sampler, place: &Place) -> Result<Rc<Texture>> {
+    fn picture(&self, sampler: Sampler, place: &Asset) -> Result<Rc<Texture>> {
         let Frame { files, gl, .. } = *self.frame;
         if sampler == Sampler::PLAIN {
             return files.texture_at(place);

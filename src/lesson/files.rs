@@ -8,17 +8,17 @@ use std::rc::Rc;
 use anyhow::Result;
 use glam::UVec2;
 
-use super::{Inputs, Loading, Model, Place, Program, Shelf, WrongCall, is_llvmpipe};
+use super::{Asset, Assets, Inputs, Loading, Model, Program, UsageError, is_llvmpipe};
 use crate::finding::Finding;
 use crate::gl::{Gl, Texture};
-use crate::glsl::{Shader, Source, Stage};
 use crate::mesh::Mesh;
 use crate::picture::Picture;
+use crate::tools::glsl::{Shader, Source, Stage};
 
 pub struct Files {
     pub(crate) gl: Gl,
     pub(crate) inputs: Inputs,
-    pub(crate) shelf: Shelf,
+    pub(crate) assets: Assets,
     cache: RefCell<Cache>,
     loading: RefCell<Loading>,
     record: RefCell<Record>,
@@ -54,7 +54,7 @@ pub(crate) struct Record {
 }
 
 impl Files {
-    pub fn new(gl: &Gl, shelf: Shelf, inputs: Inputs, loading: Loading) -> Self {
+    pub fn new(gl: &Gl, assets: Assets, inputs: Inputs, loading: Loading) -> Self {
         let mut cache = Cache::default();
         cache.touched.extend(inputs.shaders.iter().map(|(_, path)| path.clone()));
         cache.touched.extend(inputs.meshes.iter().map(|place| place.path().to_owned()));
@@ -65,7 +65,7 @@ impl Files {
         Self {
             gl: gl.clone(),
             inputs,
-            shelf,
+            assets,
             cache: cache.into(),
             loading: loading.into(),
             record: RefCell::default(),
@@ -83,7 +83,7 @@ impl Files {
     pub fn model(&self, name: &str) -> Result<Model> {
         let nth = self.record().models.len();
         let swapped = self.swap(name).or_else(|| self.inputs.meshes.get(nth).cloned());
-        let model = self.model_at(swapped.as_ref().unwrap_or(&self.shelf.model(name)))?;
+        let model = self.model_at(swapped.as_ref().unwrap_or(&self.assets.model(name)))?;
         if swapped.is_some() && nth == 0 {
             self.record().framed.push(model.clone());
         }
@@ -103,9 +103,9 @@ impl Files {
 
     /// An image of `models/`. Images on the command line replace the lesson's, in order.
     pub fn picture(&self, name: &str) -> Result<Rc<Picture>> {
-        let given = self.spare_images().first().cloned().map(Place::Disk);
+        let given = self.spare_images().first().cloned().map(Asset::Disk);
         self.record().images += 1;
-        self.picture_at(&self.swap(name).or(given).unwrap_or_else(|| self.shelf.model(name)))
+        self.picture_at(&self.swap(name).or(given).unwrap_or_else(|| self.assets.model(name)))
     }
 
     /// [`Self::picture`] as a texture that repeats and has mipmaps.
@@ -129,13 +129,13 @@ impl Files {
                 None if is_given && self.record().subject.iter().any(|own| own == name) => {
                     replaced.push(stage)
                 }
-                None => places.push((stage, self.shelf.shader(name))),
+                None => places.push((stage, self.assets.shader(name))),
             }
         }
         let given =
             self.inputs.shaders.iter().filter(|(stage, _)| is_first || replaced.contains(stage));
-        places.extend(given.map(|(stage, path)| (*stage, Place::Disk(path.clone()))));
-        let source = |(stage, place): (Stage, Place)| {
+        places.extend(given.map(|(stage, path)| (*stage, Asset::Disk(path.clone()))));
+        let source = |(stage, place): (Stage, Asset)| {
             self.touch(&place);
             Ok(place.source(stage)?)
         };
@@ -156,11 +156,11 @@ impl Files {
     }
 
     /// The file that `--swap` puts in the place of `name`, which may go without its folder.
-    fn swap(&self, name: &str) -> Option<Place> {
+    fn swap(&self, name: &str) -> Option<Asset> {
         self.record().names.push(name.to_owned());
         let (_, path) =
             self.inputs.swaps.iter().rfind(|(swapped, _)| Path::new(name).ends_with(swapped))?;
-        Some(Place::Disk(path.clone()))
+        Some(Asset::Disk(path.clone()))
     }
 
     fn upload(&self, picture: &Picture) -> Result<Texture> {
@@ -175,8 +175,8 @@ impl Files {
         Ok(Texture::from_mipmaps(&self.gl, &levels.collect::<Vec<_>>())?)
     }
 
-    fn touch(&self, place: &Place) {
-        if let Place::Disk(path) = place {
+    fn touch(&self, place: &Asset) {
+        if let Asset::Disk(path) = place {
             self.cache.borrow_mut().touched.insert(path.clone());
         }
     }
@@ -184,18 +184,18 @@ impl Files {
 
 /// Loading by place, for the rest of glprimer.
 impl Files {
-    pub(crate) fn text_at(&self, place: &Place) -> Result<String, Finding> {
+    pub(crate) fn text_at(&self, place: &Asset) -> Result<String, Finding> {
         self.touch(place);
         place.shader_text()
     }
 
     pub(super) fn read_program(&self, sources: &[Source]) -> Result<Vec<Shader>> {
-        let prepared = self.loading.borrow_mut().program(sources, &self.shelf);
+        let prepared = self.loading.borrow_mut().program(sources, &self.assets);
         prepared.included.iter().for_each(|place| self.touch(place));
         prepared.shaders
     }
 
-    pub(crate) fn model_at(&self, place: &Place) -> Result<Model> {
+    pub(crate) fn model_at(&self, place: &Asset) -> Result<Model> {
         self.touch(place);
         let cache = &mut *self.cache.borrow_mut();
         if !cache.models.contains_key(place.path()) {
@@ -215,7 +215,7 @@ impl Files {
         Ok(model.clone())
     }
 
-    pub(crate) fn picture_at(&self, place: &Place) -> Result<Rc<Picture>> {
+    pub(crate) fn picture_at(&self, place: &Asset) -> Result<Rc<Picture>> {
         self.touch(place);
         let pictures = &mut self.cache.borrow_mut().pictures;
         if !pictures.contains_key(place.path()) {
@@ -227,7 +227,7 @@ impl Files {
     }
 
     /// A texture that all who sample this image share.
-    pub(crate) fn texture_at(&self, place: &Place) -> Result<Rc<Texture>> {
+    pub(crate) fn texture_at(&self, place: &Asset) -> Result<Rc<Texture>> {
         if let Some(Some(texture)) = self.cache.borrow().textures.get(place.path()) {
             return Ok(texture.clone());
         }
@@ -249,7 +249,7 @@ impl Files {
                 self.report(Finding { level: crate::finding::Level::Warning, ..finding });
             }
         };
-        self.texture_at(&Place::Disk(path.to_owned())).map_err(warn).ok()
+        self.texture_at(&Asset::Disk(path.to_owned())).map_err(warn).ok()
     }
 
     /// The images on the command line that the lesson has not taken.
@@ -270,12 +270,12 @@ impl Files {
     }
 
     /// Complains of anything on the command line for which the lesson had no place.
-    pub(crate) fn check_swaps(&self) -> Result<(), WrongCall> {
+    pub(crate) fn check_swaps(&self) -> Result<(), UsageError> {
         let names = self.record().names.clone();
         for (swapped, _) in &self.inputs.swaps {
             if !names.iter().any(|name| Path::new(name).ends_with(swapped)) {
                 let known = names.iter().filter_map(|name| name.rsplit('/').next());
-                return Err(WrongCall::unknown(
+                return Err(UsageError::unknown(
                     format!("--swap: no file `{swapped}` is in use"),
                     swapped,
                     known,
@@ -290,7 +290,7 @@ impl Files {
     }
 
     /// The findings that have come up since the last call.
-    pub(crate) fn news(&self) -> Vec<Finding> {
+    pub(crate) fn new_findings(&self) -> Vec<Finding> {
         let record = &mut *self.record();
         let told = std::mem::replace(&mut record.told, record.findings.len());
         record.findings[told..].to_vec()
@@ -320,7 +320,7 @@ impl Files {
                 .filter(|path| path == changed),
         );
         for path in stale {
-            self.loading.borrow_mut().start(&Place::Disk(path));
+            self.loading.borrow_mut().start(&Asset::Disk(path));
         }
     }
 

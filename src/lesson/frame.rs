@@ -15,14 +15,14 @@ use crate::mesh::shapes;
 /// What changes from one picture to the next. It notes what was read, so that a window can rest
 /// while the picture cannot change.
 #[derive(Debug, Default)]
-pub struct Moment {
+pub struct FrameInput {
     time: f64,
     mouse: Option<Vec2>,
     pub time_was_read: Cell<bool>,
     pub mouse_was_read: Cell<bool>,
 }
 
-impl Moment {
+impl FrameInput {
     /// `mouse` is in pixels from the bottom left. With `None` it is in the middle.
     pub fn new(time: f64, mouse: Option<Vec2>) -> Self {
         Self { time, mouse, ..Self::default() }
@@ -52,7 +52,7 @@ pub struct Frame<'a> {
     pub background: Vec4,
     pub(crate) target: &'a Framebuffer,
     pub(crate) corner: UVec2,
-    pub(crate) moment: &'a Moment,
+    pub(crate) moment: &'a FrameInput,
     pub(crate) files: &'a Files,
     pub(crate) controls: &'a RefCell<Controls>,
     pub(crate) quad: &'a OnceCell<Model>,

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Place;
+use super::Asset;
 use crate::finding::Finding;
-use crate::glsl::Stage;
+use crate::tools::glsl::Stage;
 
 #[derive(Clone, Debug, Default)]
 pub struct Inputs {
     pub shaders: Vec<(Stage, PathBuf)>,
-    pub meshes: Vec<Place>,
+    pub meshes: Vec<Asset>,
     pub images: Vec<PathBuf>,
     /// `--swap`: the name of a lesson's file, and what replaces it.
     pub swaps: Vec<(String, PathBuf)>,
@@ -35,7 +35,7 @@ impl Inputs {
     pub fn add(&mut self, path: &Path) -> Result<()> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let refuse = |reason: &str| Err(Finding::error(reason).in_file(path.display()).into());
-        let place = Place::Disk(path.to_owned());
+        let place = Asset::Disk(path.to_owned());
         place.open()?;
         match ending.as_str() {
             "obj" => self.meshes.push(place),
@@ -73,9 +73,9 @@ impl Inputs {
 
 /// A mistake on the command line rather than in a file. The exit status for it is 2.
 #[derive(Clone, Debug)]
-pub struct WrongCall(pub String);
+pub struct UsageError(pub String);
 
-impl WrongCall {
+impl UsageError {
     /// Complains of a name that is none of the `known` ones, and suggests the nearest.
     pub fn unknown<'a>(
         complaint: String,
@@ -93,10 +93,10 @@ impl WrongCall {
     }
 }
 
-impl fmt::Display for WrongCall {
+impl fmt::Display for UsageError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-impl std::error::Error for WrongCall {}
+impl std::error::Error for UsageError {}

@@ -8,11 +8,11 @@ use std::thread::{self, JoinHandle};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::prepared::Prepared;
-use super::{Inputs, Place, Shelf};
+use super::{Asset, Assets, Inputs};
 use crate::finding::Finding;
-use crate::glsl::{self, Source, Stage};
 use crate::mesh::{self, Loaded};
 use crate::picture::Picture;
+use crate::tools::glsl::{self, Source, Stage};
 
 /// A smaller file is read before anyone could see a progress bar.
 const WORTH_A_BAR: u64 = 20 << 20;
@@ -31,23 +31,23 @@ pub struct Loading {
 
 impl Loading {
     /// Starts on the files of the command line. A pipe is left alone, as it can be read only once.
-    pub fn of(inputs: &Inputs, shelf: &Shelf) -> Self {
+    pub fn of(inputs: &Inputs, assets: &Assets) -> Self {
         let mut loading = Self::default();
         inputs.meshes.iter().for_each(|place| loading.start(place));
         for path in inputs.images.iter().chain(inputs.textures.iter().map(|(_, path)| path)) {
-            let place = Place::Disk(path.clone());
+            let place = Asset::Disk(path.clone());
             let decode = move || place.picture(Picture::USUAL_LIMIT).ok();
             if path.is_file() {
                 loading.pictures.entry(path.clone()).or_insert_with(|| thread::spawn(decode));
             }
         }
         if !inputs.shaders.is_empty() && inputs.shaders.iter().all(|(_, path)| path.is_file()) {
-            loading.shaders = Some(prepare(inputs.shaders.clone(), shelf.clone()));
+            loading.shaders = Some(prepare(inputs.shaders.clone(), assets.clone()));
         }
         loading
     }
 
-    pub fn start(&mut self, mesh: &Place) {
+    pub fn start(&mut self, mesh: &Asset) {
         let (bar, owned) = (ProgressBar::hidden(), mesh.clone());
         let job = Job { bar: bar.clone(), thread: thread::spawn(move || read(&owned, &bar)) };
         self.meshes.insert(mesh.path().to_owned(), job);
@@ -60,7 +60,7 @@ impl Loading {
     }
 
     /// Waits for a mesh, or reads it now if nobody has started to.
-    pub(super) fn mesh(&mut self, place: &Place) -> Result<Loaded, Finding> {
+    pub(super) fn mesh(&mut self, place: &Asset) -> Result<Loaded, Finding> {
         match self.meshes.remove(place.path()) {
             Some(job) => wait(job.thread),
             None => read(place, &ProgressBar::hidden()),
@@ -68,17 +68,17 @@ impl Loading {
     }
 
     /// The same for an image, which must be no longer than `max_side`.
-    pub(super) fn picture(&mut self, place: &Place, max_side: u32) -> Result<Picture, Finding> {
+    pub(super) fn picture(&mut self, place: &Asset, max_side: u32) -> Result<Picture, Finding> {
         let early = self.pictures.remove(place.path()).and_then(wait);
         let fits = |picture: &Picture| picture.width.max(picture.height) <= max_side;
         early.filter(fits).map_or_else(|| place.picture(max_side), Ok)
     }
 
     /// The same for a program, if it is the first and has just the shaders of the command line.
-    pub(super) fn program(&mut self, sources: &[Source], shelf: &Shelf) -> Prepared {
+    pub(super) fn program(&mut self, sources: &[Source], assets: &Assets) -> Prepared {
         match self.shaders.take().and_then(|early| early.recv().ok()) {
             Some((its_sources, prepared)) if its_sources == sources => prepared,
-            _ => Prepared::new(sources, shelf),
+            _ => Prepared::new(sources, assets),
         }
     }
 
@@ -93,14 +93,14 @@ fn wait<T>(thread: JoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
-fn prepare(files: Vec<(Stage, PathBuf)>, shelf: Shelf) -> Receiver<(Vec<Source>, Prepared)> {
+fn prepare(files: Vec<(Stage, PathBuf)>, assets: Assets) -> Receiver<(Vec<Source>, Prepared)> {
     let (sender, receiver) = mpsc::channel();
     let work = move || {
-        let source = |(stage, path)| Place::Disk(path).source(stage);
+        let source = |(stage, path)| Asset::Disk(path).source(stage);
         let Ok(sources) = files.into_iter().map(source).collect::<Result<Vec<_>, _>>() else {
             return;
         };
-        let prepared = Prepared::new(&sources, &shelf);
+        let prepared = Prepared::new(&sources, &assets);
         let reachable = glsl::reachable(prepared.shaders.as_deref().unwrap_or_default());
         let _ = sender.send((sources, prepared));
         // Copies of a shader share its tree, so this goes on while the driver compiles.
@@ -111,10 +111,10 @@ fn prepare(files: Vec<(Stage, PathBuf)>, shelf: Shelf) -> Receiver<(Vec<Source>,
     receiver
 }
 
-fn read(place: &Place, bar: &ProgressBar) -> Result<Loaded, Finding> {
+fn read(place: &Asset, bar: &ProgressBar) -> Result<Loaded, Finding> {
     let path = match place {
-        Place::Disk(path) => path,
-        Place::Embedded(_, bytes) => return mesh::parse(&place.to_string(), bytes),
+        Asset::Disk(path) => path,
+        Asset::Embedded(_, bytes) => return mesh::parse(&place.to_string(), bytes),
     };
     if path.metadata().is_ok_and(|file| file.len() > WORTH_A_BAR) {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}");

@@ -1,5 +1,6 @@
 //! What a lesson sees: the [`Lesson`] trait, the [`Files`] it loads from and the [`Frame`] it draws.
 
+mod assets;
 mod controls;
 mod course;
 mod dialect;
@@ -12,18 +13,17 @@ mod loading;
 mod model;
 mod prepared;
 mod program;
-mod shelf;
 
+pub use assets::{Asset, Assets};
 pub use controls::{Control, Controls, Widget};
 pub use course::{Chapter, Course};
 pub use files::Files;
 pub(crate) use frame::Inspector;
-pub use frame::{Frame, Moment};
-pub use inputs::{Inputs, WrongCall};
+pub use frame::{Frame, FrameInput};
+pub use inputs::{Inputs, UsageError};
 pub use loading::Loading;
 pub use model::Model;
 pub use program::Program;
-pub use shelf::{Place, Shelf};
 
 use anyhow::Result;
 

@@ -7,10 +7,10 @@ use anyhow::Result;
 use bytemuck::Pod;
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
-use crate::bind::{Attribute, Primitive};
 use crate::gl::classic::ClientArray;
 use crate::gl::{self, Gl, IndexBuffer, Uniform, VertexArray, VertexBuffer};
 use crate::mesh::{Mesh, box_around};
+use crate::tools::bind::{Attribute, Primitive};
 
 /// A mesh with its buffers. Clones share them.
 #[derive(Clone)]

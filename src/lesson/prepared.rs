@@ -5,24 +5,24 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Place, Shelf};
-use crate::glsl::{self, Shader, Source};
-use crate::hlsl;
+use super::{Asset, Assets};
+use crate::tools::glsl::{self, Shader, Source};
+use crate::tools::hlsl;
 
 pub(super) struct Prepared {
     pub shaders: Result<Vec<Shader>>,
     /// Where `#include` looked, whether or not it found a file.
-    pub included: Vec<Place>,
+    pub included: Vec<Asset>,
 }
 
 impl Prepared {
-    pub fn new(sources: &[Source], shelf: &Shelf) -> Self {
+    pub fn new(sources: &[Source], assets: &Assets) -> Self {
         let included = RefCell::new(Vec::new());
         let include = |path: &Path| {
             let beside_embedded = path.strip_prefix("shaders").ok().filter(|_| !path.exists());
             let place = match beside_embedded {
-                Some(name) => shelf.shader(&name.to_string_lossy()),
-                None => Place::Disk(path.to_owned()),
+                Some(name) => assets.shader(&name.to_string_lossy()),
+                None => Asset::Disk(path.to_owned()),
             };
             included.borrow_mut().push(place.clone());
             place.shader_text().map_err(|finding| std::io::Error::other(finding.message))

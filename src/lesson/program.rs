@@ -9,11 +9,11 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::{Files, WrongCall, dialect};
-use crate::bind::{Bindings, Role, Transform};
+use super::{Files, UsageError, dialect};
 use crate::finding::{Finding, Findings, Level};
 use crate::gl::{self, Block, Buffer, Texture, Value};
-use crate::glsl::{self, Source};
+use crate::tools::bind::{Bindings, Role, Transform};
+use crate::tools::glsl::{self, Source};
 
 /// A [`gl::Program`] that remembers which uniforms the lesson has set. [`super::Frame::draw`]
 /// fills in the others, which is how a swapped-in shader gets what it needs.
@@ -193,7 +193,7 @@ impl glsl::Shader {
 }
 
 /// The roles that `--bind` gives to inputs of this program.
-fn told_roles(files: &Files, program: &gl::Program) -> Result<Vec<(String, Role)>, WrongCall> {
+fn told_roles(files: &Files, program: &gl::Program) -> Result<Vec<(String, Role)>, UsageError> {
     let mut told = Vec::new();
     for (name, word) in &files.inputs.roles {
         let attribute = program.attributes().iter().find(|attribute| attribute.name == *name);
@@ -207,7 +207,7 @@ fn told_roles(files: &Files, program: &gl::Program) -> Result<Vec<(String, Role)
                 let choices =
                     all.iter().filter(|(_, role)| suits(role)).map(|(name, _)| name.as_str());
                 let complaint = format!("--bind {name}: `{word}` is not a role that it can have");
-                return Err(WrongCall::unknown(complaint, word, choices));
+                return Err(UsageError::unknown(complaint, word, choices));
             }
         }
     }

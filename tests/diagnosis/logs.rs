@@ -1,6 +1,6 @@
 //! The logs of drivers that are not here, written in the shapes that their bug reports show.
 
-use glprimer::glsl::{Shader, Stage, hint, lint, log};
+use glprimer::tools::glsl::{Shader, Stage, hint, lint, log};
 
 use super::*;
 

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::{Linked, Program, gl_stage, told_roles};
-use crate::bind::Bindings;
+use crate::gl;
 use crate::lesson::Files;
-use crate::{gl, glsl};
+use crate::tools::bind::Bindings;
+use crate::tools::glsl;
 
 impl Program {
     /// Links rewritten copies of this program's shaders. What each input means is still read from

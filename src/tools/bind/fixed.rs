@@ -1,0 +1,186 @@
+//! The state of the fixed-function pipeline. A compatibility context is told it through the
+//! classic calls, and a ported shader through its `ff_` uniforms, from the same values.
+
+use glam::{Mat3, Mat4, Vec3, Vec4, vec4};
+
+use super::{Attribute, Input, Sampler, Scene, Slot};
+use crate::gl::classic::{self, Classic};
+use crate::gl::{self, Variable};
+use crate::tools::glsl::Shader;
+use crate::tools::glsl::upgrade::{built_in_name, remarks};
+
+const LIGHTS: usize = 8;
+const FOG_COLOR: Vec4 = vec4(0.45, 0.55, 0.7, 1.0);
+/// What OpenGL starts with, and glprimer leaves alone.
+const AMBIENT_LIGHT: Vec4 = vec4(0.2, 0.2, 0.2, 1.0);
+
+/// The variables with the names and types that they had before a port.
+pub fn as_before(variables: &[Variable], shaders: &[Shader]) -> Vec<Variable> {
+    let restored = |variable: &Variable| {
+        let former_type = Sampler::of(variable.ty).and_then(|sampler| {
+            let is_1d = remarks::former_type(shaders, &variable.name)?.contains("1D");
+            sampler.type_for(if is_1d { glow::TEXTURE_1D } else { glow::TEXTURE_RECTANGLE })
+        });
+        Variable {
+            name: built_in_name(&variable.name).unwrap_or_else(|| variable.name.clone()),
+            ty: former_type.unwrap_or(variable.ty),
+            len: variable.len,
+        }
+    };
+    variables.iter().map(restored).collect()
+}
+
+/// The attributes that stand for built-in ones.
+pub fn attributes(program: &gl::Program) -> impl Iterator<Item = Input> {
+    program.attributes().iter().filter_map(|Variable { name, ty, .. }| {
+        let role = match built_in_name(name)?.as_str() {
+            "gl_Vertex" => Some(Attribute::Position),
+            "gl_Normal" => Some(Attribute::Normal),
+            "gl_Color" => Some(Attribute::Color),
+            "gl_SecondaryColor" | "gl_FogCoord" => None,
+            _ => Some(Attribute::Uv),
+        };
+        let slot = Slot::Location(program.attribute_location(name)?);
+        let otherwise = role.map_or(vec![0.0, 0.0, 0.0, 1.0], Attribute::default_value);
+        Some(Input { name: name.clone(), ty: *ty, slot, role, otherwise })
+    })
+}
+
+/// The uniforms that stand for built-in ones.
+pub fn uniforms(program: &gl::Program) -> Vec<Variable> {
+    let is_ported = |uniform: &&Variable| built_in_name(&uniform.name).is_some();
+    program.uniforms().iter().filter(is_ported).cloned().collect()
+}
+
+impl Scene<'_> {
+    /// Tells the driver all but the material.
+    pub fn load_fixed(&self, driver: &Classic) {
+        // A light's position goes through the model-view matrix, and these are in eye space already.
+        driver.load_matrix(classic::MODELVIEW, Mat4::IDENTITY);
+        for light in 0..LIGHTS {
+            driver.light(classic::LIGHT0 + light as u32, classic::POSITION, self.light(light));
+        }
+        driver.load_matrix(classic::PROJECTION, self.projection);
+        driver.load_matrix(classic::MODELVIEW, self.view * self.model);
+        driver.fog(classic::FOG_COLOR, FOG_COLOR);
+        for (property, member) in [
+            (classic::FOG_START, "start"),
+            (classic::FOG_END, "end"),
+            (classic::FOG_DENSITY, "density"),
+        ] {
+            driver.fog(property, self.fog(member));
+        }
+    }
+
+    pub fn load_fixed_material(&self, driver: &Classic) {
+        for (property, member) in [
+            (classic::AMBIENT, "ambient"),
+            (classic::DIFFUSE, "diffuse"),
+            (classic::SPECULAR, "specular"),
+            (classic::EMISSION, "emission"),
+            (classic::SHININESS, "shininess"),
+        ] {
+            driver.material(property, self.surface(member));
+        }
+    }
+
+    /// The numbers for an `ff_` uniform, for every element if it is an array.
+    pub fn fixed_value(&self, uniform: &Variable) -> Vec<f64> {
+        let mut parts = uniform.name["ff_".len()..].split(['[', ']', '.']);
+        let name = parts.next().unwrap_or_default();
+        let first = parts.clone().next().and_then(|index| index.parse().ok()).unwrap_or(0);
+        let member = parts.next_back().unwrap_or_default();
+        let element = |index| {
+            let numbers = match name {
+                "NormalMatrix" => {
+                    Mat3::from_mat4(self.fixed_matrix("ModelViewMatrixInverseTranspose"))
+                        .to_cols_array()
+                        .to_vec()
+                }
+                _ if name.contains("Matrix") => self.fixed_matrix(name).to_cols_array().to_vec(),
+                _ => self.fixed_vector(name, index, member).to_array().to_vec(),
+            };
+            numbers.into_iter().cycle().take(uniform.ty.components()).map(f64::from)
+        };
+        (first..first + uniform.len).flat_map(element).collect()
+    }
+
+    fn fixed_matrix(&self, name: &str) -> Mat4 {
+        let (which, form) = name.split_once("Matrix").unwrap_or_default();
+        let matrix = match which {
+            "ModelView" => self.view * self.model,
+            "Projection" => self.projection,
+            "ModelViewProjection" => self.projection * (self.view * self.model),
+            _ => Mat4::IDENTITY,
+        };
+        let matrix = if form.contains("Inverse") { matrix.inverse() } else { matrix };
+        if form.contains("Transpose") { matrix.transpose() } else { matrix }
+    }
+
+    /// A value of fewer than four numbers is the first few of them.
+    fn fixed_vector(&self, name: &str, index: usize, member: &str) -> Vec4 {
+        let with_alpha = |color: Vec4, alpha: Vec4| color.with_w(alpha.w);
+        match (name.trim_start_matches("Front").trim_start_matches("Back"), member) {
+            ("Material", _) => self.surface(member),
+            ("LightSource", _) => self.lamp(index, member),
+            ("LightModel", _) => AMBIENT_LIGHT,
+            ("LightModelProduct", _) => with_alpha(
+                self.surface("emission") + self.surface("ambient") * AMBIENT_LIGHT,
+                self.surface("diffuse"),
+            ),
+            ("LightProduct", _) => {
+                with_alpha(self.lamp(index, member) * self.surface(member), self.surface(member))
+            }
+            ("Fog", "color") => FOG_COLOR,
+            ("Fog", _) => Vec4::splat(self.fog(member)),
+            ("NormalScale", _) => {
+                let row = self.fixed_matrix("ModelViewMatrixInverse").row(2);
+                Vec4::splat(row.truncate().length_recip())
+            }
+            // The rest is as OpenGL starts.
+            ("Point", "size" | "fadeThresholdSize" | "distanceConstantAttenuation") => Vec4::ONE,
+            ("Point", "sizeMax") => Vec4::splat(255.0),
+            ("DepthRange", "far" | "diff") => Vec4::ONE,
+            ("EyePlaneS" | "ObjectPlaneS", _) => Vec4::X,
+            ("EyePlaneT" | "ObjectPlaneT", _) => Vec4::Y,
+            _ => Vec4::ZERO,
+        }
+    }
+
+    fn surface(&self, member: &str) -> Vec4 {
+        let material = self.material;
+        match member {
+            "ambient" => material.ambient.extend(1.0),
+            "diffuse" => material.diffuse.extend(material.opacity),
+            "specular" => material.specular.extend(1.0),
+            "emission" => material.emission.extend(1.0),
+            _ => Vec4::splat(material.shininess.clamp(0.0, 128.0)),
+        }
+    }
+
+    /// Apart from where they stand, the lights are as OpenGL starts: the first white, the rest dark.
+    fn lamp(&self, index: usize, member: &str) -> Vec4 {
+        match member {
+            "position" => self.light(index).extend(1.0),
+            "halfVector" => (self.light(index).normalize() + Vec3::Z).normalize().extend(1.0),
+            "diffuse" | "specular" if index == 0 => Vec4::ONE,
+            "ambient" | "diffuse" | "specular" => Vec4::W,
+            "spotDirection" => Vec4::NEG_Z,
+            "spotCutoff" => Vec4::splat(180.0),
+            "spotCosCutoff" => Vec4::NEG_ONE,
+            "constantAttenuation" => Vec4::ONE,
+            _ => Vec4::ZERO,
+        }
+    }
+
+    /// OpenGL's own fog ends 1 unit from the eye. This one lies across whatever the camera looks at.
+    fn fog(&self, member: &str) -> f32 {
+        let distance = self.camera.eye.distance(self.camera.target);
+        match member {
+            "start" => 0.6 * distance,
+            "end" => 1.3 * distance,
+            "density" => 0.67 / distance,
+            _ => (self.fog("end") - self.fog("start")).recip(),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What a vertex shader wants of the mesh.
+
+use super::*;
+use crate::tools::glsl::varying::Varying;
+
+/// Attributes that a mesh at rest has no need of, with the value that changes nothing.
+const AT_REST: &[(&str, &[f64])] = &[
+    ("weight", &[1.0, 0.0, 0.0, 0.0]),
+    ("bone|index|layer", &[0.0; 4]),
+    ("size|scale|radius|opacity|life|lifetime|mass|occlusion|ao !position|xyzs", &[1.0; 4]),
+    ("quaternion|orientation|rotation", &[0.0, 0.0, 0.0, 1.0]),
+    ("start|birth|spawn time", &[-0.5; 4]),
+    ("age", &[0.5; 4]),
+    ("offset|translation|center|displacement|delta|time|angle", &[0.0, 0.0, 0.0, 1.0]),
+    ("instance|particle position", &[0.0, 0.0, 0.0, 1.0]),
+];
+
+impl Guesser<'_> {
+    pub(super) fn guess_attributes(&mut self) {
+        if let Some((input, basis)) = self.position() {
+            let packed = input.size() == 4 && self.flow().is(&input.key, Usage::SecondPair);
+            let role = if packed { Attribute::PositionAndUv } else { Attribute::Position };
+            self.guesses.entry(input.key.clone()).or_insert((Role::Attribute(role), basis));
+        }
+        for index in 0..self.attributes.len() {
+            let input = &self.attributes[index];
+            let guess = self.attribute(input);
+            self.guesses.entry(input.key.clone()).or_insert(guess);
+        }
+    }
+
+    /// The attribute that puts the vertex in its place.
+    fn position(&self) -> Option<(&Input<'_>, Basis)> {
+        let is_told = self.has(|role| *role == Role::Attribute(Attribute::Position));
+        let open = |input: &&Input| {
+            !input.is_matrix() && input.size() > 1 && !self.guesses.contains_key(&input.key)
+        };
+        let candidates: Vec<_> = self.attributes.iter().filter(open).filter(|_| !is_told).collect();
+        let says = |input: &Input| Varying::named(&input.name, input.size());
+        let is_named = |input: &Input| {
+            input.name.is("position|vertex")
+                && says(input) == Some(Varying::Position)
+                && input.name.look_up(AT_REST).is_none()
+        };
+        let named: Vec<_> = candidates.iter().filter(|input| is_named(input)).collect();
+        if let [only] = named[..]
+            && only.name.is("position")
+        {
+            return Some((only, Basis::Name));
+        } else if candidates.is_empty() {
+            return None;
+        }
+        let reaching = self.flow().clip.iter().filter_map(|strand| {
+            Some((*candidates.iter().find(|input| *input.key == *strand.input)?, strand.direct))
+        });
+        let doubt = |(input, direct): &(&Input, bool)| {
+            (
+                !direct,
+                input.name.look_up(AT_REST).is_some(),
+                !is_named(input),
+                says(input).is_some(),
+            )
+        };
+        match reaching.min_by_key(doubt) {
+            Some((input, direct)) if direct || is_named(input) || !self.mentions("gl_Vertex") => {
+                Some((input, if is_named(input) { Basis::Name } else { Basis::Use }))
+            }
+            _ => named.first().map(|input| (**input, Basis::Name)),
+        }
+    }
+
+    fn attribute(&self, input: &Input) -> Guess {
+        if input.is_matrix() {
+            return by_name(Role::Matrix(Transform::IDENTITY));
+        }
+        let from_mesh = |varying| {
+            Some(Role::Attribute(match varying? {
+                Varying::Position => Attribute::Position,
+                Varying::Normal => Attribute::Normal,
+                Varying::Uv => Attribute::Uv,
+                Varying::Color => Attribute::Color,
+                Varying::Tangent => Attribute::Tangent,
+                Varying::Bitangent => Attribute::Bitangent,
+                Varying::ToCamera | Varying::ToLight => return None,
+            }))
+        };
+        let is = |usage| self.flow().is(&input.key, usage);
+        let named = Varying::named(&input.name, input.size());
+        // `vertexFoo` says only that it is an attribute.
+        let named =
+            named.filter(|&varying| varying != Varying::Position || input.name.is("position"));
+        let at_rest =
+            input.name.look_up(AT_REST).filter(|_| matches!(named, None | Some(Varying::Position)));
+        if let Some(value) = at_rest {
+            let points = input.size() == 1 && value[0] == 1.0 && is(Usage::PointSize);
+            by_name(Role::constant(if points { &[6.0] } else { &value[..input.size()] }))
+        } else if input.name.is("velocity|vel") && input.size() > 2 {
+            // Particles fly off the surface.
+            by_name(Role::Attribute(Attribute::Normal))
+        } else if let Some(role) = from_mesh(named) {
+            by_name(role)
+        } else if is(Usage::Index) {
+            by_use(Role::constant(&[0.0]))
+        } else if is(Usage::PointSize) {
+            by_use(Role::constant(&[6.0]))
+        } else if is(Usage::Clip) && !is(Usage::Coordinate) && !is(Usage::Dotted) {
+            by_use(Role::constant(&[f64::from(!is(Usage::Summed))]))
+        } else if let Some(role) = from_mesh(Varying::used(self.flow(), &input.key, input.size())) {
+            by_use(role)
+        } else if is(Usage::Multiplied) || is(Usage::Output) || is(Usage::Divisor) {
+            by_use(Role::constant(&[1.0]))
+        } else {
+            (Role::constant(&[0.5]), Basis::Nothing)
+        }
+    }
+
+    /// The matrices on that way.
+    pub fn placing(&self) -> Vec<String> {
+        if self.has_supplied_vertex_shader() {
+            let is_whole =
+                |role: &Role| *role == Role::Matrix(Transform::new(Space::Model, Space::Clip));
+            let whole = self.guesses.iter().filter(|(_, (role, _))| is_whole(role));
+            return whole.map(|(name, _)| name.clone()).collect();
+        }
+        let matrices =
+            self.uniforms.iter().filter(|input| input.is_matrix()).map(|input| &input.key);
+        let places = |key: &&String| {
+            self.placed().is_none_or(|s| s.through.iter().any(|f| *f.matrix == ***key))
+        };
+        matrices.filter(places).cloned().collect()
+    }
+
+    /// A supplied shader's names say all, and spare a long fragment shader from being parsed.
+    pub(super) fn has_supplied_vertex_shader(&self) -> bool {
+        self.shaders
+            .iter()
+            .any(|shader| shader.supplied && shader.stage == crate::tools::glsl::Stage::Vertex)
+    }
+
+    /// The position's way to `gl_Position`.
+    pub fn placed(&self) -> Option<&Strand> {
+        let is_position = |strand: &&Strand| {
+            self.is_attribute(strand, Attribute::Position)
+                || self.is_attribute(strand, Attribute::PositionAndUv)
+        };
+        self.flow()
+            .clip
+            .iter()
+            .filter(is_position)
+            .min_by_key(|s| (!s.direct, usize::MAX - s.through.len()))
+    }
+}

@@ -1,0 +1,218 @@
+//! Matrices. Each is a step from one space to another, and the steps on the position's way to
+//! `gl_Position` must add up to the whole way from model space to clip space.
+
+use super::*;
+use crate::tools::glsl::flow::Factor;
+
+const SPACES: [Space; 4] = [Space::Model, Space::World, Space::Eye, Space::Clip];
+
+/// Matrices that are the identity while nothing moves.
+const AT_REST: &str = "bone|instance|uv|texture|color|morph|bind|pose|jitter";
+const OF_LIGHT: &str = "light|shadow|depth|bias|projector|spot";
+
+/// What a matrix's name says: `modelView`, `gWVP`, `cameraToClip`, `world_from_model`, `invProj`.
+pub fn transform_named(name: &Name) -> Option<Transform> {
+    let words: Vec<_> = name.0.iter().map(String::as_str).collect();
+    let space = |word: &&str| match *word {
+        "model" | "local" | "mesh" => Some(Space::Model),
+        "world" => Some(Space::World),
+        "view" | "camera" | "eye" => Some(Space::Eye),
+        "clip" | "projection" | "screen" | "ndc" | "device" => Some(Space::Clip),
+        _ => None,
+    };
+    let between =
+        words.iter().position(|word| matches!(*word, "to" | "2" | "from")).and_then(|at| {
+            let (before, after) =
+                (words[..at].iter().rev().find_map(space)?, words[at..].iter().find_map(space)?);
+            Some(if words[at] == "from" {
+                Transform::new(after, before)
+            } else {
+                Transform::new(before, after)
+            })
+        });
+    let mut transform = between.or_else(|| {
+        let spelt: Vec<_> = words.iter().flat_map(|word| steps_of_word(word)).collect();
+        // Beside real words, a lone letter is a prefix, as in `m_view`.
+        let letters = words.iter().flat_map(|word| steps_of_letters(word));
+        let steps = if spelt.is_empty() { letters.collect() } else { spelt };
+        Some(Transform::new(SPACES[**steps.iter().min()?], SPACES[**steps.iter().max()? + 1]))
+    })?;
+    if name.is("inverse|it|ti|i") && !words.starts_with(&["i"]) {
+        transform = transform.inverted();
+    }
+    Some(if name.is("transpose|it|ti") || name.is("inverse t|translation") {
+        transform.transposed()
+    } else {
+        transform
+    })
+}
+
+/// The model, view and projection matrices are steps 0, 1 and 2.
+fn steps_of_word(word: &str) -> &'static [usize] {
+    match word {
+        "model" | "world" | "local" => &[0],
+        "view" | "camera" | "eye" | "look" | "lookat" => &[1],
+        "projection" | "clip" | "frustum" => &[2],
+        "mv" | "vm" | "wv" => &[0, 1],
+        "vp" | "pv" => &[1, 2],
+        "mvp" | "wvp" | "pvm" | "pmv" | "mvpm" => &[0, 2],
+        _ => &[],
+    }
+}
+
+fn steps_of_letters(word: &str) -> &'static [usize] {
+    match word {
+        "m" | "w" => &[0],
+        "v" => &[1],
+        "p" => &[2],
+        _ => &[],
+    }
+}
+
+impl Guesser<'_> {
+    /// Shares the way from model to clip space among the matrices that the position goes through.
+    /// Those with a telling name keep their step, and the others take what is left.
+    pub(super) fn guess_chain(&mut self) {
+        if self.has_supplied_vertex_shader() || !self.uniforms.iter().any(Input::is_matrix) {
+            return;
+        }
+        let chain = self.chain();
+        let lit_in_world =
+            self.uniforms.iter().any(|input| input.name.is(vector::CAMERA) && !input.is_matrix());
+        let mut at = 0;
+        for (index, (factor, step)) in chain.iter().enumerate() {
+            let later = &chain[index + 1..];
+            let unnamed_next = later.iter().take_while(|(_, step)| step.is_none()).count();
+            let next_named = later.get(unnamed_next).and_then(|(_, step)| *step);
+            let limit = next_named.map_or(3, |(from, _)| from).max(at);
+            let to = match *step {
+                None => limit.saturating_sub(unnamed_next),
+                Some((_, to)) if unnamed_next > 0 => to,
+                // With a model and a projection matrix only, one of them must hold the view.
+                Some((_, to)) if lit_in_world && next_named.is_some() => to,
+                Some((_, to)) => to.max(limit),
+            };
+            let mut matrix = Transform::new(SPACES[at], SPACES[to.max(at)]);
+            let basis = if *step == Some((at, to)) { Basis::Name } else { Basis::Use };
+            matrix = if factor.inverted { matrix.inverted() } else { matrix };
+            matrix.transposed = factor.transposed;
+            self.guesses.entry(factor.matrix.to_string()).or_insert((Role::Matrix(matrix), basis));
+            at = to.max(at);
+        }
+    }
+
+    /// The matrices that can move the position, in order, with the step that each is known for.
+    fn chain(&self) -> Vec<(Factor, Option<(usize, usize)>)> {
+        let mut chain: Vec<(Factor, _)> = Vec::new();
+        for factor in self.placed().into_iter().flat_map(|strand| &strand.through) {
+            let input = self.uniforms.iter().find(|input| *input.key == *factor.matrix);
+            let matrix = match (self.role(&factor.matrix), input) {
+                (Some(Role::Matrix(matrix)), _) if matrix.from != matrix.to => Some(matrix),
+                (None, Some(input))
+                    if !input.name.is(AT_REST) || transform_named(&input.leaf).is_some() =>
+                {
+                    transform_named(&input.leaf).filter(|_| {
+                        !input.name.is("light|shadow") || input.name.is("projection|view")
+                    })
+                }
+                _ => continue,
+            };
+            let step = matrix.map(|m| (m.from.min(m.to) as usize, m.from.max(m.to) as usize));
+            let is_small =
+                input.is_some_and(|input| input.variable.ty.columns < 4 && step.is_none());
+            if !is_small && !chain.iter().any(|(earlier, _)| earlier.matrix == factor.matrix) {
+                chain.push((factor.clone(), step));
+            }
+        }
+        chain
+    }
+
+    /// A matrix off the position's way whose name leaves no doubt.
+    pub(super) fn named_matrix(&self, input: &Input) -> Option<Guess> {
+        let mut named = transform_named(&input.leaf);
+        let projects = || {
+            input.name.is("texture")
+                && self.is_applied_to(input, Attribute::Position)
+                && !self.is_in_chain(input)
+        };
+        if (input.name.is(OF_LIGHT) || projects()) && !input.leaf.is("normal") {
+            let applied_to =
+                self.flow().facts(&input.key, Usage::Transforms).flat_map(|f| &f.others);
+            let from =
+                applied_to.filter(|strand| strand.direct).find_map(|s| self.space_reached(s));
+            let biased = input.name.is("bias|texture")
+                || self.mentions("sampler2DShadow")
+                || self.mentions("textureProj");
+            return Some(by_name(match named {
+                Some(matrix) if matrix.to != Space::Clip => Role::Matrix(Transform::IDENTITY),
+                _ => Role::LightMatrix { from: from.unwrap_or(Space::Model), biased },
+            }));
+        } else if input.leaf.is("normal|n|nm") {
+            // `normalModelToCamera` and `worldNormalMatrix` do say where to.
+            named =
+                named.map(|matrix| Transform::normals(matrix.to.max(matrix.from).min(Space::Eye)));
+        } else if input.name.is(AT_REST) && named.is_none() {
+            return Some(by_name(Role::Matrix(Transform::IDENTITY)));
+        }
+        let mut matrix = named?;
+        // Where the position's matrices are the other way round, so are the rest.
+        let placed = if self.has_supplied_vertex_shader() { None } else { self.placed() };
+        let mut way = placed.into_iter().flat_map(|strand| &strand.through);
+        matrix.transposed ^= way.next_back().is_some_and(|factor| factor.transposed);
+        Some(by_name(Role::Matrix(matrix)))
+    }
+
+    pub(super) fn other_matrix(&self, input: &Input) -> Guess {
+        let applied_to = |attribute| self.is_applied_to(input, attribute);
+        let space = self.lighting_space();
+        if input.leaf.is("normal|n|nm") {
+            by_name(Role::Matrix(Transform::normals(space)))
+        } else if self.is_in_chain(input) || applied_to(Attribute::Uv) {
+            by_use(Role::Matrix(Transform::IDENTITY))
+        } else if applied_to(Attribute::Position) {
+            by_use(Role::Matrix(Transform::new(Space::Model, space)))
+        } else if applied_to(Attribute::Normal) {
+            by_use(Role::Matrix(Transform::normals(space)))
+        } else if self.placed().is_none()
+            && self.uniforms.iter().filter(|u| u.is_matrix()).count() == 1
+            && (self.shaders.iter().any(|shader| shader.syntax().is_none())
+                || self.flow().facts(&input.key, Usage::Clip).count() > 0)
+        {
+            // Where the position cannot be followed, a lone matrix is most likely the whole product.
+            by_use(Role::Matrix(Transform::new(Space::Model, Space::Clip)))
+        } else if input.leaf.is("rotation|scale|translation|transform|xform") {
+            by_name(Role::Matrix(Transform::IDENTITY))
+        } else {
+            (Role::Matrix(Transform::IDENTITY), Basis::Nothing)
+        }
+    }
+
+    fn is_applied_to(&self, matrix: &Input, attribute: Attribute) -> bool {
+        let mut met = self.flow().meetings(&matrix.key, Usage::Transforms);
+        met.any(|(_, other)| self.is_attribute(other, attribute))
+    }
+
+    pub(super) fn is_in_chain(&self, matrix: &Input) -> bool {
+        self.placed().is_some_and(|strand| strand.through.iter().any(|f| *f.matrix == *matrix.key))
+    }
+
+    /// The space in which the shader does its lighting.
+    pub(super) fn lighting_space(&self) -> Space {
+        let positions = self.attributes.iter().map(|input| input.key.as_str()).chain(["gl_Vertex"]);
+        let positions =
+            positions.filter(|key| self.role(key) == Some(Role::Attribute(Attribute::Position)));
+        let facts = positions.flat_map(|key| {
+            [Usage::Normalized, Usage::Dotted]
+                .into_iter()
+                .flat_map(move |usage| self.flow().facts(key, usage))
+        });
+        let measured = facts
+            .filter_map(|fact| self.space_reached(&fact.own))
+            .filter(|&s| s < Space::Clip)
+            .max();
+        let steps = |from, to| self.has(|role| *role == Role::Matrix(Transform::new(from, to)));
+        let separate = steps(Space::Model, Space::World) && !steps(Space::Model, Space::Eye);
+        let world = separate || self.has(|role| *role == Role::CameraPosition(Space::World));
+        measured.unwrap_or(if world { Space::World } else { Space::Eye })
+    }
+}

@@ -1,0 +1,250 @@
+//! Works out what each input of a program means, from its name, its type and its use.
+//! No OpenGL here.
+//!
+//! The position comes first, then the matrices that it passes through, since they fix the spaces
+//! in which everything else is measured.
+
+mod attribute;
+mod matrix;
+mod sampler;
+mod scalar;
+mod vector;
+
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::role::{Attribute, Image, Role, Space, Transform};
+use crate::gl::Variable;
+use crate::tools::glsl::Shader;
+use crate::tools::glsl::flow::{Flow, Strand, Usage};
+use crate::tools::glsl::names::Name;
+use crate::tools::glsl::syntax::tokens;
+
+/// Why an input has its role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// The user said so.
+    Told,
+    Name,
+    Use,
+    /// Nothing gave a hint. It has a harmless value of its type.
+    Nothing,
+}
+
+pub type Guess = (Role, Basis);
+
+fn by_name(role: Role) -> Guess {
+    (role, Basis::Name)
+}
+
+fn by_use(role: Role) -> Guess {
+    (role, Basis::Use)
+}
+
+/// An active input, ready to be asked about.
+pub struct Input<'a> {
+    variable: &'a Variable,
+    /// The name without its indices, as [`Flow`] has it.
+    key: String,
+    /// The words of the whole name, and those after its last dot.
+    name: Name,
+    leaf: Name,
+}
+
+impl<'a> Input<'a> {
+    fn new(variable: &'a Variable) -> Self {
+        let key = without_indices(&variable.name);
+        let leaf = Name::new(key.rsplit('.').next().unwrap_or_default());
+        Self { variable, name: Name::new(&key), leaf, key }
+    }
+
+    fn size(&self) -> usize {
+        self.variable.ty.rows
+    }
+
+    fn is_matrix(&self) -> bool {
+        self.variable.ty.columns > 1
+    }
+}
+
+/// `lights.color`, for `lights[2].color`.
+pub fn without_indices(name: &str) -> String {
+    name.split(['[', ']']).step_by(2).collect()
+}
+
+pub struct Guesser<'a> {
+    shaders: &'a [Shader],
+    /// Every token of the shaders, with the place of its first use.
+    words: FxHashMap<&'a str, usize>,
+    /// Not needed, and so not worked out, where the names say everything.
+    flow: OnceCell<Flow>,
+    attributes: Vec<Input<'a>>,
+    uniforms: Vec<Input<'a>>,
+    guesses: FxHashMap<String, Guess>,
+}
+
+impl<'a> Guesser<'a> {
+    /// Gives every input a role. Those in `told` keep theirs, and inform the rest.
+    pub fn new(
+        shaders: &'a [Shader],
+        attributes: &'a [Variable],
+        uniforms: &'a [Variable],
+        told: &[(String, Role)],
+    ) -> Self {
+        let inputs = |variables: &'a [Variable]| {
+            let mut seen = FxHashSet::default();
+            let own = variables.iter().filter(|variable| !variable.name.starts_with("gl_"));
+            let mut inputs: Vec<_> = own.map(Input::new).collect();
+            inputs.retain(|input| seen.insert(input.key.clone()));
+            // Drivers list inputs in an order of their own.
+            inputs.sort_by(|a, b| a.key.cmp(&b.key));
+            inputs
+        };
+        let told =
+            told.iter().map(|(name, role)| (without_indices(name), (role.clone(), Basis::Told)));
+        let mut guesser = Self {
+            shaders,
+            words: FxHashMap::default(),
+            flow: OnceCell::new(),
+            attributes: inputs(attributes),
+            uniforms: inputs(uniforms),
+            guesses: told.collect(),
+        };
+        guesser.read_tokens();
+        guesser.guess_attributes();
+        guesser.guess_chain();
+        // Each kind may ask about the roles of those before it.
+        guesser.each_uniform(|this, input| input.is_matrix().then(|| this.named_matrix(input))?);
+        guesser.each_uniform(|this, input| {
+            (input.size() > 2 && !input.is_matrix()).then(|| this.place(input))?
+        });
+        guesser.each_uniform(|this, input| input.is_matrix().then(|| this.other_matrix(input)));
+        guesser.each_uniform(|this, input| {
+            input.variable.ty.is_sampler().then(|| this.sampler(input))
+        });
+        guesser.each_uniform(|this, input| (input.size() > 1).then(|| this.vector(input)));
+        guesser.each_uniform(|this, input| Some(this.scalar(input)));
+        guesser
+    }
+
+    /// The role of an input, by the name that the driver has for it.
+    pub fn guess(&self, name: &str) -> Option<&Guess> {
+        self.guesses.get(&without_indices(name))
+    }
+
+    pub fn flow(&self) -> &Flow {
+        self.flow.get_or_init(|| Flow::of(self.shaders))
+    }
+
+    pub fn never_reads(&self, key: &str) -> bool {
+        self.shaders.iter().all(|shader| shader.syntax().is_some())
+            && !self.flow().read.contains(key)
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.words.contains_key(word)
+    }
+
+    /// A key that sorts inputs as the shaders declare them.
+    pub fn order(&self, name: &str) -> Vec<usize> {
+        let parts = name.split(['.', '[', ']']).filter(|part| !part.is_empty());
+        parts.map(|part| part.parse().ok().or(self.words.get(part).copied()).unwrap_or(0)).collect()
+    }
+
+    /// Whether the program reads more of a mesh than where its vertices are.
+    pub fn reads_surface(&self) -> bool {
+        let is_surface =
+            |role: &Role| matches!(role, Role::Attribute(Attribute::Normal | Attribute::Uv));
+        self.has(is_surface) || self.mentions("gl_Normal") || self.mentions("gl_MultiTexCoord0")
+    }
+
+    pub fn has(&self, is_it: impl Fn(&Role) -> bool) -> bool {
+        self.guesses.values().any(|(role, _)| is_it(role))
+    }
+
+    /// Gathers the words, and finds the uniforms with an initialiser: that needs no parse.
+    fn read_tokens(&mut self) {
+        for shader in self.shaders {
+            let tokens = tokens(&shader.text);
+            for token in &tokens {
+                let place = self.words.len();
+                self.words.entry(token.text).or_insert(place);
+            }
+            let code: Vec<_> = tokens.iter().filter(|t| t.is_code()).map(|t| t.text).collect();
+            for statement in code.split(|&text| text == ";") {
+                let declaration = statement.iter().skip_while(|&&text| text != "uniform");
+                let (mut depth, mut name) = (0, "");
+                for &text in declaration {
+                    match text {
+                        "(" | "[" | "{" => depth += 1,
+                        ")" | "]" | "}" => depth -= 1,
+                        "=" if depth == 0 => {
+                            let own = self
+                                .uniforms
+                                .iter()
+                                .filter(|u| u.key.split('.').next() == Some(name));
+                            for uniform in own {
+                                self.guesses
+                                    .entry(uniform.key.clone())
+                                    .or_insert(by_name(Role::Initializer(Vec::new())));
+                            }
+                        }
+                        _ if depth == 0 => name = text,
+                        _ => {}
+                    }
+                }
+            }
+        }
+    }
+
+    fn each_uniform(&mut self, guess: impl Fn(&Self, &Input) -> Option<Guess>) {
+        for index in 0..self.uniforms.len() {
+            let input = &self.uniforms[index];
+            if !self.guesses.contains_key(&input.key)
+                && let Some(guess) = guess(self, input)
+            {
+                self.guesses.insert(input.key.clone(), guess);
+            }
+        }
+    }
+
+    /// The role of a strand's input so far, built-in inputs included.
+    pub fn role(&self, input: &str) -> Option<Role> {
+        match input {
+            "gl_Vertex" => Some(Role::Attribute(Attribute::Position)),
+            "gl_Normal" => Some(Role::Attribute(Attribute::Normal)),
+            "gl_TexCoord" | "gl_MultiTexCoord0" => Some(Role::Attribute(Attribute::Uv)),
+            "gl_NormalMatrix" => Some(Role::Matrix(Transform::normals(Space::Eye))),
+            _ if input.starts_with("gl_") && input.contains("Matrix") => {
+                matrix::transform_named(&Name::new(input)).map(Role::Matrix)
+            }
+            _ => self.guesses.get(input).map(|(role, _)| role.clone()),
+        }
+    }
+
+    fn is_attribute(&self, strand: &Strand, attribute: Attribute) -> bool {
+        self.role(&strand.input) == Some(Role::Attribute(attribute))
+    }
+
+    /// The space that a strand's matrices have brought it to, where it went through any.
+    fn space_reached(&self, strand: &Strand) -> Option<Space> {
+        strand.through.iter().rev().find_map(|factor| match self.role(&factor.matrix)? {
+            Role::Matrix(matrix) if matrix.from != matrix.to => {
+                // A transposed rotation runs backwards, just as an inverted one does.
+                let backwards = factor.inverted ^ factor.transposed ^ matrix.transposed;
+                Some(if backwards { matrix.from } else { matrix.to })
+            }
+            _ => None,
+        })
+    }
+
+    /// The space that a strand must start in for its first matrix to apply.
+    fn space_left(&self, strand: &Strand) -> Option<Space> {
+        let reversed = strand.through.iter().rev().cloned().map(|mut factor| {
+            factor.inverted ^= true;
+            factor
+        });
+        self.space_reached(&Strand { through: reversed.collect(), ..strand.clone() })
+    }
+}

@@ -1,0 +1,177 @@
+//! What each attribute and uniform means, for shaders that no lesson was written for.
+//!
+//! [`Bindings::new`] gives each input a [`Role`], and a [`Scene`] gives each role its value.
+
+mod fixed;
+mod guess;
+mod image;
+mod primitive;
+mod role;
+mod scene;
+mod subject;
+mod table;
+
+pub use guess::{Basis, without_indices};
+pub use image::{Sampler, Textures};
+pub use primitive::Primitive;
+pub use role::{Attribute, Image, Role, Space, Transform};
+pub use scene::{Clock, Scene};
+pub use subject::Subject;
+
+use crate::gl::classic::ClientArray;
+use crate::gl::{self, Block, Variable};
+use crate::tools::glsl::{self, Stage};
+use guess::Guesser;
+
+/// How an attribute is fed.
+#[derive(Clone, Copy, Debug)]
+pub enum Slot {
+    Location(u32),
+    BuiltIn(ClientArray),
+}
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub name: String,
+    pub ty: gl::Type,
+    pub slot: Slot,
+    /// The mesh's values that it reads, if it reads any.
+    pub role: Option<Attribute>,
+    /// What it is where the mesh has none, column after column.
+    pub otherwise: Vec<f64>,
+}
+
+pub struct Bindings {
+    pub attributes: Vec<Input>,
+    /// In the order of their declarations.
+    pub uniforms: Vec<(Variable, Role)>,
+    /// The `ff_` uniforms, which stand for the state of the fixed-function pipeline.
+    pub fixed: Vec<Variable>,
+    pub blocks: Vec<Block>,
+    pub primitive: Primitive,
+    /// The function for each stage's subroutine uniform.
+    pub subroutines: Vec<(Stage, String)>,
+    /// What to draw when the user names no mesh.
+    pub subject: Subject,
+    pub textures: Textures,
+    /// See [`Scene::far_lights`].
+    pub far_lights: bool,
+    /// The matrices on the position's way to `gl_Position`.
+    placing: Vec<String>,
+    /// One for each input, with all the elements of an array as one.
+    rows: Vec<table::Row>,
+}
+
+impl Bindings {
+    /// `told` holds the roles that the user has chosen.
+    pub fn new(program: &gl::Program, shaders: &[glsl::Shader], told: &[(String, Role)]) -> Self {
+        let mut attributes = built_in_attributes(program, shaders);
+        // A port is read as the program that it was, so that it gets the same inputs.
+        let [all_attributes, all_uniforms] =
+            [program.attributes(), program.uniforms()].map(|all| fixed::as_before(all, shaders));
+        let as_before = glsl::upgrade::as_built_in(shaders);
+        let shaders = as_before.as_deref().unwrap_or(shaders);
+        let guesser = Guesser::new(shaders, &all_attributes, &all_uniforms, told);
+        let declared = |variables: &[Variable]| {
+            let mut own: Vec<_> =
+                variables.iter().filter(|v| !v.name.starts_with("gl_")).cloned().collect();
+            own.sort_by_cached_key(|variable| guesser.order(&variable.name));
+            own.into_iter()
+                .filter_map(|variable| Some((guesser.guess(&variable.name)?.clone(), variable)))
+        };
+        let mut rows: Vec<table::Row> = Vec::new();
+        for ((role, basis), variable) in declared(&all_attributes) {
+            attributes.extend(attribute(program, &variable, &role));
+            rows.push(table::Row { variable, role, basis });
+        }
+        let mut uniforms = Vec::new();
+        let mut listed = rustc_hash::FxHashSet::default();
+        for ((mut role, mut basis), variable) in declared(&all_uniforms) {
+            if let (Role::Initializer(numbers), Some(value)) =
+                (&mut role, program.get(&variable.name))
+            {
+                *numbers = value.numbers;
+            } else if variable.ty.is_sampler() && Sampler::of(variable.ty).is_none() {
+                basis = Basis::Nothing;
+            }
+            uniforms.push((variable.clone(), role.clone()));
+            let key = without_indices(&variable.name);
+            let is_idle = basis == Basis::Nothing && guesser.never_reads(&key);
+            if !is_idle && listed.insert(key) {
+                rows.push(table::Row { variable, role, basis });
+            }
+        }
+        // The inputs of a supplied vertex shader are no news to the user.
+        for shader in shaders.iter().filter(|shader| shader.supplied) {
+            let words = glsl::syntax::words(&shader.text);
+            rows.retain(|row| !words.contains(row.variable.name.as_str()));
+        }
+        let primitive = Primitive::wanted_by(shaders, &guesser);
+        Self {
+            subject: Subject::for_program(shaders, &guesser, &attributes, &uniforms, primitive),
+            placing: guesser.placing(),
+            far_lights: guesser.has_fixed_power(),
+            fixed: fixed::uniforms(program),
+            blocks: program.blocks(),
+            subroutines: shaders
+                .iter()
+                .filter_map(|s| Some((s.stage, s.subroutine()?.1.name.clone())))
+                .collect(),
+            textures: Textures::default(),
+            attributes,
+            uniforms,
+            primitive,
+            rows,
+        }
+    }
+
+    /// The inputs of which neither the name nor the use said anything.
+    pub fn unbound(&self) -> Vec<String> {
+        let unbound = self.rows.iter().filter(|row| row.basis == Basis::Nothing);
+        unbound.map(|row| row.variable.name.clone()).collect()
+    }
+
+    /// Whether the position goes through this matrix on its way to `gl_Position`.
+    pub fn places_vertices(&self, uniform: &Variable) -> bool {
+        uniform.ty.columns > 1 && self.placing.contains(&without_indices(&uniform.name))
+    }
+}
+
+fn attribute(program: &gl::Program, variable: &Variable, role: &Role) -> Option<Input> {
+    let Variable { name, ty, .. } = variable.clone();
+    let slot = Slot::Location(program.attribute_location(&name)?);
+    let (role, otherwise) = match role {
+        Role::Attribute(attribute) => (Some(*attribute), attribute.default_value()),
+        Role::Constant(numbers) => (None, numbers.iter().copied().cycle().take(4).collect()),
+        _ => (None, glam::DMat4::IDENTITY.to_cols_array()[..4 * ty.columns].to_vec()),
+    };
+    Some(Input { name, ty, slot, role, otherwise })
+}
+
+fn built_in_attributes(program: &gl::Program, shaders: &[glsl::Shader]) -> Vec<Input> {
+    let mut names: Vec<_> = program.attributes().iter().map(|input| input.name.as_str()).collect();
+    // The fixed vertex stage lists no attributes.
+    if shaders.iter().all(|shader| shader.stage != Stage::Vertex) {
+        names = vec!["gl_Vertex", "gl_Color", "gl_MultiTexCoord0"];
+    }
+    let built_in = |name: &str| {
+        let (array, role) = match name {
+            "gl_Vertex" => (ClientArray::Vertex, Attribute::Position),
+            "gl_Normal" => (ClientArray::Normal, Attribute::Normal),
+            "gl_Color" => (ClientArray::Color, Attribute::Color),
+            _ => (
+                ClientArray::TexCoord(name.strip_prefix("gl_MultiTexCoord")?.parse().ok()?),
+                Attribute::Uv,
+            ),
+        };
+        let (ty, slot) = (gl::Type::new(gl::Scalar::Float, 1, 4), Slot::BuiltIn(array));
+        Some(Input {
+            name: name.into(),
+            ty,
+            slot,
+            role: Some(role),
+            otherwise: role.default_value(),
+        })
+    };
+    names.into_iter().filter_map(built_in).chain(fixed::attributes(program)).collect()
+}

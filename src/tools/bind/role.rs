@@ -1,0 +1,283 @@
+//! What an attribute or a uniform can mean.
+
+use std::fmt;
+
+use crate::gl::Type;
+pub use crate::tools::glsl::varying::Space;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    Attribute(Attribute),
+    Matrix(Transform),
+    /// Into the clip space of the light, or with `biased` into its shadow map's 0 to 1.
+    LightMatrix {
+        from: Space,
+        biased: bool,
+    },
+    CameraPosition(Space),
+    /// The camera's right, up and forward directions are 0, 1 and 2.
+    CameraAxis(usize),
+    Near,
+    Far,
+    /// The centre of the mesh.
+    Target(Space),
+    LightPosition(Space),
+    /// From the surface to the light.
+    ToLight(Space),
+    /// The way that the light travels.
+    LightDirection(Space),
+    /// Grey light, which the shader divides by this power of its distance.
+    Light {
+        strength: f64,
+        falloff: u8,
+    },
+    /// The distance from the camera to the mesh's centre, times a factor, to a power.
+    Distance {
+        factor: f64,
+        power: i32,
+    },
+    Diffuse,
+    Specular,
+    Emission,
+    Shininess,
+    Opacity,
+    /// The clock, in units of which there are this many to a second.
+    Time(f64),
+    Resolution,
+    Width,
+    Height,
+    Aspect,
+    /// The size of the image of the sampler of that name, or of that name and an index.
+    ImageSize(String),
+    /// One over the resolution.
+    Texel,
+    /// The pointer in pixels from the bottom left, and from 0 to 1.
+    Mouse,
+    MouseFraction,
+    /// For an array: equal shares of 1, and small steps in all directions.
+    Shares,
+    Taps,
+    Image(Image),
+    Constant(Vec<f64>),
+    /// What the shader's own initialiser says.
+    Initializer(Vec<f64>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Attribute {
+    Position,
+    Normal,
+    Uv,
+    Color,
+    Tangent,
+    Bitangent,
+    /// A 2D position in `xy` and its texture coordinate in `zw`.
+    PositionAndUv,
+}
+
+impl Attribute {
+    /// What a mesh without it gives. Vertex colour is white.
+    pub fn default_value(self) -> Vec<f64> {
+        if self == Self::Color { vec![1.0; 4] } else { vec![0.0, 0.0, 0.0, 1.0] }
+    }
+}
+
+/// A matrix that carries points from one space to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Transform {
+    pub from: Space,
+    pub to: Space,
+    pub transposed: bool,
+}
+
+impl Transform {
+    pub const IDENTITY: Self = Self::new(Space::Model, Space::Model);
+
+    pub const fn new(from: Space, to: Space) -> Self {
+        Self { from, to, transposed: false }
+    }
+
+    /// The matrix that carries normals into a space: the inverse, transposed.
+    pub const fn normals(space: Space) -> Self {
+        Self::new(Space::Model, space).inverted().transposed()
+    }
+
+    pub const fn inverted(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
+    pub const fn transposed(self) -> Self {
+        Self { transposed: !self.transposed, ..self }
+    }
+}
+
+/// What a sampler is given to look at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Image {
+    /// The mesh's own colour map, or a test card.
+    Color,
+    /// Another colour picture, so that a blend of two shows.
+    SecondColor,
+    Specular,
+    NormalMap,
+    Height,
+    Noise,
+    Ramp,
+    Sky,
+    /// A lit ball.
+    Matcap,
+    White,
+    Grey,
+    Black,
+    /// What an earlier pass would have stored of a ball in front of a wall.
+    Depths,
+    Positions,
+    Normals,
+}
+
+const MATRICES: [(&str, Space, Space); 6] = [
+    ("model", Space::Model, Space::World),
+    ("view", Space::World, Space::Eye),
+    ("projection", Space::Eye, Space::Clip),
+    ("model_view", Space::Model, Space::Eye),
+    ("view_projection", Space::World, Space::Clip),
+    ("model_view_projection", Space::Model, Space::Clip),
+];
+
+const SPACES: [(&str, Space); 3] =
+    [("", Space::World), ("_eye", Space::Eye), ("_model", Space::Model)];
+
+const PLAIN: &[(&str, Role)] = &[
+    ("position", Role::Attribute(Attribute::Position)),
+    ("normal", Role::Attribute(Attribute::Normal)),
+    ("uv", Role::Attribute(Attribute::Uv)),
+    ("color", Role::Attribute(Attribute::Color)),
+    ("tangent", Role::Attribute(Attribute::Tangent)),
+    ("bitangent", Role::Attribute(Attribute::Bitangent)),
+    ("position_and_uv", Role::Attribute(Attribute::PositionAndUv)),
+    ("identity", Role::Matrix(Transform::IDENTITY)),
+    ("normal_matrix", Role::Matrix(Transform::normals(Space::Eye))),
+    ("normal_matrix_world", Role::Matrix(Transform::normals(Space::World))),
+    ("light_view_projection", Role::LightMatrix { from: Space::World, biased: false }),
+    ("shadow_matrix", Role::LightMatrix { from: Space::World, biased: true }),
+    ("camera_right", Role::CameraAxis(0)),
+    ("camera_up", Role::CameraAxis(1)),
+    ("camera_forward", Role::CameraAxis(2)),
+    ("near", Role::Near),
+    ("far", Role::Far),
+    ("light_color", Role::Light { strength: 1.0, falloff: 0 }),
+    ("diffuse", Role::Diffuse),
+    ("specular", Role::Specular),
+    ("emission", Role::Emission),
+    ("shininess", Role::Shininess),
+    ("opacity", Role::Opacity),
+    ("time", Role::Time(1.0)),
+    ("frame", Role::Time(60.0)),
+    ("milliseconds", Role::Time(1000.0)),
+    ("resolution", Role::Resolution),
+    ("width", Role::Width),
+    ("height", Role::Height),
+    ("aspect", Role::Aspect),
+    ("texel", Role::Texel),
+    ("mouse", Role::Mouse),
+    ("mouse_fraction", Role::MouseFraction),
+    ("equal_shares", Role::Shares),
+    ("small_offsets", Role::Taps),
+    ("color_map", Role::Image(Image::Color)),
+    ("second_image", Role::Image(Image::SecondColor)),
+    ("specular_map", Role::Image(Image::Specular)),
+    ("normal_map", Role::Image(Image::NormalMap)),
+    ("height_map", Role::Image(Image::Height)),
+    ("noise", Role::Image(Image::Noise)),
+    ("ramp", Role::Image(Image::Ramp)),
+    ("sky", Role::Image(Image::Sky)),
+    ("matcap", Role::Image(Image::Matcap)),
+    ("white", Role::Image(Image::White)),
+    ("grey", Role::Image(Image::Grey)),
+    ("black", Role::Image(Image::Black)),
+    ("depth_buffer", Role::Image(Image::Depths)),
+    ("position_buffer", Role::Image(Image::Positions)),
+    ("normal_buffer", Role::Image(Image::Normals)),
+];
+
+impl Role {
+    /// Every role that `--bind` can name, with that name.
+    pub fn all() -> Vec<(String, Self)> {
+        let mut all: Vec<_> =
+            PLAIN.iter().map(|(name, role)| (name.to_string(), role.clone())).collect();
+        for (name, from, to) in MATRICES {
+            let plain = Transform::new(from, to);
+            let forms = [
+                ("", plain),
+                ("_inverse", plain.inverted()),
+                ("_transpose", plain.transposed()),
+                ("_inverse_transpose", plain.inverted().transposed()),
+            ];
+            all.extend(forms.map(|(form, matrix)| (format!("{name}{form}"), Self::Matrix(matrix))));
+        }
+        for (suffix, space) in SPACES {
+            let vectors = [
+                ("camera_position", Self::CameraPosition(space)),
+                ("target", Self::Target(space)),
+                ("light_position", Self::LightPosition(space)),
+                ("to_light", Self::ToLight(space)),
+                ("light_direction", Self::LightDirection(space)),
+            ];
+            all.extend(vectors.map(|(name, role)| (format!("{name}{suffix}"), role)));
+        }
+        all.push(("mvp".into(), Self::Matrix(Transform::new(Space::Model, Space::Clip))));
+        all
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.to_lowercase().replace('-', "_").replace("colour", "color");
+        let same = |known: &str| known.replace('_', "") == name.replace('_', "");
+        Self::all().into_iter().find(|(known, _)| same(known)).map(|(_, role)| role)
+    }
+
+    /// Whether it changes from one part of a mesh to the next.
+    pub fn is_of_material(&self) -> bool {
+        matches!(
+            self,
+            Self::Diffuse | Self::Specular | Self::Emission | Self::Shininess | Self::Opacity
+        )
+    }
+
+    /// Whether an attribute, or else a uniform, of this type can have the role.
+    pub fn suits(&self, ty: Type, is_attribute: bool) -> bool {
+        match self {
+            Self::Attribute(_) => is_attribute && ty.columns == 1,
+            Self::Matrix(Transform::IDENTITY) => ty.columns > 1,
+            _ if is_attribute => false,
+            Self::Matrix(_) | Self::LightMatrix { .. } => ty.columns > 1,
+            Self::Image(_) => ty.is_sampler(),
+            _ => ty.columns == 1 && !ty.is_sampler(),
+        }
+    }
+
+    pub fn constant(numbers: &[f64]) -> Self {
+        Self::Constant(numbers.to_vec())
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Constant(numbers) => {
+                let numbers: Vec<_> = numbers.iter().map(|&n| (n as f32).to_string()).collect();
+                f.write_str(&numbers.join(","))
+            }
+            Self::Initializer(_) => f.write_str("its initialiser"),
+            Self::ImageSize(sampler) => write!(f, "the size of {sampler}"),
+            Self::Light { .. } => f.write_str("light_color"),
+            Self::LightMatrix { biased, .. } => {
+                f.write_str(if *biased { "shadow_matrix" } else { "light_view_projection" })
+            }
+            Self::Distance { .. } => f.write_str("to the scale of the scene"),
+            _ => {
+                let known = Self::all().into_iter().find(|(_, role)| role == self);
+                f.write_str(known.as_ref().map_or("identity", |(name, _)| name))
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! What to draw with a program when the user names no mesh.
+
+use super::guess::Guesser;
+use super::{Attribute, Input, Primitive, Role, Space};
+use crate::gl::Variable;
+use crate::tools::glsl::flow::Usage;
+use crate::tools::glsl::names::Name;
+use crate::tools::glsl::syntax::{ExprKind, Type};
+use crate::tools::glsl::{Shader, Stage};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Sphere,
+    /// A box around the camera.
+    Sky,
+    /// A quad with no camera, whose corners are at these values of x and y.
+    Quad(f32, f32),
+    /// A quad whose corners are counted in pixels.
+    Pixels,
+    /// No mesh: the shader makes this many vertices out of `gl_VertexID`.
+    Vertices(usize),
+}
+
+impl Subject {
+    pub const FILL: Self = Self::Quad(-1.0, 1.0);
+
+    pub(super) fn for_program(
+        shaders: &[Shader],
+        guesser: &Guesser,
+        attributes: &[Input],
+        uniforms: &[(Variable, Role)],
+        primitive: Primitive,
+    ) -> Self {
+        let reads = |attribute| attributes.iter().any(|input| input.role == Some(attribute));
+        let is_lit =
+            guesser.has(|role| matches!(role, Role::LightPosition(_) | Role::CameraPosition(_)));
+        let mut own =
+            shaders.iter().filter(|shader| shader.stage == Stage::Vertex && !shader.supplied);
+        let Some(vertex) = own.next() else {
+            // A supplied vertex shader has these only if the fragment shader asked for a place in space.
+            let in_space =
+                guesser.has(|role| matches!(role, Role::Matrix(m) if m.to != Space::Clip));
+            return if reads(Attribute::Normal) || in_space && is_lit {
+                Self::Sphere
+            } else {
+                Self::FILL
+            };
+        };
+        if !reads(Attribute::Position)
+            && !reads(Attribute::PositionAndUv)
+            && guesser.mentions("gl_VertexID")
+        {
+            // Without a table, a strip of four covers both usual formulas: the quad and the one big triangle.
+            let usual = if primitive == Primitive::Triangles { 4 } else { 1000 };
+            return Self::Vertices(table_length(vertex).unwrap_or(usual));
+        } else if guesser.mentions("gl_VertexID")
+            && table_length(vertex).is_some_and(|length| length < 8)
+        {
+            return Self::Quad(-0.5, 0.5);
+        }
+        let Some(placed) = guesser.placed() else {
+            let has_matrix = uniforms.iter().any(|(uniform, _)| uniform.ty.columns == 4);
+            let solid = reads(Attribute::Normal)
+                || has_matrix
+                || guesser.mentions("gl_ModelViewProjectionMatrix");
+            return if solid { Self::Sphere } else { Self::FILL };
+        };
+        let flow = guesser.flow();
+        let is_flat = reads(Attribute::PositionAndUv)
+            || attributes.iter().any(|input| *input.name == *placed.input && input.ty.rows == 2);
+        let has_camera = placed.through.iter().any(|factor| {
+            matches!(guesser.role(&factor.matrix), Some(Role::Matrix(m)) if m.from != m.to)
+        });
+        let looks_out = flow.meetings(&placed.input, Usage::Coordinate).any(|(own, sampler)| {
+            let is_cube = uniforms
+                .iter()
+                .any(|(u, _)| *u.name == *sampler.input && super::Sampler::is_cube(u.ty));
+            is_cube && own.through.len() < 2
+        });
+        let named_sky = Name::new(&vertex.name).is("sky|skybox|cube texture|box")
+            && guesser.mentions("samplerCube");
+        let shades_surface = reads(Attribute::Normal) || is_lit;
+        let over_pixels =
+            flow.facts(&placed.input, Usage::Clip).flat_map(|fact| &fact.others).any(|other| {
+                !other.direct
+                    && matches!(guesser.role(&other.input), Some(Role::Resolution | Role::Width))
+            });
+        match () {
+            _ if has_camera && !is_flat && !shades_surface && (looks_out || named_sky) => Self::Sky,
+            _ if has_camera
+                && !is_flat
+                && (shades_surface || !filters_a_picture(guesser, uniforms)) =>
+            {
+                Self::Sphere
+            }
+            _ if has_camera => Self::FILL,
+            _ if over_pixels && placed.scale >= 2.0 => Self::Pixels,
+            _ if placed.scale == 2.0 => Self::Quad(0.0, 1.0),
+            // In the pixels of a window whose size is written into the shader.
+            _ if placed.scale < 0.02 => Self::Quad(0.0, 2.0 / placed.scale as f32),
+            _ if reads(Attribute::Normal) && !is_flat => Self::Sphere,
+            // What is built on the corners must not fall outside the picture.
+            _ if primitive != Primitive::Triangles => Self::Quad(-0.5, 0.5),
+            _ => Self::FILL,
+        }
+    }
+}
+
+/// Whether this is a post-process pass, whose engine draws a quad through an ordinary camera.
+fn filters_a_picture(guesser: &Guesser, uniforms: &[(Variable, Role)]) -> bool {
+    let is_screen = |(uniform, role): &(Variable, Role)| match role {
+        Role::Image(_) => {
+            Name::new(&uniform.name)
+                .is("t|screen|scene|frame|framebuffer|fbo|render|rendered|buffer|source|src|input")
+                || guesser.flow().facts(&uniform.name, Usage::Sampled).count() > 2
+        }
+        _ => matches!(role, Role::Resolution | Role::Texel | Role::Width | Role::Height),
+    };
+    uniforms.iter().any(is_screen)
+}
+
+/// The length of the array that `gl_VertexID` indexes.
+fn table_length(vertex: &Shader) -> Option<usize> {
+    let expressions = vertex.syntax().into_iter().flat_map(|syntax| syntax.expressions());
+    let lengths = expressions.filter_map(|expr| match &expr.kind {
+        ExprKind::Index(array, index) if index.name() == Some("gl_VertexID") => match array.ty {
+            Type::Array(_, length) => length,
+            _ => None,
+        },
+        _ => None,
+    });
+    lengths.min()
+}

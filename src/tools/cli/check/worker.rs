@@ -1,0 +1,192 @@
+//! The process that does the checking. It keeps one context, reads a job from each line of its
+//! input, and answers in lines of JSON.
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::Result;
+use glam::UVec2;
+use serde::{Deserialize, Serialize};
+
+use super::plan::Job;
+use super::report::{Mesh, Outcome};
+use crate::finding::Finding;
+use crate::gl::Gl;
+use crate::lesson::{Files, FrameInput, Inputs, Lesson, Loading, Program, UsageError, make};
+use crate::text::say;
+use crate::tools::cli::Course;
+use crate::tools::cli::options::Scene;
+use crate::tools::glsl::syntax::words;
+use crate::tools::runner::headless::Reference;
+use crate::tools::runner::{Config, Player, Settings, View, explain, with_context};
+
+const SIZE: UVec2 = UVec2::splat(256);
+
+#[derive(Serialize, Deserialize)]
+pub enum Message {
+    /// The meshes have been read, and the time limit starts to count.
+    Begun(Outcome),
+    Linked,
+    Done(Outcome),
+    /// No job can be done.
+    Unable(Vec<Finding>),
+}
+
+impl Message {
+    fn send(&self) {
+        say(serde_json::to_string(self).expect("a message holds nothing that JSON lacks"));
+    }
+}
+
+pub fn serve(course: &Course, scene: &Scene) -> Result<()> {
+    let (sender, jobs) = mpsc::channel();
+    std::thread::spawn(move || {
+        for line in std::io::stdin().lines().map_while(Result::ok) {
+            let _ = sender.send(line);
+        }
+        drop(sender);
+        // The parent is done or dead. If the main thread is still here, it is stuck in the driver.
+        std::thread::sleep(Duration::from_millis(200));
+        std::process::exit(1);
+    });
+    let work = || {
+        let (show, reference) =
+            (scene.show("check", view, course.assets(), &[])?, scene.reference()?);
+        with_context(show.settings.profile, |gl| {
+            let mut checker = Checker { gl, show, reference, last: None };
+            for line in jobs {
+                Message::Done(checker.check(&serde_json::from_str(&line)?)).send();
+            }
+            Ok(())
+        })
+    };
+    work().map_or_else(|error| Message::Unable(Finding::from_error(&error)).send(), drop);
+    Ok(())
+}
+
+/// Says when the shaders have linked, in case drawing with them never ends.
+fn view(gl: &Gl, files: &Files) -> Result<Box<dyn Lesson>> {
+    make::<View>(gl, files).inspect(|_| Message::Linked.send())
+}
+
+/// The names of uniforms and attributes on the command line, each with its option.
+pub fn given_names(inputs: &Inputs) -> impl Iterator<Item = (&'static str, String)> {
+    let values = inputs.values.iter().map(|(name, _)| ("--set", name.clone()));
+    let textures = inputs.textures.iter().map(|(name, _)| ("--texture", name.clone()));
+    values.chain(textures).chain(inputs.roles.iter().map(|(name, _)| ("--bind", name.clone())))
+}
+
+struct Checker<'a> {
+    gl: &'a Gl,
+    /// What the options say.
+    show: Config,
+    reference: Option<Reference>,
+    /// The last program's files, whose meshes and images the next one is likely to want.
+    last: Option<Files>,
+}
+
+impl Checker<'_> {
+    fn check(&mut self, job: &Job) -> Outcome {
+        let mut outcome = Outcome::before(job);
+        if let Err(error) = self.examine(job, &mut outcome) {
+            outcome.is_usage_error = error.is::<UsageError>() && !job.is_one_of_many;
+            outcome.findings.extend(Finding::from_error(&error));
+        }
+        // Among many, a finding is of no use without a file.
+        let own = job.shaders.last().map(|(_, path)| path.display().to_string());
+        for finding in outcome.findings.iter_mut().filter(|_| job.is_one_of_many) {
+            finding.file = finding.file.take().or_else(|| own.clone());
+        }
+        outcome
+    }
+
+    fn examine(&mut self, job: &Job, outcome: &mut Outcome) -> Result<()> {
+        let mut show = self.show.clone();
+        // The options are about the programs of a folder, and not about the meshes in it.
+        let is_stray_mesh = job.shaders.is_empty() && job.is_one_of_many;
+        if is_stray_mesh {
+            (show.inputs, show.settings) = Default::default();
+            outcome.lacks = given_names(&self.show.inputs).map(|(_, name)| name).collect();
+        }
+        show.inputs.shaders =
+            job.shaders.iter().map(|(stage, path)| (*stage, path.into())).collect();
+        job.others.iter().try_for_each(|path| show.inputs.add(&PathBuf::from(path)))?;
+        let reference = self.reference.as_ref().filter(|_| !is_stray_mesh);
+
+        show.inputs.wants_fresh_logs = true;
+        let mut player = Player::new(self.gl, show, Loading::default());
+        player.checks_names = !job.is_one_of_many;
+        player.draws_floats = reference.is_none() && !player.show.settings.blend;
+        if let Some(last) = self.last.take_if(|_| !is_stray_mesh) {
+            player.files.inherit(last);
+        }
+        read_meshes(&player.files, job, outcome);
+        if job.shaders.is_empty() && outcome.meshes.len() < player.show.inputs.meshes.len() {
+            return Ok(());
+        }
+        Message::Begun(outcome.clone()).send();
+        let examined = draw(&mut player, reference, outcome);
+        if !is_stray_mesh {
+            self.last = Some(player.files);
+        }
+        examined
+    }
+}
+
+/// Reads the meshes ahead of the shaders, so that they are reported whatever becomes of those.
+fn read_meshes(files: &Files, job: &Job, outcome: &mut Outcome) {
+    let (mut meshes, mut findings) = (Vec::new(), Vec::new());
+    for place in &files.inputs.meshes {
+        match files.model_at(place) {
+            Ok(model) => {
+                let (triangles, area) = (model.mesh().triangles(), model.mesh().area());
+                meshes.push(Mesh { file: place.to_string(), triangles, area });
+            }
+            Err(error) => findings.extend(Finding::from_error(&error)),
+        }
+    }
+    findings.extend(files.new_findings());
+    // A mesh that all the programs of a folder share has a job of its own to speak for it.
+    if job.shaders.is_empty() || !job.is_one_of_many {
+        (outcome.meshes, outcome.findings) = (meshes, findings);
+    }
+}
+
+fn draw(player: &mut Player, reference: Option<&Reference>, outcome: &mut Outcome) -> Result<()> {
+    let Settings { size, time, background, .. } = player.show.settings;
+    // A mesh alone is drawn only to have the images of its materials read.
+    let usual = if outcome.program.is_some() { SIZE } else { UVec2::splat(32) };
+    let moment = FrameInput::new(time, None);
+    let loaded = player.load(size.or(reference.map(Reference::size)).unwrap_or(usual), &moment);
+    outcome.findings.extend(player.files.new_findings());
+
+    if let Some(entry) = &mut outcome.program {
+        entry.matches = reference.map(|_| false);
+        if let Some(program) = player.files.record().programs.first() {
+            let given: Vec<_> = given_names(&player.show.inputs).map(|(_, name)| name).collect();
+            entry.linked = true;
+            entry.unbound = program.bindings().unbound();
+            entry.unbound.retain(|name| !given.contains(name));
+            if !player.checks_names {
+                outcome.lacks = given.into_iter().filter(|name| !mentions(program, name)).collect();
+            }
+        }
+    }
+    loaded?;
+
+    let picture = player.picture()?;
+    let compared = reference.map(|reference| reference.check(&picture));
+    if let Some(entry) = &mut outcome.program {
+        outcome.findings.extend(player.explain(&moment));
+        entry.visible = explain::is_visible(&picture, background);
+        entry.matches = compared.as_ref().map(Result::is_ok);
+        entry.difference = reference.and_then(|reference| reference.difference(&picture));
+    }
+    Ok(compared.unwrap_or(Ok(()))?)
+}
+
+fn mentions(program: &Program, name: &str) -> bool {
+    let root = name.split(['[', '.']).next().unwrap_or(name);
+    program.shaders().iter().any(|shader| words(&shader.text).contains(root))
+}

@@ -1,0 +1,76 @@
+//! `glprimer init`.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::Course;
+use crate::finding::Finding;
+use crate::lesson::Assets;
+use crate::text::say;
+use crate::tools::exercise;
+
+const GUIDE: &str = "\
+# Your copy of the glprimer course
+
+| Folder | What it holds |
+|---|---|
+| `lessons/` | Each lesson's text and Rust, to read in order |
+| `shaders/`, `models/` | What the lessons draw with. Inside this folder, `glprimer run` uses these copies, so change them freely |
+| `exercises/` | Shaders with a gap to fill or a bug to find. The task is at the top of each, and a hint at the bottom |
+
+```sh
+glprimer run 1      # see a lesson; saving its shader redraws it
+glprimer exercise   # a window for the next exercise, which marks each save
+glprimer grade      # what is done, and what comes next
+glprimer init .     # brings back any file that you delete, and touches no other
+```
+";
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  glprimer init course && cd course && glprimer exercise")]
+pub struct Arguments {
+    /// Where to write it. Files that are there already are kept as they are
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+pub fn run(course: &Course, Arguments { folder }: &Arguments) -> Result<()> {
+    let mut files = vec![(PathBuf::from("README.md"), GUIDE.as_bytes().to_vec())];
+    for chapter in course.chapters {
+        files.push((format!("lessons/{}.md", chapter.name).into(), chapter.page().into_bytes()));
+    }
+    for exercise in exercise::all() {
+        files.push((exercise.file(), exercise.starter(course)?.into_bytes()));
+    }
+    let shaders =
+        course.shaders.dirs().flat_map(|lesson| lesson.files()).map(|file| ("shaders", file));
+    for (subfolder, file) in shaders.chain(Assets::models().files().map(|file| ("models", file))) {
+        files.push((Path::new(subfolder).join(file.path()), file.contents().to_vec()));
+    }
+
+    let mut written = 0;
+    for (name, contents) in &files {
+        let path = folder.join(name);
+        let unwritable = |error| Finding::unwritable(&path, error);
+        written += usize::from(write_new(&path, contents).map_err(unwritable)?);
+    }
+    let (folder, kept) = (folder.display(), files.len() - written);
+    let noun = if written == 1 { "file" } else { "files" };
+    say(format_args!(
+        "Wrote {written} {noun} to {folder}, and kept {kept} that were there already."
+    ));
+    say("Go into that folder, read lessons/01_compile_link.md, and run `glprimer exercise`.");
+    Ok(())
+}
+
+/// False if the file was there already.
+fn write_new(path: &Path, contents: &[u8]) -> io::Result<bool> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    match File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        file => file?.write_all(contents).map(|()| true),
+    }
+}

@@ -1,0 +1,247 @@
+//! The options that every drawing command shares.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use glam::{UVec2, Vec3};
+
+use super::values;
+use crate::gl::Profile;
+use crate::lesson::{Asset, Assets, Inputs, Maker, UsageError};
+use crate::tools::glsl::Stage;
+use crate::tools::glsl::watch::Watch;
+use crate::tools::runner::headless::{self, Job, Reference};
+use crate::tools::runner::{Config, Overlays, Settings, window};
+
+/// What to draw, and how.
+#[derive(clap::Args, Clone, Debug)]
+pub struct Scene {
+    /// A vertex shader, whatever its name
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    vert: Vec<PathBuf>,
+    /// A fragment shader, whatever its name
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    frag: Vec<PathBuf>,
+    /// A geometry shader, whatever its name
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    geom: Vec<PathBuf>,
+    /// Replace one file of a lesson that has several
+    #[arg(long, value_name = "NAME=FILE", value_parser = values::named::<PathBuf>, help_heading = "Files")]
+    swap: Vec<(String, PathBuf)>,
+    /// A shipped model: sphere, cube, quad, torus, knot or terrain
+    #[arg(long, value_name = "NAME", help_heading = "Files")]
+    mesh: Option<String>,
+
+    /// The value of a uniform or slider, also a[2] and lights[0].color
+    #[arg(long, value_name = "NAME=V[,V...]", value_parser = values::setting, help_heading = "Inputs")]
+    #[allow(rustdoc::broken_intra_doc_links)]
+    set: Vec<(String, Vec<f64>)>,
+    /// The image of a sampler
+    #[arg(long, value_name = "NAME=FILE", value_parser = values::named::<PathBuf>, help_heading = "Inputs")]
+    texture: Vec<(String, PathBuf)>,
+    /// What an attribute or uniform means, when the guess is wrong
+    #[arg(long, value_name = "NAME=ROLE", value_parser = values::named::<String>, help_heading = "Inputs")]
+    bind: Vec<(String, String)>,
+    /// The clock at the start, in seconds
+    #[arg(long, value_name = "S", default_value = "0", value_parser = values::finite, allow_hyphen_values = true, help_heading = "Inputs")]
+    time: f64,
+
+    /// Where the camera is
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::vec3, allow_hyphen_values = true, help_heading = "Camera")]
+    eye: Option<Vec3>,
+    /// What the camera looks at
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::vec3, allow_hyphen_values = true, help_heading = "Camera")]
+    look_at: Option<Vec3>,
+    /// The vertical field of view [default: 45]
+    #[arg(long, value_name = "DEG", value_parser = values::fov, help_heading = "Camera")]
+    fov: Option<f32>,
+
+    /// The size in pixels [default: 960x600]
+    #[arg(long, value_name = "WxH", value_parser = values::size, help_heading = "Picture")]
+    size: Option<UVec2>,
+    /// Samples for each pixel, up to what the driver has; 1 turns multisampling off [default: 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64), help_heading = "Picture")]
+    samples: Option<u32>,
+    /// The clear colour, from 0 to 1
+    #[arg(long, value_name = "R,G,B", value_parser = values::color, help_heading = "Picture")]
+    background: Option<Vec3>,
+    /// Turn alpha blending on
+    #[arg(long, help_heading = "Picture")]
+    blend: bool,
+    /// The kind of context [default: compat, where the driver has it]
+    #[arg(long, help_heading = "Picture")]
+    profile: Option<ProfileName>,
+
+    /// Draw or probe an expression's value after that line, in place of the colour
+    #[arg(long, value_name = "FILE:LINE:EXPR", help_heading = "Inspect")]
+    watch: Option<Watch>,
+    /// Draw the edges of the triangles over the picture
+    #[arg(long, help_heading = "Inspect")]
+    wireframe: bool,
+    /// Draw the normal of each vertex over the picture
+    #[arg(long, help_heading = "Inspect")]
+    normals: bool,
+    /// Print the text that the driver gets
+    #[arg(long, help_heading = "Inspect")]
+    print_source: bool,
+    /// Exit 1 if the picture differs from this one
+    #[arg(long, value_name = "FILE.png", help_heading = "Inspect")]
+    compare: Option<PathBuf>,
+    /// How far a channel may be off in --compare, out of 255
+    #[arg(long, value_name = "N", default_value = "2", help_heading = "Inspect")]
+    tolerance: u8,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug)]
+enum ProfileName {
+    Compat,
+    Core,
+    Es,
+}
+
+impl Scene {
+    pub fn show(
+        &self,
+        title: &str,
+        maker: Maker,
+        assets: Assets,
+        files: &[PathBuf],
+    ) -> Result<Config> {
+        Ok(Config {
+            title: title.to_owned(),
+            maker,
+            inputs: self.inputs(&assets, files)?,
+            assets,
+            settings: self.settings()?,
+        })
+    }
+
+    pub fn tolerance(&self) -> u8 {
+        self.tolerance
+    }
+
+    pub fn reference(&self) -> Result<Option<Reference>> {
+        self.compare.as_ref().map(|path| Reference::load(path, self.tolerance)).transpose()
+    }
+
+    fn inputs(&self, assets: &Assets, files: &[PathBuf]) -> Result<Inputs> {
+        let mut inputs = Inputs {
+            swaps: self.swap.clone(),
+            textures: self.texture.clone(),
+            roles: self.bind.clone(),
+            values: self.set.clone(),
+            print_source: self.print_source,
+            ..Inputs::default()
+        };
+        files.iter().try_for_each(|file| inputs.add(file))?;
+        for (stage, paths) in [
+            (Stage::Vertex, &self.vert),
+            (Stage::Geometry, &self.geom),
+            (Stage::Fragment, &self.frag),
+        ] {
+            inputs.shaders.extend(paths.iter().map(|path| (stage, path.clone())));
+        }
+        for (_, image) in &self.texture {
+            Asset::Disk(image.clone()).open()?;
+        }
+        if let Some(name) = &self.mesh {
+            inputs.meshes.push(shipped_mesh(assets, name)?);
+        }
+        Ok(inputs)
+    }
+
+    fn settings(&self) -> Result<Settings, UsageError> {
+        if self.eye.is_some() && self.eye == self.look_at {
+            return Err(UsageError(
+                "--eye and --look-at are the same point, so the camera has no direction".into(),
+            ));
+        }
+        let Self { size, time, samples, eye, look_at, fov, blend, .. } = *self;
+        let samples = samples.unwrap_or(Settings::default().samples);
+        let background = self.background.unwrap_or(Settings::default().background);
+        let profile = self.profile.map(|name| match name {
+            ProfileName::Compat => Profile::Compatibility,
+            ProfileName::Core => Profile::Core,
+            ProfileName::Es => Profile::Es,
+        });
+        let watch = self.watch.clone();
+        let overlays = Overlays { wireframe: self.wireframe, normals: self.normals };
+        Ok(Settings {
+            size,
+            time,
+            samples,
+            eye,
+            look_at,
+            fov,
+            background,
+            blend,
+            profile,
+            watch,
+            overlays,
+        })
+    }
+}
+
+fn shipped_mesh(assets: &Assets, name: &str) -> Result<Asset, UsageError> {
+    let names =
+        Assets::models().files().filter_map(|file| file.path().to_str()?.strip_suffix(".obj"));
+    let names: Vec<_> = names.collect();
+    if names.contains(&name) {
+        Ok(assets.model(&format!("{name}.obj")))
+    } else if name.to_lowercase().ends_with(".obj") {
+        Ok(Asset::Disk(name.into()))
+    } else {
+        Err(UsageError::unknown(format!("--mesh: no model `{name}` is shipped"), name, names))
+    }
+}
+
+/// A scene, and where its picture goes.
+#[derive(clap::Args, Clone, Debug)]
+pub struct Options {
+    /// Draw with no window or display, into a PNG or a GIF
+    #[arg(long, short, value_name = "FILE", value_parser = values::out, help_heading = "Output")]
+    out: Option<PathBuf>,
+    /// Draw exactly this many frames; f.png becomes f_0000.png and so on [default for a GIF: 60]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), help_heading = "Output")]
+    frames: Option<u32>,
+    /// Frames for each second of the clock
+    #[arg(long, value_name = "F", default_value = "30", value_parser = values::fps, help_heading = "Output")]
+    fps: f64,
+    /// Print a pixel as unclamped floats, with no window; X,Y counts from the top left
+    #[arg(long, value_name = "X,Y", value_parser = values::pixel, help_heading = "Output")]
+    probe: Vec<UVec2>,
+    /// Start with the panel hidden
+    #[arg(long, help_heading = "Output")]
+    no_panel: bool,
+    #[command(flatten)]
+    pub scene: Scene,
+}
+
+impl Options {
+    /// Runs a show in a window, unless an option asks for a file or for numbers.
+    pub fn play(&self, show: Config, course: Vec<(String, Maker)>) -> Result<()> {
+        let Self { frames, fps, .. } = *self;
+        let job = Job {
+            out: self.out.clone(),
+            frames,
+            fps,
+            probes: self.probe.clone(),
+            compare: self.scene.reference()?,
+        };
+        if job.out.is_some() || !job.probes.is_empty() || job.compare.is_some() {
+            headless::run(show, &job)
+        } else {
+            window::run(
+                show,
+                window::Options {
+                    course,
+                    hide_panel: self.no_panel,
+                    may_draft: self.scene.samples.is_none(),
+                    frames,
+                    fps,
+                    ..Default::default()
+                },
+            )
+        }
+    }
+}

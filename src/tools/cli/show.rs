@@ -1,0 +1,29 @@
+//! `glprimer show`.
+
+use anyhow::Result;
+
+use super::Course;
+use crate::text::say;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  glprimer show gouraud | less")]
+pub struct Arguments {
+    /// A lesson, as 8, gouraud or 08_gouraud
+    lesson: String,
+}
+
+pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
+    let chapter = course.find(&arguments.lesson)?;
+    say(chapter.page());
+
+    // Every shader that the lesson names, in that order. Some are borrowed from earlier lessons.
+    let mut shown = Vec::new();
+    for name in chapter.source.split('"').filter(|name| course.shaders.get_file(name).is_some()) {
+        if !shown.contains(&name) {
+            let place = course.assets().shader(name);
+            say(format_args!("## {place}\n\n```glsl\n{}\n```\n", place.shader_text()?.trim_end()));
+            shown.push(name);
+        }
+    }
+    Ok(())
+}

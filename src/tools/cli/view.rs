@@ -1,0 +1,40 @@
+//! `glprimer view`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::{Course, Options};
+use crate::lesson::{UsageError, make};
+use crate::tools::runner::View;
+
+const EXAMPLES: &str = "\
+Examples:
+  glprimer view light.vert light.frag teapot.obj
+  glprimer view waves.frag --out waves.gif --frames 90
+  glprimer view tint.frag photo.jpg --set tint=1,0.5,0.5,1 --probe 10,10";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Shaders, OBJ meshes and images, in any order
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn run(course: &Course, Arguments { files, options }: &Arguments) -> Result<()> {
+    let mut show = options.scene.show("view", make::<View>, course.assets(), files)?;
+    if show.inputs.shaders.is_empty()
+        && show.inputs.meshes.is_empty()
+        && show.inputs.images.is_empty()
+    {
+        return Err(UsageError(
+            "there is nothing to view\ngive a shader, an OBJ file or --mesh sphere".into(),
+        )
+        .into());
+    }
+    show.inputs.print_table = !show.inputs.shaders.is_empty();
+    options.play(show, Vec::new())
+}

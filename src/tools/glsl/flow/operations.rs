@@ -1,0 +1,189 @@
+//! What operators and built-in functions tell about their operands, and make of them.
+
+use std::rc::Rc;
+
+use super::Usage;
+use super::run::Run;
+use super::value::Value;
+use crate::tools::glsl::syntax::{Expr, ExprKind, Type};
+
+impl Run<'_> {
+    /// Notes that two values meet, from the side of each.
+    fn meet(&mut self, usage: Usage, a: &Value, b: &Value) {
+        self.flow.record(usage, &a.strands, &b.strands);
+        self.flow.record(usage, &b.strands, &a.strands);
+    }
+
+    pub fn binary(&mut self, operator: &str, left: &Expr, right: &Expr) -> Value {
+        let (a, b) = (self.expr(left), self.expr(right));
+        match operator {
+            "," => b,
+            "+" | "-" => {
+                let b = if operator == "-" { b.negated() } else { b };
+                self.meet(Usage::Summed, &a, &b);
+                // `d * d + 0.001` is still a square, but `1.0 + d * d` is not.
+                let is_tiny = |side| self.syntax().constant(side).is_some_and(|n| n.abs() < 0.1);
+                let sum = a.with(b);
+                if is_tiny(left) || is_tiny(right) {
+                    sum
+                } else {
+                    sum.each(|s| s.distance_power = 0)
+                }
+            }
+            "*" => self.multiply((left, a), (right, b)),
+            "/" | "%" => {
+                self.flow.record(Usage::Divisor, &b.strands, &a.strands);
+                let divisor = self.literal(right);
+                a.each(|strand| strand.scale /= divisor).with(b.derived())
+            }
+            _ => {
+                self.meet(Usage::Compared, &a, &b);
+                a.with(b).derived()
+            }
+        }
+    }
+
+    fn multiply(&mut self, (left, a): (&Expr, Value), (right, b): (&Expr, Value)) -> Value {
+        let is_scalar = |side: &Expr| side.ty.size() == Some(1);
+        if left.ty.is_matrix() && !is_scalar(right) {
+            if !right.ty.is_matrix() {
+                self.note_transform(&a, &b);
+            }
+            return b.transformed(a);
+        } else if right.ty.is_matrix() && !is_scalar(left) {
+            self.note_transform(&b, &a);
+            return a.transformed(b.transposed());
+        }
+        self.meet(Usage::Multiplied, &a, &b);
+        let number = self.literal(left) * self.literal(right);
+        let product = match (is_scalar(left), is_scalar(right)) {
+            (true, false) => b.with(a.derived()),
+            (false, true) => a.with(b.derived()),
+            _ => {
+                let power = |input: &_| {
+                    b.strands.iter().find(|s| s.input == *input).map_or(0, |s| s.distance_power)
+                };
+                a.each(|s| s.distance_power = (s.distance_power + power(&s.input)).min(2)).with(b)
+            }
+        };
+        product.each(|strand| {
+            strand.scale *= number.abs();
+            strand.negated ^= number < 0.0;
+        })
+    }
+
+    /// The number that an operand is, or that a constant vector begins with. Anything else counts as 1.
+    fn literal(&self, operand: &Expr) -> f64 {
+        let number = |expr| self.syntax().constant(expr);
+        match &operand.kind {
+            ExprKind::Construct(parts) if parts.iter().all(|part| number(part).is_some()) => {
+                parts.first().and_then(number)
+            }
+            _ => number(operand),
+        }
+        .filter(|number| *number != 0.0)
+        .unwrap_or(1.0)
+    }
+
+    fn note_transform(&mut self, matrix: &Value, vector: &Value) {
+        for factor in &matrix.product {
+            let own = Value::input(factor.matrix.clone(), true);
+            self.flow.record(Usage::Transforms, &own.strands, &vector.strands);
+        }
+    }
+
+    pub fn construct(&mut self, ty: &Type, arguments: &[Expr]) -> Value {
+        let values: Vec<_> = arguments.iter().map(|argument| self.expr(argument)).collect();
+        if let Type::Struct(name) = ty {
+            let fields = self.syntax().structure(name).into_iter().flat_map(|s| &s.fields);
+            let members = fields.map(|field| field.name.clone()).zip(values).collect();
+            return Value { members: Rc::new(members), ..Value::default() };
+        }
+        let from_columns = ty.is_matrix() && !arguments.iter().any(|a| a.ty.is_matrix());
+        if from_columns {
+            for (column, value) in values.iter().enumerate() {
+                self.flow.record(Usage::Axis(column), &value.strands, &[]);
+            }
+        }
+        let whole = values.into_iter().fold(Value::default(), Value::with);
+        if from_columns { whole.derived() } else { whole }
+    }
+
+    pub fn builtin(&mut self, name: &str, arguments: &[Expr], values: Vec<Value>) -> Value {
+        let mut values = values.into_iter();
+        let [a, b, c] = [(); 3].map(|()| values.next().unwrap_or_default());
+        let samples = matches!(arguments, [Expr { ty: Type::Opaque(_), .. }, ..]);
+        match name {
+            "textureSize" => Value::default(),
+            _ if samples => {
+                self.flow.record(Usage::Coordinate, &b.strands, &a.strands);
+                self.flow.record(Usage::Sampled, &a.strands, &b.strands);
+                a
+            }
+            "ftransform" => Value::input("gl_Vertex".into(), false)
+                .transformed(Value::input("gl_ModelViewProjectionMatrix".into(), true)),
+            "inverse" => a.inverted(),
+            "transpose" => a.transposed(),
+            "normalize" => {
+                self.flow.record(Usage::Normalized, &a.strands, &a.strands);
+                a
+            }
+            "dot" if a.strands == b.strands => a.distance(2),
+            "dot" => {
+                self.meet(Usage::Dotted, &a, &b);
+                a.with(b).derived()
+            }
+            // The first argument of these points at the surface, so against the normal.
+            "reflect" | "refract" => {
+                let a = a.negated();
+                self.meet(Usage::Dotted, &a, &b);
+                a.with(b).with(c).derived()
+            }
+            "cross" => {
+                self.meet(Usage::Crossed, &a, &b);
+                a.with(b).derived()
+            }
+            "length" => a.distance(1),
+            "distance" => {
+                let b = b.negated();
+                self.meet(Usage::Summed, &a, &b);
+                a.with(b).distance(1)
+            }
+            "pow" => {
+                self.flow.record(Usage::Exponent, &b.strands, &a.strands);
+                let squares = arguments.get(1).and_then(|e| self.syntax().constant(e)) == Some(2.0);
+                a.each(|s| s.distance_power = u8::from(squares && s.distance_power == 1) * 2)
+                    .with(b.derived())
+            }
+            "mix" => {
+                self.flow.record(Usage::Blend, &c.strands, &[]);
+                a.with(b).with(c.derived())
+            }
+            "step" => {
+                self.meet(Usage::Compared, &a, &b);
+                a.with(b).derived()
+            }
+            "smoothstep" => {
+                self.flow.record(Usage::Edge(0), &a.strands, &c.strands);
+                self.flow.record(Usage::Edge(1), &b.strands, &c.strands);
+                a.with(b).with(c).derived()
+            }
+            "clamp" => {
+                self.flow.record(Usage::Edge(0), &b.strands, &a.strands);
+                self.flow.record(Usage::Edge(1), &c.strands, &a.strands);
+                a.with(b.with(c).derived())
+            }
+            "mod" => {
+                self.flow.record(Usage::Divisor, &b.strands, &a.strands);
+                a.with(b.derived())
+            }
+            "sin" | "cos" => {
+                self.flow.record(Usage::Angle, &a.strands, &[]);
+                a.derived()
+            }
+            "min" | "max" | "abs" | "fract" | "floor" | "ceil" | "round" => a.with(b),
+            "radians" => a.each(|strand| strand.scale = strand.scale.to_radians()),
+            _ => a.with(b).with(c).derived(),
+        }
+    }
+}

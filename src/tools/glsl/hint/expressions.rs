@@ -1,0 +1,307 @@
+//! Values of the wrong type, members that are not there, and writes to what is read-only.
+
+use rustc_hash::FxHashMap;
+
+use super::{Code, Hint, calls, names};
+use crate::finding::nearest;
+use crate::tools::glsl::Stage;
+use crate::tools::glsl::advice::{Advice, among};
+use crate::tools::glsl::names::Name;
+use crate::tools::glsl::syntax::*;
+
+/// The search for a near name is slow, so only this many names get one.
+const NAMES: usize = 200;
+
+pub fn hints(code: &Code, syntax: &Syntax) -> Vec<Hint> {
+    let mut search = Search { code, syntax, hints: Vec::new(), named: FxHashMap::default() };
+    for declaration in &syntax.declarations {
+        search.statement(declaration, &Type::Void);
+    }
+    for function in &syntax.functions {
+        for statement in function.body.iter().flat_map(Statement::walk) {
+            search.statement(statement, &function.returns);
+        }
+    }
+    // The tree keeps an array's length, but not the name that gave it.
+    let mut lengths: Vec<_> = code
+        .tokens
+        .windows(4)
+        .filter(|w| code.is_type(w[0].text) && w[2].text == "[")
+        .map(|w| w[3])
+        .collect();
+    lengths.retain(|length| length.kind == TokenKind::Word && !code.macros.contains(length.text));
+    for length in lengths.iter().take(NAMES).filter(|length| syntax.global(length.text).is_none()) {
+        let advice = names::variable(code, syntax, length.text, &length.span());
+        search.hints.push(Hint::from(advice).about(length.text));
+    }
+    search.hints
+}
+
+struct Search<'a> {
+    code: &'a Code<'a>,
+    syntax: &'a Syntax,
+    hints: Vec<Hint>,
+    /// The advice at the first use of each name that the shader does not declare.
+    named: FxHashMap<&'a str, Advice>,
+}
+
+impl<'a> Search<'a> {
+    fn statement(&mut self, statement: &'a Statement, returns: &Type) {
+        let wanted = |value: &Expr| match &statement.kind {
+            StatementKind::Declare(variables) => {
+                let is_it = |given: &Option<Expr>| {
+                    given.as_ref().is_some_and(|given| std::ptr::eq(given, value))
+                };
+                let variable = &self.syntax[variables.iter().find(|(_, given)| is_it(given))?.0];
+                Some((variable.ty.clone(), format!("`{}`", variable.name)))
+            }
+            StatementKind::Return(_) => Some((returns.clone(), "this function's result".into())),
+            StatementKind::If { .. } => Some((Type::BOOL, "`if`".into())),
+            _ => None,
+        };
+        let values: Vec<_> =
+            statement.own_expressions().into_iter().map(|value| (value, wanted(value))).collect();
+        for (value, wanted) in values {
+            if self.is_sound(value)
+                && let Some((ty, taker)) = wanted
+            {
+                self.hints.extend(convert(self.code, value, &ty, &taker).map(Hint::from));
+            }
+        }
+    }
+
+    /// Adds the hints for an expression. Around a fault no type can be trusted, so none is sought.
+    fn is_sound(&mut self, expr: &'a Expr) -> bool {
+        let faulty = expr.children().into_iter().filter(|inner| !self.is_sound(inner)).count();
+        let fault = if faulty == 0 { self.fault(expr) } else { None };
+        let is_sound = faulty == 0 && fault.is_none();
+        match fault {
+            Some(fault) => self.hints.push(fault.into()),
+            None => self.name(expr),
+        }
+        is_sound
+    }
+
+    /// Only the driver knows which built-in names it has, so each gets a hint in case it asks.
+    fn name(&mut self, expr: &'a Expr) {
+        let (code, syntax) = (self.code, self.syntax);
+        let (name, span) = match &expr.kind {
+            ExprKind::Variable { name, id: None } => (name, &expr.span),
+            ExprKind::Call { name, name_span, id: None, .. } => (name, name_span),
+            _ => return,
+        };
+        if self.named.len() < NAMES || self.named.contains_key(name.as_str()) {
+            let advise = || match expr.kind {
+                ExprKind::Variable { .. } => names::variable(code, syntax, name, span),
+                _ => names::function(code, syntax, expr, name, span),
+            };
+            let advice = self.named.entry(name).or_insert_with(advise);
+            self.hints.push(
+                Hint::from(advice.clone())
+                    .about(name.trim_start_matches('.'))
+                    .noticed(expr.span.clone()),
+            );
+        }
+    }
+
+    fn fault(&self, expr: &Expr) -> Option<Advice> {
+        let code = self.code;
+        match &expr.kind {
+            ExprKind::Assign(operator, target, value) => self.read_only(target).or_else(|| {
+                let taker = format!("`{}`", code.shader.spelling(&target.span));
+                match (*operator, value.ty.size()) {
+                    ("=", _) | (_, Some(2..)) => convert(code, value, &target.ty, &taker),
+                    (_, Some(_)) => convert(code, value, &Type::Scalar(target.ty.base()?), &taker),
+                    _ => None,
+                }
+            }),
+            ExprKind::Unary("++" | "--", target) | ExprKind::Postfix(_, target) => {
+                self.read_only(target)
+            }
+            ExprKind::Binary(operator, left, right) => operands(code, expr, operator, left, right),
+            ExprKind::Ternary(condition, left, right) => {
+                convert(code, condition, &Type::BOOL, "`?`")
+                    .or_else(|| operands(code, expr, "==", left, right))
+            }
+            ExprKind::Index(_, index) if index.ty.base() == Some(Base::Float) => {
+                convert(code, index, &Type::INT, "an index")
+            }
+            ExprKind::Field(base, name) => self.member(expr, base, name),
+            ExprKind::Construct(arguments) => calls::constructor(code, expr, arguments),
+            ExprKind::Call { name, name_span, id: None, arguments }
+                if builtin::is_function(name) =>
+            {
+                calls::built_in(code, name, name_span, arguments)
+            }
+            ExprKind::Call { name, name_span, arguments, .. } => {
+                calls::own(code, self.syntax, name, name_span, arguments)
+            }
+            _ => None,
+        }
+    }
+
+    fn read_only(&self, target: &Expr) -> Option<Advice> {
+        let root = target.root();
+        let (name, variable) = (root.name()?, root.variable().map(|id| &self.syntax[id]));
+        let what = match variable.map(|variable| (variable.qualifiers.storage, variable.scope)) {
+            Some((Storage::Const, _)) => "a constant",
+            Some((Storage::Uniform, _)) => "a uniform",
+            Some((Storage::In | Storage::Attribute, Scope::Global)) => "an input",
+            Some((Storage::Varying, _)) if self.code.shader.stage == Stage::Fragment => "an input",
+            None if among(name, "gl_FragCoord gl_PointCoord gl_Vertex gl_Normal gl_Color") => {
+                "an input"
+            }
+            _ => return None,
+        };
+        let copy = format!("{} my_{} = {name};", root.ty, name.trim_start_matches("gl_"));
+        let advice = Advice::new(&root.span, format!("`{name}` is {what}, which is read-only"));
+        Some(advice.and(format!("change a local copy instead: `{copy}`")))
+    }
+
+    fn member(&self, whole: &Expr, base: &Expr, name: &str) -> Option<Advice> {
+        let span = whole.span.end.saturating_sub(name.len())..whole.span.end;
+        let text = self.code.shader.spelling(&base.span);
+        match &base.ty {
+            Type::Array(..) => Some(unindexed(&base.span, &text).write(format!("{text}[0]"))),
+            Type::Struct(structure) if whole.ty == Type::Unknown => {
+                let fields = self.syntax.structure(structure)?.fields.iter();
+                let fields: Vec<_> = fields.map(|field| field.name.as_str()).collect();
+                let advice = Advice::new(&span, format!("a {structure} has {}", fields.join(", ")));
+                Some(nearest(name, fields).into_iter().fold(advice, Advice::write))
+            }
+            Type::Scalar(_) if !self.code.since(420, u16::MAX) => Some(Advice::new(
+                &span,
+                format!("`{text}` is a single {}, with no components", base.ty),
+            )),
+            Type::Vector(_, size) => {
+                let sets = SWIZZLES.map(|set| &set[..*size]);
+                let fits = |set: &&str| name.chars().all(|letter| set.contains(letter));
+                if name.len() <= 4 && sets.iter().any(fits) {
+                    return None;
+                }
+                let [xyzw, rgba, stpq] = sets;
+                let why = format!(
+                    "`{text}` is a {}, which has `.{xyzw}`, also called `.{rgba}` or `.{stpq}`",
+                    base.ty
+                );
+                let place =
+                    |letter| sets.iter().find_map(|set| set.find(letter)).or("uv".find(letter));
+                let letters = name.chars().map(|letter| xyzw.chars().nth(place(letter)?));
+                let advice = Advice::new(&span, why);
+                Some(match letters.collect::<Option<String>>().filter(|_| name.len() <= 4) {
+                    Some(letters) => {
+                        advice.and("one swizzle keeps to one of those sets").write(letters)
+                    }
+                    None => advice,
+                })
+            }
+            _ => None,
+        }
+    }
+}
+
+fn operands(
+    code: &Code,
+    whole: &Expr,
+    operator: &str,
+    left: &Expr,
+    right: &Expr,
+) -> Option<Advice> {
+    let taker = format!("this `{operator}`");
+    let (a, b) = (left.ty.without_arrays().base()?, right.ty.without_arrays().base()?);
+    let call = |function| {
+        let [left, right] = [left, right].map(|side| match side.ty {
+            Type::INT => code.shader.as_float(side),
+            _ => code.shader.spelling(&side.span),
+        });
+        format!("{function}({left}, {right})")
+    };
+    let each = |wanted: &dyn Fn(&Type) -> Type| {
+        [left, right]
+            .into_iter()
+            .find_map(|side| convert(code, side, &wanted(side.ty.without_arrays()), &taker))
+    };
+    match (operator, &left.ty, &right.ty) {
+        ("," | "<<" | ">>", ..) => None,
+        ("&&" | "||" | "^^", ..) => each(&|_| Type::BOOL),
+        ("%", ..) if a.max(b) >= Base::Float => {
+            Some(Advice::new(&whole.span, "`%` is for integers").write(call("mod")))
+        }
+        ("^", ..) if a.max(b) >= Base::Float => {
+            Some(Advice::new(&whole.span, "`^` is not a power").write(call("pow")))
+        }
+        ("<" | ">" | "<=" | ">=", Type::Vector(..), _)
+        | ("<" | ">" | "<=" | ">=", _, Type::Vector(..)) => {
+            let advice = Advice::new(&whole.span, format!("`{operator}` compares single numbers"));
+            Some(advice.and("pick one component, or use the likes of `all(lessThan(a, b))`"))
+        }
+        ("*", Type::Matrix { columns: size, .. }, Type::Vector(..)) => {
+            convert(code, right, &Type::vector(Base::Float, *size), "this matrix")
+        }
+        ("*", Type::Vector(..), Type::Matrix { rows: size, .. }) => {
+            convert(code, left, &Type::vector(Base::Float, *size), "this matrix")
+        }
+        (_, Type::Matrix { .. }, Type::Matrix { .. }) => convert(code, right, &left.ty, &taker),
+        (_, Type::Vector(_, m), Type::Vector(_, n)) => each(&|_| Type::vector(a.max(b), *m.min(n))),
+        _ => each(&|ty| ty.with_base(a.max(b))),
+    }
+}
+
+fn unindexed(span: &Span, text: &str) -> Advice {
+    Advice::new(span, format!("`{text}` is an array, so it needs an index"))
+}
+
+/// How to make a value into the type that `taker` wants, unless it already will do.
+pub fn convert(code: &Code, value: &Expr, wanted: &Type, taker: &str) -> Option<Advice> {
+    let given = value.ty.without_arrays();
+    let (from, to) = (given.base()?, wanted.base()?);
+    let converts = Base::Bool < from && from < to && !code.version.es && code.version.number >= 120;
+    if value.ty == *wanted || converts && value.ty.with_base(to) == *wanted {
+        return None;
+    }
+    let (mut text, mut operand) = (code.shader.spelling(&value.span), code.shader.operand(value));
+    let a = |ty: &Type| format!("{} {ty}", if ty.base() == Some(Base::Int) { "an" } else { "a" });
+    let why = format!("{taker} needs {}, and this is {}", a(wanted), a(given));
+    let mut advice = Advice::new(&value.span, why.clone());
+    if *given != value.ty {
+        advice = unindexed(&value.span, &text);
+        (text, operand) = (format!("{text}[0]"), format!("{operand}[0]"));
+        if given == wanted {
+            return Some(advice.write(text));
+        }
+        advice =
+            advice.and(format!("{taker} needs {}, and each element is {}", a(wanted), a(given)));
+    }
+    let words = Name::new(&text);
+    Some(match (given.size(), wanted.size()) {
+        _ if *wanted == Type::BOOL => match &value.kind {
+            ExprKind::Assign("=", ..) => {
+                advice.and("`=` assigns, and `==` compares").write(text.replacen('=', "==", 1))
+            }
+            _ if given.size() == Some(1) => advice
+                .write(format!("{operand} != {}", if from == Base::Float { "0.0" } else { "0" })),
+            _ => advice,
+        },
+        _ if (given, wanted) == (&Type::INT, &Type::FLOAT) => advice
+            .and(format!(
+                "{} does not turn an int into a float by itself: one is `1.0`, not `1`",
+                code.language()
+            ))
+            .write(code.shader.as_float(value)),
+        (Some(given), Some(size)) if given > size && from == to => {
+            let set = match () {
+                () if text.starts_with("gl_TexCoord") || text.starts_with("gl_MultiTexCoord") => 2,
+                () if words.is("color|texture !coord|position") => 1,
+                () => 0,
+            };
+            advice.write(format!("{operand}.{}", &SWIZZLES[set][..size]))
+        }
+        (Some(given @ 2..), Some(size)) if given < size => {
+            let w = if words.is("normal|tangent|direction") { "0.0" } else { "1.0" };
+            let padding: Vec<_> = calls::padding(given, size, w).collect();
+            advice.write(format!("{wanted}({text}, {})", padding.join(", ")))
+        }
+        (Some(_), Some(_)) | (None, None) => advice.write(format!("{wanted}({text})")),
+        _ => advice,
+    })
+}

@@ -1,0 +1,314 @@
+//! Every read and write of each variable, in the order in which they run.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::tools::glsl::syntax::*;
+
+/// A bit for each component. An array or a struct is all one.
+const WHOLE: u8 = 0b1111;
+
+pub struct Access<'a> {
+    /// The variable with any swizzles, members and indices.
+    pub path: &'a Expr,
+    pub components: u8,
+    pub place: Rc<Place>,
+}
+
+pub struct Write<'a> {
+    /// An initialiser has none.
+    pub path: Option<&'a Expr>,
+    pub components: u8,
+    /// What is assigned. For `a += b` it is all of that.
+    pub value: Option<&'a Expr>,
+    /// Whether it needs the old value, as `+=` does.
+    pub updates: bool,
+    /// The offset at which it has happened, and how many of the variable's reads come before.
+    pub end: usize,
+    pub after_reads: usize,
+    pub place: Rc<Place>,
+}
+
+/// What encloses a piece of code.
+#[derive(Clone, Default)]
+pub struct Place {
+    /// The innermost branch, loop body or function.
+    pub branch: Span,
+    /// Where that branch belongs to an `if` that stands alone, with no `else`: the branch around it.
+    pub optional_in: Option<Span>,
+    /// Each loop as a whole, and its body.
+    pub loops: Vec<(Span, Span)>,
+}
+
+#[derive(Default)]
+pub struct History<'a> {
+    pub reads: Vec<Access<'a>>,
+    pub writes: Vec<Write<'a>>,
+    /// For a parameter, what each call gives it.
+    pub arguments: Vec<&'a Expr>,
+}
+
+pub struct Accesses<'a> {
+    syntax: &'a Syntax,
+    /// By [`VariableId`].
+    pub variables: Vec<History<'a>>,
+    pub frag_color: History<'a>,
+    /// Where each variable first takes part in a comparison.
+    compared: FxHashMap<VariableId, usize>,
+}
+
+impl<'a> Accesses<'a> {
+    pub fn new(syntax: &'a Syntax) -> Self {
+        let variables = syntax.variables.iter().map(|_| History::default()).collect();
+        let mut all = Self {
+            syntax,
+            variables,
+            frag_color: History::default(),
+            compared: FxHashMap::default(),
+        };
+        let everywhere = Rc::new(Place { branch: 0..usize::MAX, ..Place::default() });
+        let bodies = syntax.functions.iter().filter_map(|function| function.body.as_ref());
+        syntax.declarations.iter().chain(bodies).for_each(|part| all.statement(part, &everywhere));
+        all
+    }
+
+    /// The expression that gave this variable the value which it has here, if there is just one.
+    pub fn value(&self, variable: &Expr) -> Option<&'a Expr> {
+        let (id, here) = (variable.variable()?, variable.span.start);
+        let writes = &self.variables[id.0].writes;
+        let declared = &self.syntax[id];
+        if declared.scope == Scope::Global {
+            let is_fixed = declared.qualifiers.storage != Storage::Uniform && writes.len() == 1;
+            return writes.first().filter(|only| is_fixed && only.path.is_none())?.value;
+        }
+        let (earlier, later) = writes.split_at(writes.partition_point(|write| write.end <= here));
+        let last = earlier.last().filter(|last| last.place.branch.contains(&here))?;
+        // A later write counts if a loop brings it round, or if it comes from the same macro.
+        let comes_round = |next: &Write| {
+            let mut loops = next.place.loops.iter();
+            next.end == variable.span.end
+                || loops.any(|(all, _)| all.contains(&here) && all.start >= last.end)
+        };
+        let is_whole = last.path.is_none_or(|path| path.variable().is_some());
+        last.value.filter(|_| is_whole && !later.first().is_some_and(comes_round))
+    }
+
+    /// The targets and values of the assignments to a variable and to its parts.
+    pub fn assignments(&self, id: VariableId) -> impl Iterator<Item = (&'a Expr, &'a Expr)> {
+        self.variables[id.0].writes.iter().filter_map(|write| write.path.zip(write.value))
+    }
+
+    pub fn is_never_written(&self, id: VariableId) -> bool {
+        self.variables[id.0].writes.is_empty()
+    }
+
+    /// Whether a test that comes earlier may have ruled out some of this variable's values.
+    pub fn is_tested(&self, variable: &Expr) -> bool {
+        let first = variable.variable().and_then(|id| self.compared.get(&id));
+        first.is_some_and(|&first| first <= variable.span.start)
+    }
+
+    fn statement(&mut self, statement: &'a Statement, place: &Rc<Place>) {
+        match &statement.kind {
+            StatementKind::Declare(variables) => {
+                for (id, value) in variables {
+                    let Some(value) = value else { continue };
+                    self.expr(value, place);
+                    let history = &mut self.variables[id.0];
+                    history.write(None, Some(value), false, value.span.end, place);
+                }
+            }
+            StatementKind::If { condition, then, otherwise } => {
+                self.expr(condition, place);
+                let optional_in = otherwise.is_none().then(|| place.branch.clone());
+                self.statement(then, &Rc::new(Place { optional_in, ..place.within(&then.span) }));
+                otherwise
+                    .iter()
+                    .for_each(|other| self.statement(other, &place.within(&other.span).into()));
+            }
+            StatementKind::Loop { init, condition, step, body } => {
+                init.iter().for_each(|init| self.statement(init, place));
+                let start = init.as_ref().map_or(statement.span.start, |init| init.span.end);
+                let inside = place.looping(start..statement.span.end, &body.span);
+                condition.iter().for_each(|condition| self.expr(condition, &inside));
+                self.statement(body, &inside);
+                step.iter().for_each(|step| self.expr(step, &inside));
+            }
+            StatementKind::DoWhile { body, condition } => {
+                let inside = place.looping(statement.span.clone(), &body.span);
+                self.statement(body, &inside);
+                self.expr(condition, &inside);
+            }
+            StatementKind::Switch { value, body } => {
+                self.expr(value, place);
+                body.iter().for_each(|case| self.statement(case, &place.within(&case.span).into()));
+            }
+            _ => {
+                statement.own_expressions().into_iter().for_each(|expr| self.expr(expr, place));
+                statement.children().into_iter().for_each(|inner| self.statement(inner, place));
+            }
+        }
+    }
+
+    fn expr(&mut self, expr: &'a Expr, place: &Rc<Place>) {
+        match &expr.kind {
+            ExprKind::Variable { .. } | ExprKind::Field(..) | ExprKind::Index(..) => {
+                self.under(expr, place);
+                if let Some(history) = self.history(expr) {
+                    history.reads.push(Access {
+                        path: expr,
+                        components: components(expr),
+                        place: place.clone(),
+                    });
+                }
+            }
+            ExprKind::Assign("=", target, value) => {
+                self.expr(value, place);
+                self.store(target, Some(value), false, expr, place);
+            }
+            ExprKind::Assign(_, target, _)
+            | ExprKind::Unary("++" | "--", target)
+            | ExprKind::Postfix(_, target) => {
+                expr.children().into_iter().for_each(|inner| self.expr(inner, place));
+                let value = matches!(expr.kind, ExprKind::Assign(..)).then_some(expr);
+                self.store(target, value, true, expr, place);
+            }
+            ExprKind::Ternary(first, ..) | ExprKind::Binary("&&" | "||", first, _) => {
+                self.expr(first, place);
+                for branch in &expr.children()[1..] {
+                    self.expr(branch, &place.within(&branch.span).into());
+                }
+            }
+            ExprKind::Call { name, .. } if name == ".length" => {}
+            ExprKind::Call { name, id, arguments, .. } => {
+                let syntax = self.syntax;
+                for (parameter, argument) in
+                    id.iter().flat_map(|&id| &syntax[id].parameters).zip(arguments)
+                {
+                    self.variables[parameter.0].arguments.push(argument);
+                }
+                let fills = |index: usize| match id {
+                    Some(id) => syntax[*id].parameters.get(index).is_some_and(|&parameter| {
+                        matches!(
+                            syntax[parameter].qualifiers.storage,
+                            Storage::Out | Storage::InOut
+                        )
+                    }),
+                    None => index > 0 && (name == "modf" || !builtin::is_function(name)),
+                };
+                let (filled, read): (Vec<_>, Vec<_>) =
+                    arguments.iter().enumerate().partition(|(index, _)| fills(*index));
+                read.into_iter().for_each(|(_, argument)| self.expr(argument, place));
+                filled
+                    .into_iter()
+                    .for_each(|(_, argument)| self.store(argument, None, false, expr, place));
+            }
+            kind => {
+                if let ExprKind::Binary("<" | ">" | "<=" | ">=", ..) = kind {
+                    for id in expr.walk().filter_map(Expr::variable) {
+                        let source =
+                            self.variables[id.0].writes.last().and_then(|write| write.value);
+                        let dots = source
+                            .into_iter()
+                            .flat_map(Expr::walk)
+                            .filter(|inner| inner.builtin_call("dot").is_some());
+                        // A test of an angle is also a test of the vectors that it lies between.
+                        for id in dots
+                            .flat_map(Expr::children)
+                            .flat_map(Expr::walk)
+                            .filter_map(Expr::variable)
+                            .chain([id])
+                        {
+                            self.compared.entry(id).or_insert(expr.span.start);
+                        }
+                    }
+                }
+                expr.children().into_iter().for_each(|inner| self.expr(inner, place));
+            }
+        }
+    }
+
+    /// What a path reads on the way: its indices, and a root that is not a variable.
+    fn under(&mut self, path: &'a Expr, place: &Rc<Place>) {
+        match &path.kind {
+            ExprKind::Variable { .. } => {}
+            ExprKind::Field(base, _) => self.under(base, place),
+            ExprKind::Index(base, index) => {
+                self.under(base, place);
+                self.expr(index, place);
+            }
+            _ => self.expr(path, place),
+        }
+    }
+
+    fn store(
+        &mut self,
+        path: &'a Expr,
+        value: Option<&'a Expr>,
+        updates: bool,
+        by: &Expr,
+        place: &Rc<Place>,
+    ) {
+        if !updates {
+            self.under(path, place);
+        }
+        if let Some(history) = self.history(path) {
+            history.write(Some(path), value, updates, by.span.end, place);
+        }
+    }
+
+    fn history(&mut self, path: &Expr) -> Option<&mut History<'a>> {
+        match path.root().variable() {
+            Some(id) => Some(&mut self.variables[id.0]),
+            None => (path.root().name() == Some("gl_FragColor")).then_some(&mut self.frag_color),
+        }
+    }
+}
+
+impl<'a> History<'a> {
+    fn write(
+        &mut self,
+        path: Option<&'a Expr>,
+        value: Option<&'a Expr>,
+        updates: bool,
+        end: usize,
+        place: &Rc<Place>,
+    ) {
+        let (components, after_reads) = (path.map_or(WHOLE, components), self.reads.len());
+        self.writes.push(Write {
+            path,
+            components,
+            value,
+            updates,
+            end,
+            after_reads,
+            place: place.clone(),
+        });
+    }
+}
+
+impl Place {
+    fn within(&self, branch: &Span) -> Self {
+        Self { branch: branch.clone(), optional_in: None, loops: self.loops.clone() }
+    }
+
+    fn looping(&self, all: Span, body: &Span) -> Rc<Self> {
+        let mut inside = self.within(body);
+        inside.loops.push((all, body.clone()));
+        Rc::new(inside)
+    }
+}
+
+fn components(path: &Expr) -> u8 {
+    match (&path.kind, &path.ty) {
+        (ExprKind::Field(base, letters), _)
+            if base.variable().is_some() && base.ty.size().is_some() =>
+        {
+            let bit = |letter| "xyzwrgbastpq".find(letter).map_or(0, |at| 1 << (at % 4));
+            letters.chars().map(bit).fold(0, |all, bit| all | bit)
+        }
+        (ExprKind::Variable { .. }, Type::Vector(_, size)) => (1 << size) - 1,
+        _ => WHOLE,
+    }
+}

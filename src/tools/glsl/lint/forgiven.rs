@@ -1,0 +1,60 @@
+//! What one driver lets through, and the specification and other drivers refuse.
+
+use super::{EACH, Unit};
+use crate::tools::glsl::Stage;
+use crate::tools::glsl::advice::Advice;
+use crate::tools::glsl::hint::{self, modern_lookup};
+use crate::tools::glsl::syntax::{Expr, ExprKind, SWIZZLES, Storage};
+
+/// NVIDIA takes the words of one version of GLSL in another, and swizzles such as `.xg`.
+pub fn by_nvidia(unit: &Unit) -> Vec<Advice> {
+    let (version, stage) = (unit.version, unit.shader.stage);
+    let is_es_3 = version.es && version.has_in_out();
+    let misnamed = unit.syntax.globals().filter(|global| match global.qualifiers.storage {
+        Storage::In | Storage::Out => !version.has_in_out() && stage != Stage::Geometry,
+        Storage::Attribute | Storage::Varying => is_es_3,
+        _ => false,
+    });
+    let misspelt = unit.expressions.iter().filter_map(|expr| match &expr.kind {
+        ExprKind::Variable { name, id: None } if is_es_3 && name == "gl_FragColor" => {
+            Some(expr.span.clone())
+        }
+        ExprKind::Field(base, letters) if base.ty.size().is_some() => {
+            let holds = |set: &&str| letters.chars().all(|letter| set.contains(letter));
+            (!SWIZZLES.iter().any(holds)).then_some(base.span.end..expr.span.end)
+        }
+        _ => None,
+    });
+    let spans = misnamed.map(|global| global.qualifiers.span.clone()).chain(misspelt).take(EACH);
+    let advice = spans.filter_map(|span| hint::at(unit.shader, unit.syntax, &span));
+    advice.map(|advice| advice.and("this driver allows it, but others do not")).collect()
+}
+
+/// Mesa takes a little of desktop GLSL in GLSL ES.
+pub fn by_mesa(unit: &Unit) -> Vec<Advice> {
+    let version = unit.version;
+    let advise = |expr: &&Expr| {
+        let (span, right, is_modern) = match &expr.kind {
+            ExprKind::Call { name, name_span, id: None, .. } if name.starts_with("texture") => {
+                (name_span, Some(modern_lookup(name)).filter(|modern| modern != name)?, true)
+            }
+            ExprKind::Float(_) => {
+                let text = unit.shader.text.get(expr.span.clone())?;
+                (
+                    &expr.span,
+                    text.strip_suffix(['f', 'F']).filter(|digits| digits.contains('.'))?.into(),
+                    false,
+                )
+            }
+            _ => return None,
+        };
+        if !version.es || version.has_in_out() != is_modern {
+            return None;
+        }
+        let why = format!("`{version}` has no `{}`", unit.shader.spelling(span));
+        let advice =
+            Advice::new(span, why).and("this driver allows it, but WebGL and phones do not");
+        Some(advice.write(right).lesson("22_tint"))
+    };
+    unit.expressions.iter().filter_map(advise).collect()
+}

@@ -1,0 +1,185 @@
+//! What is read before anything has been written to it, and a position that is never written.
+
+use rustc_hash::FxHashSet;
+
+use super::Unit;
+use super::accesses::{Access, History, Write};
+use crate::tools::glsl::advice::Advice;
+use crate::tools::glsl::syntax::{
+    Base, Expr, ExprKind, Function, Scope, Span, Statement, Storage, Syntax, Type, Variable,
+};
+use crate::tools::glsl::{Shader, Stage};
+
+/// `is_whole_stage` says that no other file can write to this one's globals.
+pub fn reads(unit: &Unit, is_whole_stage: bool) -> Vec<Advice> {
+    let main = unit.syntax.function("main").map_or(0..0, |main| main.span.clone());
+    // Across functions the order of the text is not the order of events.
+    let global = |history: &History| {
+        let in_main = history.reads.iter().all(|read| main.contains(&read.path.span.start))
+            && history.writes.iter().all(|write| main.contains(&(write.end - 1)));
+        is_whole_stage && (in_main || history.writes.iter().all(|write| write.updates))
+    };
+    let variables = unit.syntax.variables.iter().zip(&unit.accesses.variables);
+    let starts_empty = variables.filter(|(variable, history)| {
+        match (variable.scope, variable.qualifiers.storage) {
+            (Scope::Local(_), _) | (Scope::Parameter(_), Storage::Out) => true,
+            (Scope::Global, Storage::None | Storage::Out) => {
+                !variable.name.starts_with("gl_") && global(history)
+            }
+            _ => false,
+        }
+    });
+    let mut found: Vec<_> =
+        starts_empty.filter_map(|(variable, history)| check(history, Some(variable))).collect();
+    found.extend(
+        check(&unit.accesses.frag_color, None).filter(|_| global(&unit.accesses.frag_color)),
+    );
+    found
+}
+
+fn check(history: &History, variable: Option<&Variable>) -> Option<Advice> {
+    let declared = variable.map_or(0, |variable| variable.name_span.start);
+    let (mut written, mut writes) = (0, history.writes.iter().peekable());
+    let (read, what) = history.reads.iter().enumerate().find_map(|(index, read)| {
+        while let Some(write) = writes.next_if(|write| write.after_reads <= index) {
+            written |= write.components;
+        }
+        let missing = read.components & !written;
+        let is_indexed = matches!(read.path.kind, ExprKind::Index(..));
+        let is_vector = matches!(read.path.root().ty, Type::Vector(..)) && !is_indexed;
+        let what = match written {
+            0 => "before anything has been written to it".to_owned(),
+            _ if missing != 0 && is_vector => {
+                let letters: String = "xyzw"
+                    .char_indices()
+                    .filter(|(at, _)| missing >> at & 1 == 1)
+                    .map(|(_, letter)| letter)
+                    .collect();
+                format!("before its `.{letters}` has been written")
+            }
+            _ if may_be_skipped(&history.writes, read) => {
+                "although the `if` that writes it may be skipped".into()
+            }
+            _ => return None,
+        };
+        Some((read, what))
+    })?;
+    if history.writes.iter().any(|write| comes_round(write, read, declared)) {
+        return None;
+    }
+    let root = read.path.root();
+    let name = root.name()?;
+    let advice = Advice::new(&root.span, format!("`{name}` is read {what}"))
+        .and("it starts as zero on some GPUs and as leftovers on others, which show as specks");
+    let is_declared_here = variable.is_some_and(|v| v.qualifiers.storage == Storage::None);
+    let advice = match zero(&root.ty) {
+        Some(zero) if is_declared_here => {
+            advice.and(format!("declare it as `{} {name} = {zero};`", root.ty))
+        }
+        Some(zero) => advice.and(format!("begin with `{name} = {zero};`")),
+        None => advice.and("give each part of it a value first"),
+    };
+    Some(advice.lesson("10_many_lights"))
+}
+
+/// Whether the only write is under an `if` with no `else`, and the read is just after that `if`.
+fn may_be_skipped(writes: &[Write], read: &Access) -> bool {
+    let [only] = writes else { return false };
+    only.place.optional_in.as_ref() == Some(&read.place.branch) && only.place.loops.is_empty()
+}
+
+/// Whether an earlier turn of a loop can have done this write, with the read left out of that turn.
+fn comes_round(write: &Write, read: &Access, declared: usize) -> bool {
+    let encloses = |(all, body): &(Span, Span)| {
+        declared < all.start && all.contains(&(write.end - 1)) && *body != read.place.branch
+    };
+    !write.updates && read.place.loops.iter().any(encloses)
+}
+
+/// The inputs that are read, and that the stage before declares but never writes.
+pub fn inputs(unit: &Unit, units: &[Unit]) -> Vec<Advice> {
+    let Some(before) = unit.stage_before(units) else { return Vec::new() };
+    let is_empty = |input: &&Variable| {
+        let writers = units.iter().filter(|writer| writer.shader.stage == before);
+        let mut unwritten = writers
+            .filter_map(|writer| {
+                Some(writer.accesses.is_never_written(writer.syntax.global(&input.name)?.id))
+            })
+            .peekable();
+        let is_read = !unit.accesses.variables[input.id.0].reads.is_empty();
+        is_read
+            && input.qualifiers.location().is_none()
+            && input.ty.base().is_some()
+            && unwritten.peek().is_some()
+            && unwritten.all(|is| is)
+    };
+    let advise = |input: &Variable| {
+        Advice::new(&input.name_span, format!("the {before} shader never writes `{}`", input.name))
+            .and(
+                "give it a value there: until then it is zero on some GPUs and leftovers on others",
+            )
+            .lesson("05_varyings")
+    };
+    unit.syntax.inputs(unit.shader.stage).filter(is_empty).map(advise).collect()
+}
+
+fn zero(ty: &Type) -> Option<String> {
+    let number = match ty.base()? {
+        Base::Bool => "false",
+        Base::Int => "0",
+        Base::Uint => "0u",
+        Base::Float | Base::Double => "0.0",
+    };
+    Some(if ty.size() == Some(1) { number.into() } else { format!("{ty}({number})") })
+}
+
+/// The vertex shader, if it is the last stage that can set `gl_Position` and does not.
+pub fn unwritten_position(shaders: &[Shader]) -> Option<(&Shader, Advice)> {
+    let mut files = shaders.iter().filter(|shader| shader.stage < Stage::Fragment);
+    // A subroutine is called through a uniform, which the tree does not follow.
+    let writes = |shader: &Shader| {
+        shader.stage == Stage::Geometry
+            || shader.text.contains("subroutine")
+            || shader.syntax().is_none_or(sets_position)
+    };
+    if files.clone().any(writes) {
+        return None;
+    }
+    let (shader, main) =
+        files.find_map(|shader| Some((shader, shader.syntax()?.function("main")?)))?;
+    let advice = Advice::new(
+        &main.name_span,
+        "`gl_Position` is never written, so no vertex has a place on the screen",
+    );
+    let syntax = shader.syntax()?;
+    let used: FxHashSet<_> = syntax.expressions().filter_map(Expr::variable).collect();
+    let unused = syntax.variables.iter().rfind(|variable| {
+        variable.ty == Type::VEC4
+            && variable.scope == Scope::Local(main.id)
+            && !used.contains(&variable.id)
+    });
+    let value =
+        unused.map_or("projection * view * model * vec4(position, 1.0)", |variable| &variable.name);
+    Some((
+        shader,
+        advice
+            .and(format!("end `main` with a line such as `gl_Position = {value};`"))
+            .lesson("01_compile_link"),
+    ))
+}
+
+/// Whether `gl_Position` appears in `main`, or in a function that something calls.
+fn sets_position(syntax: &Syntax) -> bool {
+    let is_called = |function: &Function| {
+        let mut calls = syntax.expressions();
+        calls.any(
+            |call| matches!(call.kind, ExprKind::Call { id: Some(id), .. } if id == function.id),
+        )
+    };
+    syntax.functions.iter().rev().any(|function| {
+        let mut names =
+            function.body.iter().flat_map(Statement::expressions).filter_map(Expr::name);
+        names.any(|name| name == "gl_Position")
+            && (function.name == "main" || syntax.function("main").is_none() || is_called(function))
+    })
+}

@@ -1,0 +1,40 @@
+//! The one place that reads GLSL.
+//!
+//! [`Syntax::parse`] runs glsl-lang's preprocessor and parser, and lowers the result into a small
+//! tree in which every expression has a type and every variable leads to its declaration.
+//! [`tokens`] serves text that does not parse, and what the preprocessor leaves out.
+//!
+//! A span is a range of bytes in the parsed text. Whatever came out of a macro has the span of the
+//! whole macro call, and an expression's span leaves out the brackets around it.
+//!
+//! ```
+//! use glprimer::tools::glsl::syntax::{Syntax, Type};
+//!
+//! let text = "uniform vec3 n; void main() { gl_FragColor = vec4(dot(n, n)); }";
+//! let syntax = Syntax::parse(text).unwrap();
+//! let dot = syntax.expressions().find(|e| e.builtin_call("dot").is_some()).unwrap();
+//! assert_eq!((&text[dot.span.clone()], &dot.ty), ("dot(n, n)", &Type::FLOAT));
+//! ```
+
+pub mod builtin;
+mod expression;
+mod lower;
+mod parse;
+mod statement;
+mod token;
+mod tree;
+mod types;
+mod walk;
+
+pub use parse::spawn_reader;
+pub use token::{Directive, Token, TokenKind, directives, item_length, tokens, words};
+pub use tree::*;
+pub use types::{Base, Type};
+
+pub type Span = std::ops::Range<usize>;
+
+/// The three ways to name the parts of a vector.
+pub const SWIZZLES: [&str; 3] = ["xyzw", "rgba", "stpq"];
+
+/// The deepest tree that is built, so that a recursive walk always fits on the stack.
+pub const MAX_DEPTH: usize = 256;

@@ -1,0 +1,65 @@
+//! The stages that the fixed-function pipeline used to provide, written out in GLSL 1.10.
+
+use rustc_hash::FxHashSet;
+
+use super::built_ins::Usage;
+use super::place::{code, on_top, refuse};
+use super::{Target, remarks};
+use crate::finding::Finding;
+use crate::tools::glsl::syntax::words;
+use crate::tools::glsl::{Shader, Stage};
+
+/// The program with a vertex and a fragment stage.
+pub fn complete(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Finding> {
+    if let Some(geometry) = shaders.iter().find(|shader| shader.stage == Stage::Geometry)
+        && target != Target::Core
+    {
+        let why = match target {
+            Target::Es => "OpenGL ES 3.0 has no geometry shaders",
+            _ => "SPIRV-Cross does not write geometry shaders in HLSL",
+        };
+        let emit = code(&geometry.text).into_iter().find(|token| token.text == "EmitVertex");
+        return Err(refuse(geometry, emit.map_or(0..0, |token| token.span()), why));
+    }
+    let mark = |shader: &Shader| match shader.supplied {
+        true => on_top(shader, remarks::SUPPLIED),
+        false => shader.clone(),
+    };
+    let mut whole: Vec<_> = shaders.iter().map(mark).collect();
+    let lacks = |stage| shaders.iter().all(|shader| shader.stage != stage);
+    if lacks(Stage::Vertex) {
+        whole.push(stand_in(Stage::Vertex, &fixed_vertex(shaders)));
+    }
+    if lacks(Stage::Fragment) {
+        whole.push(stand_in(Stage::Fragment, &["gl_FragColor = gl_Color;".into()]));
+    }
+    Ok(whole)
+}
+
+/// What the fixed vertex stage does with lighting off, as far as the fragment shader can tell.
+fn fixed_vertex(shaders: &[Shader]) -> Vec<String> {
+    let read: FxHashSet<_> = shaders.iter().flat_map(|shader| words(&shader.text)).collect();
+    let mut lines = vec!["gl_Position = ftransform();".to_owned()];
+    for (input, line) in [
+        ("gl_Color", "gl_FrontColor = gl_Color;"),
+        ("gl_SecondaryColor", "gl_FrontSecondaryColor = gl_SecondaryColor;"),
+        ("gl_FogFragCoord", "gl_FogFragCoord = abs((gl_ModelViewMatrix * gl_Vertex).z);"),
+    ] {
+        lines.extend(read.contains(input).then(|| line.to_owned()));
+    }
+    // A mesh has one set of coordinates, and it is the first unit's.
+    for unit in 0..Usage::of(shaders).length("gl_TexCoord") {
+        lines.push(match unit {
+            0 => "gl_TexCoord[0] = gl_TextureMatrix[0] * gl_MultiTexCoord0;".into(),
+            _ => format!("gl_TexCoord[{unit}] = vec4(0.0, 0.0, 0.0, 1.0);"),
+        });
+    }
+    lines
+}
+
+fn stand_in(stage: Stage, body: &[String]) -> Shader {
+    let text = format!("{}\n\nvoid main() {{\n    {}\n}}\n", remarks::FIXED, body.join("\n    "));
+    let mut shader = Shader::new(format!("(fixed {stage} stage)"), stage, text);
+    shader.supplied = true;
+    shader
+}

@@ -1,0 +1,47 @@
+//! A program that leaves no pixel: working back from the end of the pipeline, where were they lost?
+
+use anyhow::Result;
+
+use super::{Inquiry, about, commonest, shaders_of, vertices};
+use crate::finding::Finding;
+use crate::lesson::Program;
+use crate::tools::glsl::Stage;
+use crate::tools::glsl::watch::trace;
+use crate::tools::runner::divert::{Draws, Faces, has_value};
+
+impl Inquiry<'_> {
+    pub(super) fn empty(&mut self, program: &Program, draws: Draws) -> Result<Finding> {
+        let shaders = program.shaders();
+        let (rewritten, marks) = trace::discards(shaders);
+        if !marks.is_empty() {
+            let (pixels, _) = self.alone(program, Some(&rewritten), Faces::AsTheyAre)?;
+            let all = pixels.iter().filter(|pixel| has_value(pixel)).count();
+            if let Some((mark, count)) = commonest(&marks, pixels.into_iter()) {
+                let share = if count == all { "all" } else { "the largest share" };
+                let finding = Finding::warning("nothing is drawn: every fragment is discarded")
+                    .help(format!(
+                        "{share} of them reach this `discard`, so look at the test before it"
+                    ));
+                return Ok(shaders[mark.shader].point(mark.span.clone(), finding));
+            }
+        }
+        if draws.culled && self.alone(program, None, Faces::Unculled)?.0.iter().any(has_value) {
+            let finding = Finding::warning("nothing is drawn: every triangle in view is culled")
+                .help("they face the wrong way: a mirrored axis turns their corners clockwise");
+            return Ok(about(program, Stage::Vertex, finding));
+        }
+        if shaders_of(program, Stage::Geometry).next().is_some() {
+            let finding = Finding::warning(
+                "nothing is drawn: no primitive that is emitted lands in view",
+            )
+            .help(
+                "set gl_Position before each EmitVertex(), and emit three vertices for a triangle",
+            );
+            return Ok(about(program, Stage::Geometry, finding));
+        }
+        let corners = self.alone(program, Some(&trace::positions(shaders)), Faces::Corners);
+        let mut positions = corners.map(|(pixels, _)| pixels).unwrap_or_default();
+        positions.retain(has_value);
+        Ok(vertices::explain(program, &positions))
+    }
+}

@@ -1,0 +1,167 @@
+//! Says why a picture is empty, is black or holds NaN. Each answer comes from an experiment: the
+//! lesson is drawn again with one thing changed.
+
+mod black;
+mod empty;
+mod nan;
+mod vertices;
+
+use anyhow::Result;
+use glam::{UVec2, Vec2, Vec3, Vec4};
+
+use super::Player;
+use super::divert::{Draws, Faces, StandIn, has_value};
+use crate::finding::Finding;
+use crate::gl::{Format, Framebuffer};
+use crate::lesson::{FrameInput, Program};
+use crate::picture::Picture;
+use crate::tools::glsl::watch::trace::Mark;
+use crate::tools::glsl::{Shader, Stage};
+
+/// Other moments to try: seconds after the start, and the mouse as a fraction of the picture.
+const OTHER_MOMENTS: [(f64, [f32; 2]); 6] = [
+    (0.7, [0.8, 0.7]),
+    (2.3, [0.2, 0.3]),
+    (4.1, [0.9, 0.1]),
+    (9.7, [0.1, 0.9]),
+    (23.3, [0.5, 0.5]),
+    (71.9, [0.6, 0.4]),
+];
+
+/// Whether some pixel differs from both the background and black.
+pub fn is_visible(picture: &Picture, background: Vec3) -> bool {
+    let background = to_bytes(background);
+    let pixels = picture.pixels.as_chunks::<4>().0;
+    pixels.iter().any(|&[red, green, blue, _]| shows([red, green, blue], background))
+}
+
+fn shows(color: [u8; 3], background: [u8; 3]) -> bool {
+    color != background && color != [0; 3]
+}
+
+/// As an 8-bit target stores it, where NaN becomes 0.
+fn to_bytes(color: Vec3) -> [u8; 3] {
+    color.to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
+}
+
+impl Player {
+    /// What is wrong with the last picture, which was drawn at `moment`.
+    pub fn explain(&mut self, moment: &FrameInput) -> Option<Finding> {
+        if !self.is_loaded() || self.is_watching() {
+            return None;
+        }
+        let size = self.canvas().ok()?.resolved.size();
+        let programs = self.files.record().programs.clone();
+        let controls = self.controls.get_mut().clone();
+        // A driver that refuses an experiment leaves the picture unexplained, but no worse.
+        let found = Inquiry { player: self, programs, size, moment }.run().ok().flatten();
+        let _ = self.files.gl.check();
+        self.controls.replace(controls);
+        found
+    }
+}
+
+struct Inquiry<'a> {
+    player: &'a mut Player,
+    programs: Vec<Program>,
+    size: UVec2,
+    moment: &'a FrameInput,
+}
+
+impl Inquiry<'_> {
+    fn run(&mut self) -> Result<Option<Finding>> {
+        let picture = self.player.picture()?;
+        if let [program] = &self.programs[..]
+            && let Some(finding) = black::unwritten_color(program)
+        {
+            return Ok(Some(finding));
+        } else if let Some(finding) = self.nan(&picture)? {
+            return Ok(Some(finding));
+        } else if is_visible(&picture, self.player.show.settings.background) {
+            return Ok(None);
+        }
+        // Memory and time for the experiments stay within those of a usual picture.
+        self.size = (self.size / self.size.max_element().div_ceil(1024)).max(UVec2::ONE);
+        for (time, moment) in self.other_moments() {
+            if self.shows_something(&moment)? {
+                let hint = match self.moment.time_was_read.get() {
+                    true => {
+                        format!("nothing shows at this moment, but it does at --time {time:.1}")
+                    }
+                    false => "nothing shows until the mouse moves".to_owned(),
+                };
+                let note = |program| about(program, Stage::Fragment, Finding::note(hint));
+                return Ok(self.programs.first().map(note));
+            }
+        }
+        let background = self.player.show.settings.background;
+        let mut drawn = Vec::new();
+        for program in self.programs.clone() {
+            let (pixels, draws) = self.alone(&program, None, Faces::AsTheyAre)?;
+            let fragments: Vec<_> = pixels.into_iter().filter(has_value).collect();
+            if draws.any && fragments.is_empty() {
+                let finding = self.empty(&program, draws)?;
+                return self.blame_inputs(&program, finding).map(Some);
+            }
+            drawn.push((program, fragments, draws));
+        }
+        for (program, fragments, draws) in drawn {
+            if let Some(finding) = black::explain(&program, &fragments, draws, background) {
+                return self.blame_inputs(&program, finding).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Each with its time. A picture that reads neither the clock nor the mouse has none.
+    fn other_moments(&self) -> Vec<(f64, FrameInput)> {
+        let can_change = self.moment.time_was_read.get() || self.moment.mouse_was_read.get();
+        let start = self.player.show.settings.time;
+        let moment = |&(later, mouse): &(f64, [f32; 2])| {
+            let mouse = Vec2::from(mouse) * self.size.as_vec2();
+            (start + later, FrameInput::new(start + later, Some(mouse)))
+        };
+        OTHER_MOMENTS.iter().filter(|_| can_change).map(moment).collect()
+    }
+
+    fn shows_something(&mut self, moment: &FrameInput) -> Result<bool> {
+        let background = to_bytes(self.player.show.settings.background);
+        let pixels = self.player.draw_floats(self.size, moment)?;
+        Ok(pixels.iter().any(|pixel| shows(to_bytes(pixel.truncate()), background)))
+    }
+
+    /// What one program draws with no other and no blending, or what a rewrite of it draws.
+    fn alone(
+        &mut self,
+        program: &Program,
+        rewritten: Option<&[Shader]>,
+        faces: Faces,
+    ) -> Result<(Vec<Vec4>, Draws)> {
+        let files = &self.player.files;
+        let twin = rewritten.map_or(Ok(program.clone()), |shaders| program.twin(files, shaders))?;
+        let screen = Framebuffer::new(&files.gl, self.size, Format::RGBA8)?;
+        let floats = Framebuffer::new(&files.gl, self.size, Format::RGBA32F)?;
+        let stand_in = StandIn { original: program.clone(), twin };
+        let draws = self.player.divert(&[stand_in], faces, (&screen, &floats), self.moment)?;
+        Ok((floats.read_floats(), draws))
+    }
+}
+
+/// The mark that most of these pixels name, and how many name it.
+fn commonest(marks: &[Mark], pixels: impl Iterator<Item = Vec4>) -> Option<(&Mark, usize)> {
+    let mut counts = vec![0; marks.len()];
+    for pixel in pixels.filter(has_value) {
+        counts.get_mut(pixel.x as usize).into_iter().for_each(|count| *count += 1);
+    }
+    marks.iter().zip(counts).rev().filter(|(_, count)| *count > 0).max_by_key(|(_, count)| *count)
+}
+
+fn shaders_of(program: &Program, stage: Stage) -> impl Iterator<Item = &Shader> {
+    program.shaders().iter().filter(move |shader| shader.stage == stage)
+}
+
+/// Points a finding at the user's shader of that stage, or else at one of another.
+fn about(program: &Program, stage: Stage, finding: Finding) -> Finding {
+    let own = shaders_of(program, stage).chain(program.shaders()).find(|shader| !shader.supplied);
+    Finding { file: own.map(|shader| shader.name.clone()), ..finding }
+}

@@ -1,0 +1,87 @@
+//! Checks the names given to `--set`, `--texture` and `--bind` against what the shaders have.
+
+use crate::finding::Finding;
+use crate::gl::Variable;
+use crate::lesson::{Controls, Files, Program, UsageError};
+use crate::tools::glsl::syntax::{Type, words};
+use crate::tools::glsl::upgrade::spellings;
+use crate::tools::glsl::{Shader, Stage};
+
+pub fn check(files: &Files, controls: &Controls) -> Result<(), UsageError> {
+    let programs = files.record().programs.clone();
+    let values = files.inputs.values.iter().map(|(name, _)| ("--set", name));
+    let textures = files.inputs.textures.iter().map(|(name, _)| ("--texture", name));
+    let roles = files.inputs.roles.iter().map(|(name, _)| ("--bind", name));
+    for (option, name) in values.chain(textures).chain(roles) {
+        let attributes =
+            programs.iter().flat_map(|p| p.attributes()).filter(|_| option == "--bind");
+        let active: Vec<_> = programs.iter().filter_map(|program| find(program, name)).collect();
+        if option == "--texture" && active.first().is_some_and(|uniform| !uniform.ty.is_sampler()) {
+            let ty = active[0].ty;
+            return Err(UsageError(format!(
+                "--texture: `{name}` is a {ty}, not a sampler\ngive it a value with --set"
+            )));
+        } else if !active.is_empty()
+            || attributes.clone().any(|attribute| attribute.name == *name)
+            || option == "--set" && controls.sliders.contains(name)
+        {
+            continue;
+        }
+        let mut shaders = programs.iter().flat_map(|program| program.shaders());
+        if shaders.any(|shader| declares(shader, name, option == "--bind")) {
+            let why = "since it does not affect the picture";
+            files.report(Finding::note(format!(
+                "{option} {name}: the driver optimised `{name}` away, {why}"
+            )));
+            continue;
+        }
+        let inputs = programs.iter().flat_map(|program| program.uniforms()).chain(attributes);
+        let known = (inputs.map(|input| &input.name).chain(&controls.sliders))
+            .map(String::as_str)
+            .filter(|name| !name.starts_with("gl_"));
+        let kind = if option == "--bind" { "attribute or uniform" } else { "uniform" };
+        return Err(UsageError::unknown(
+            format!("{option}: there is no {kind} `{name}`"),
+            name,
+            known,
+        ));
+    }
+    Ok(())
+}
+
+/// The active uniform that a name refers to, if the name stays within its array.
+fn find<'a>(program: &'a Program, name: &str) -> Option<&'a Variable> {
+    let name = &program.spelling(name);
+    let uniform = program.uniform(name)?;
+    let index = name[uniform.name.len()..].trim_matches(['[', ']']);
+    (index.is_empty() || index.parse().is_ok_and(|index: usize| index < uniform.len))
+        .then_some(uniform)
+}
+
+/// Whether the shader declares such an input, down to its members and the lengths of its arrays.
+fn declares(shader: &Shader, name: &str, may_be_attribute: bool) -> bool {
+    let mut parts = name.split(['.', '[', ']']).filter(|part| !part.is_empty());
+    let root = parts.next().unwrap_or_default();
+    let Some(syntax) = shader.syntax() else { return words(&shader.text).contains(root) };
+    let attributes =
+        syntax.inputs(Stage::Vertex).filter(|_| may_be_attribute && shader.stage == Stage::Vertex);
+    let declared = syntax
+        .uniforms()
+        .chain(attributes)
+        .find(|variable| spellings(root).contains(&variable.name));
+    let step = |ty: &Type, part: &str| match (ty, part.parse::<usize>()) {
+        (Type::Array(element, length), Ok(index)) => {
+            length.is_none_or(|n| index < n).then(|| (**element).clone())
+        }
+        (Type::Struct(structure), Err(_)) => syntax
+            .structure(structure)?
+            .fields
+            .iter()
+            .find(|f| f.name == part)
+            .map(|f| f.ty.clone()),
+        _ => None,
+    };
+    let ty = declared
+        .and_then(|variable| parts.try_fold(variable.ty.clone(), |ty, part| step(&ty, part)));
+    ty.is_some_and(|ty| !matches!(ty.without_arrays(), Type::Struct(_)))
+}
