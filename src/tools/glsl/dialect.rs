@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::syntax::{Expr, ExprKind, Token, TokenKind, Type, directives};
+use super::syntax::{Expr, ExprKind, Token, TokenKind, Type, directives, with_depth};
 use super::{Shader, Stage, Version, features};
 
 const SHADERTOY: &[&str] = &[
@@ -197,13 +197,12 @@ fn undeclared(
     }
     // Only a name that follows a type or a comma in a list can be declared. That much spares a
     // long Shadertoy shader a parse, since those names are seldom anything else.
-    let (mut depth, mut declared) = (0, FxHashSet::default());
-    for pair in tokens.windows(2) {
-        depth += i32::from(pair[0].text == "(") - i32::from(pair[0].text == ")");
-        if pair[0].kind == TokenKind::Word && pair[0].text != "return"
-            || pair[0].text == "," && depth == 0
+    let mut declared = FxHashSet::default();
+    for ((token, depth), next) in with_depth(tokens, "(").zip(tokens.iter().skip(1)) {
+        if token.kind == TokenKind::Word && token.text != "return"
+            || token.text == "," && depth == 0
         {
-            declared.insert(pair[1].text);
+            declared.insert(next.text);
         }
     }
     if declarations == SHADERTOY && !lines.iter().any(|line| declared.contains(name_in(line))) {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::syntax::{ExprKind, Token, TokenKind, Type, directives, item_length};
+use super::syntax::{ExprKind, Token, TokenKind, Type, directives, item_length, with_depth};
 use super::{Shader, Stage, Version};
 
 /// For each version, the words and then the functions that came with it.
@@ -87,7 +87,7 @@ pub fn version_for(shader: &Shader, tokens: &[Token], is_shadertoy: bool) -> Ver
 fn has_matrix_of_one(code: &[&str]) -> bool {
     (0..code.len()).any(|index| {
         let ["mat2" | "mat3" | "mat4", "(", inside @ ..] = &code[index..] else { return false };
-        inside.get(item_length(inside.iter().copied())) != Some(&",")
+        inside.get(item_length(inside)) != Some(&",")
     })
 }
 
@@ -106,20 +106,14 @@ fn resizes_a_matrix(shader: &Shader) -> bool {
 
 /// The code that stands outside all brackets.
 fn outermost<'a>(tokens: &[&Token<'a>]) -> Vec<&'a str> {
-    let mut depth = 0;
-    let mut outermost = Vec::new();
-    for token in tokens.iter().filter(|token| token.is_code()) {
-        match token.text {
-            "(" | "{" => depth += 1,
-            ")" => depth -= 1,
-            "}" => {
-                depth -= 1;
-                outermost.extend((depth == 0).then_some(";"));
-            }
-            text => outermost.extend((depth == 0).then_some(text)),
-        }
-    }
-    outermost
+    let code = with_depth(tokens.iter().filter(|token| token.is_code()), "({");
+    let kept = code.filter_map(|(token, depth)| match (depth, token.text) {
+        (0, "}") => Some(";"),
+        (0, "(" | "{" | ")") => None,
+        (0, text) => Some(text),
+        _ => None,
+    });
+    kept.collect()
 }
 
 /// The code and the macros that a desktop driver reads: all but what is under `#ifdef GL_ES`.

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::syntax::{Directive, Span, Token, TokenKind, directives};
+use super::syntax::{Directive, Span, Token, TokenKind, directives, with_clamped_depth};
 
 /// Bytes in one shader, with everything that it includes.
 pub const SIZE: usize = 2 << 20;
@@ -18,19 +18,14 @@ pub const EXPANSION: usize = 1 << 21;
 pub type Excess = (Span, String);
 
 pub fn check(tokens: &[Token]) -> Result<(), Excess> {
-    let (mut brackets, mut conditions) = (0usize, 0usize);
-    for token in tokens {
-        match token.text {
-            "(" | "[" | "{" => brackets += 1,
-            ")" | "]" | "}" => brackets = brackets.saturating_sub(1),
-            _ => {}
-        }
+    let mut conditions = 0usize;
+    for (token, brackets) in with_clamped_depth(tokens) {
         match token.directive_name() {
             Some("if" | "ifdef" | "ifndef") => conditions += 1,
             Some("endif") => conditions = conditions.saturating_sub(1),
             _ => {}
         }
-        if brackets.max(conditions) > NESTING {
+        if conditions.max(brackets as usize) > NESTING {
             return Err((token.span(), format!("nested deeper than the limit of {NESTING}")));
         }
     }

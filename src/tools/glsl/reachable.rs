@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Shader;
-use super::syntax::{Span, Token, TokenKind, tokens};
+use super::syntax::{Span, Token, TokenKind, tokens, with_depth};
 
 /// A shader of more lines than this is read without the functions that it never calls.
 const LONG: usize = 1000;
@@ -51,17 +51,16 @@ fn uncalled(tokens: &[Token]) -> Option<Vec<Span>> {
 
 /// The name and the tokens of each `type name(…) { … }` that has no preprocessor line in it.
 fn plain_functions<'a>(tokens: &[Token<'a>]) -> Option<Vec<(&'a str, Range<usize>)>> {
-    let (mut functions, mut depth) = (Vec::new(), 0_usize);
+    let (mut functions, mut is_balanced) = (Vec::new(), true);
     // Where the present declaration starts.
     let mut start = None;
-    for (index, token) in tokens.iter().enumerate() {
+    for (index, (token, depth)) in with_depth(tokens, "{").enumerate() {
         match token.text {
             // A macro with a brace in it may open or close anything.
             "{" | "}" if token.in_directive => return None,
             _ if !token.is_code() => continue,
-            "{" => depth += 1,
-            "}" => depth = depth.checked_sub(1)?,
-            _ => {}
+            _ if depth < 0 => return None,
+            _ => is_balanced = depth == 0,
         }
         let range = *start.get_or_insert(index)..index + 1;
         if depth == 0 && matches!(token.text, ";" | "}") {
@@ -74,5 +73,5 @@ fn plain_functions<'a>(tokens: &[Token<'a>]) -> Option<Vec<(&'a str, Range<usize
             }
         }
     }
-    (depth == 0).then_some(functions)
+    is_balanced.then_some(functions)
 }

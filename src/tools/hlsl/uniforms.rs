@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::spirv::Global;
-use crate::tools::glsl::syntax::{Token, TokenKind, builtin, tokens};
+use crate::tools::glsl::syntax::{Token, TokenKind, builtin, tokens, with_depth};
 
 /// Begins the name of a static variable that has a uniform's default.
 const COPY: &str = "glprimer_default_of";
@@ -14,18 +14,15 @@ const COMBINED: &str = "SPIRV_Cross_Combined";
 pub fn copies_of_defaults(hlsl: &str) -> String {
     let tokens: Vec<_> = tokens(hlsl).into_iter().filter(Token::is_code).collect();
     let mut copies = FxHashMap::default();
-    let (mut depth, mut in_buffer, mut start, mut name) = (0, false, 0, 0);
-    for (index, token) in tokens.iter().enumerate() {
+    let (mut in_buffer, mut start, mut name) = (false, 0, 0);
+    for (index, (token, depth)) in with_depth(&tokens, "([{").enumerate() {
         let statement = &tokens[start..index];
         let is_outermost = depth == i32::from(in_buffer);
         match token.text {
-            "{" if depth == 0 && statement.first().is_some_and(|t| t.text == "cbuffer") => {
-                (depth, in_buffer, start) = (1, true, index + 1)
+            "{" if depth == 1 && statement.first().is_some_and(|t| t.text == "cbuffer") => {
+                (in_buffer, start) = (true, index + 1)
             }
-            "(" | "{" | "[" => depth += 1,
-            ")" | "]" => depth -= 1,
             "}" => {
-                depth -= 1;
                 in_buffer &= depth > 0;
                 start = if depth == 0 { index + 1 } else { start };
             }
@@ -52,12 +49,9 @@ pub fn copies_of_defaults(hlsl: &str) -> String {
 
 /// An initialiser, from its first token to its last.
 fn value(tokens: &[Token]) -> String {
-    let mut depth = 0;
-    let own = tokens.iter().map(|token| token.text).take_while(|&text| {
-        depth += i32::from(matches!(text, "(" | "{")) - i32::from(matches!(text, ")" | "}"));
-        depth > 0 || !matches!(text, "," | ";")
-    });
-    own.collect()
+    let own = with_depth(tokens, "({")
+        .take_while(|(token, depth)| *depth > 0 || !matches!(token.text, "," | ";"));
+    own.map(|(token, _)| token.text).collect()
 }
 
 /// Each uniform's default in GLSL, from the assignments to the copies.

@@ -19,7 +19,7 @@ use crate::gl::Variable;
 use crate::tools::glsl::Shader;
 use crate::tools::glsl::flow::{Flow, Strand, Usage};
 use crate::tools::glsl::names::Name;
-use crate::tools::glsl::syntax::tokens;
+use crate::tools::glsl::syntax::{tokens, with_depth};
 
 /// Why an input has its role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,11 +174,10 @@ impl<'a> Guesser<'a> {
             let code: Vec<_> = tokens.iter().filter(|t| t.is_code()).map(|t| t.text).collect();
             for statement in code.split(|&text| text == ";") {
                 let declaration = statement.iter().skip_while(|&&text| text != "uniform");
-                let (mut depth, mut name) = (0, "");
-                for &text in declaration {
+                let mut name = "";
+                for (&text, depth) in with_depth(declaration, "([{") {
                     match text {
-                        "(" | "[" | "{" => depth += 1,
-                        ")" | "]" | "}" => depth -= 1,
+                        "(" | "[" | "{" | ")" | "]" | "}" => {}
                         "=" if depth == 0 => {
                             let own = self
                                 .uniforms

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::lesson::Asset;
-use crate::tools::glsl::syntax::{Token, TokenKind, directives, tokens};
+use crate::tools::glsl::syntax::{Token, TokenKind, directives, tokens, with_clamped_depth};
 use crate::tools::glsl::{Stage, included_name};
 
 pub type Files = Vec<(Stage, PathBuf)>;
@@ -120,21 +120,16 @@ impl Outline {
     fn of(tokens: &[Token]) -> Self {
         let mut outline = Self::default();
         let code: Vec<_> = tokens.iter().filter(|token| token.is_code()).collect();
-        let (mut depth, mut storage, mut ty, mut function) = (0usize, "", "", "");
-        for pair in code.windows(2) {
-            let (token, next) = (pair[0].text, pair[1].text);
-            match token {
-                "(" | "{" | "[" => depth += 1,
-                ")" | "}" | "]" => depth = depth.saturating_sub(1),
-                _ => {}
-            }
+        let (mut storage, mut ty, mut function) = ("", "", "");
+        for ((token, depth), next) in with_clamped_depth(&code).zip(code.iter().skip(1)) {
+            let (kind, token, next) = (token.kind, token.text, next.text);
             match (token, next) {
                 _ if depth > 0 => {}
                 (";" | "}", _) => (storage, ty, function) = ("", "", ""),
                 ("in" | "out" | "varying", _) => storage = token,
                 (")", "{") => drop(outline.defined.insert(function.into())),
                 (")", ";") => drop(outline.promised.insert(function.into())),
-                _ if pair[0].kind != TokenKind::Word || token.starts_with("gl_") => {}
+                _ if kind != TokenKind::Word || token.starts_with("gl_") => {}
                 (_, "(") => function = token,
                 (_, ";" | "," | "[" | "{") => {
                     let is = |wanted| storage == wanted || storage == "varying";

@@ -4,14 +4,13 @@ use super::vocabulary::{self, CONTROL, NEVER, QUALIFIERS, RESERVED, TYPES};
 use super::{Code, Hint};
 use crate::finding::nearest;
 use crate::tools::glsl::advice::{Advice, among};
-use crate::tools::glsl::syntax::{Span, TokenKind};
+use crate::tools::glsl::syntax::{Span, TokenKind, with_depth};
 use crate::tools::glsl::{Stage, Version};
 
 pub fn hints(code: &Code) -> Vec<Hint> {
-    let (mut hints, mut brackets) = (Vec::new(), 0);
+    let mut hints = Vec::new();
     let parses = code.shader.syntax().is_some();
-    for (index, token) in code.tokens.iter().enumerate() {
-        brackets += i32::from(token.text == "(") - i32::from(token.text == ")");
+    for (index, (token, brackets)) in with_depth(&code.tokens, "(").enumerate() {
         if code.macros.contains(token.text) || among(token.text, "( ) , ; . = * + - { }") {
             continue;
         }

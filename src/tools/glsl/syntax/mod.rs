@@ -27,7 +27,7 @@ mod types;
 mod walk;
 
 pub use parse::spawn_reader;
-pub use token::{Directive, Token, TokenKind, directives, item_length, tokens, words};
+pub use token::*;
 pub use tree::*;
 pub use types::{Base, Type};
 

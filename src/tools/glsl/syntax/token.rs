@@ -46,6 +46,12 @@ impl<'a> Token<'a> {
     }
 }
 
+impl AsRef<str> for Token<'_> {
+    fn as_ref(&self) -> &str {
+        self.text
+    }
+}
+
 const OPERATORS: [&str; 22] = [
     "<<=", ">>=", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^", "+=", "-=",
     "*=", "/=", "%=", "&=", "|=", "^=", "##",
@@ -123,14 +129,54 @@ pub fn words(text: &str) -> FxHashSet<&str> {
     tokens.filter(|token| token.kind == TokenKind::Word).map(|token| token.text).collect()
 }
 
-/// How many of these tokens make one argument or declarator: all before its `,`, `;` or `)`.
-pub fn item_length<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
+/// Each token with the depth of brackets just after it. Only the `kinds` count, such as `"(["`.
+/// A bracket that closes nothing makes the depth negative.
+pub fn with_depth<T: AsRef<str>>(
+    tokens: impl IntoIterator<Item = T>,
+    kinds: &str,
+) -> impl Iterator<Item = (T, i32)> {
+    count_brackets(tokens, kinds, i32::MIN)
+}
+
+/// Like [`with_depth`] for all kinds of brackets, but one that closes nothing is ignored.
+pub fn with_clamped_depth<T: AsRef<str>>(
+    tokens: impl IntoIterator<Item = T>,
+) -> impl Iterator<Item = (T, i32)> {
+    count_brackets(tokens, "([{", 0)
+}
+
+fn count_brackets<T: AsRef<str>>(
+    tokens: impl IntoIterator<Item = T>,
+    kinds: &str,
+    lowest: i32,
+) -> impl Iterator<Item = (T, i32)> {
+    let [round, square, curly] = ['(', '[', '{'].map(|kind| i32::from(kinds.contains(kind)));
     let mut depth = 0;
-    let is_inside = |text: &&str| {
-        depth += i32::from(*text == "(") - i32::from(*text == ")");
-        depth > 0 || depth == 0 && !matches!(*text, "," | ";")
-    };
-    texts.take_while(is_inside).count()
+    tokens.into_iter().map(move |token| {
+        match token.as_ref().as_bytes() {
+            b"(" => depth += round,
+            b"[" => depth += square,
+            b"{" => depth += curly,
+            b")" if depth > lowest => depth -= round,
+            b"]" if depth > lowest => depth -= square,
+            b"}" if depth > lowest => depth -= curly,
+            _ => {}
+        }
+        (token, depth)
+    })
+}
+
+/// The index of the bracket that closes the `(` or `[` at `open`.
+pub fn closing_bracket(tokens: &[Token], open: usize) -> Option<usize> {
+    tokens.get(open).filter(|token| matches!(token.text, "(" | "["))?;
+    Some(open + with_depth(&tokens[open..], "([").position(|(_, depth)| depth == 0)?)
+}
+
+/// How many of these tokens make one argument or declarator: all before its `,`, `;` or `)`.
+pub fn item_length(tokens: &[impl AsRef<str>]) -> usize {
+    let end = with_depth(tokens, "(")
+        .position(|(token, depth)| depth < 0 || depth == 0 && matches!(token.as_ref(), "," | ";"));
+    end.unwrap_or(tokens.len())
 }
 
 /// One preprocessor line.

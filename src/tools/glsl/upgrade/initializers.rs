@@ -50,8 +50,8 @@ fn after_name(shader: &Shader, name_end: usize) -> (std::ops::Range<usize>, Stri
     let equals = tokens.iter().position(|token| token.text == "=").unwrap_or(0);
     let start = equals.checked_sub(1).map_or(0, |before| tokens[before].end());
     let (mut text, mut end) = (String::new(), None);
-    let value = tokens.iter().skip(equals + 1);
-    for token in value.clone().take(item_length(value.map(|token| token.text))) {
+    let value = tokens.get(equals + 1..).unwrap_or_default();
+    for token in &value[..item_length(value)] {
         text +=
             if end.replace(token.end()).is_some_and(|end| end < token.start) { " " } else { "" };
         text += token.text;

@@ -6,7 +6,9 @@ use super::Target;
 use super::built_ins::built_in_name;
 use super::place::code;
 use crate::tools::glsl::Shader;
-use crate::tools::glsl::syntax::{Expr, ExprKind, Token, TokenKind, Type, builtin, item_length};
+use crate::tools::glsl::syntax::{
+    Expr, ExprKind, Token, TokenKind, Type, builtin, item_length, with_depth,
+};
 
 /// The words that have been reserved since GLSL 1.10, apart from types.
 const KEYWORDS: &str = "active case centroid common filter flat highp invariant layout lowp \
@@ -103,18 +105,11 @@ impl<'a> Clashes<'a> {
         let last_call: FxHashMap<_, _> = calls.map(|pair| (pair[0].text, pair[0].start)).collect();
         let is_old = !shader.version().has_in_out();
 
-        let (mut braces, mut brackets, mut in_declaration) = (0, 0, false);
-        for (index, token) in code.iter().enumerate() {
+        let mut in_declaration = false;
+        let depths = with_depth(&code, "(").zip(with_depth(&code, "{"));
+        for (index, ((token, brackets), (_, braces))) in depths.enumerate() {
             let (word, before, after) = (token.text, text(index.wrapping_sub(1)), text(index + 1));
-            match word {
-                "{" | "}" | ";" => {
-                    braces += i32::from(word == "{") - i32::from(word == "}");
-                    in_declaration = false;
-                }
-                "(" => brackets += 1,
-                ")" => brackets -= 1,
-                _ => {}
-            }
+            in_declaration &= !matches!(word, "{" | "}" | ";");
             let follows_type = is_type(before) || before == "struct";
             let continues = in_declaration && brackets == 0 && before == ",";
             if token.kind != TokenKind::Word || !(follows_type || continues) {
@@ -130,7 +125,7 @@ impl<'a> Clashes<'a> {
                 }
             } else if builtin::is_function(word) || last_call.contains_key(word) && !is_type(word) {
                 // `float distance = distance(a, b);` is fine. A later call is not.
-                let end = code.get(index + item_length(code[index..].iter().map(|t| t.text)));
+                let end = code.get(index + item_length(&code[index..]));
                 let hides = last_call.get(word).zip(end).is_some_and(|(at, end)| *at > end.start);
                 let is_global = braces == 0 && brackets == 0;
                 // The upgrade writes calls of these.

@@ -10,7 +10,9 @@ use super::built_ins::{Kind, Usage, kind, lacking, new_name};
 use super::place::{Edit, after_main, before_main, code, insert, on_top, refuse, remove};
 use super::{POINT_SIZE, Target, remarks};
 use crate::finding::Finding;
-use crate::tools::glsl::syntax::{Directive, Token, TokenKind, Type, builtin, directives, tokens};
+use crate::tools::glsl::syntax::{
+    Directive, Token, TokenKind, Type, builtin, closing_bracket, directives, tokens,
+};
 use crate::tools::glsl::{Shader, Stage, Version};
 
 /// Extensions that GLSL 3.30 has built in, without their `GL_` and their maker.
@@ -151,7 +153,8 @@ impl<'a> File<'a> {
         let mut varyings = Vec::new();
         for (index, token) in self.tokens.iter().enumerate() {
             let name = lacking(token.text, self.shader.stage, Target::Core);
-            let is_whole = || self.text(self.closing(index + 1).unwrap_or(index) + 1) == "=";
+            let is_whole =
+                || self.text(closing_bracket(&self.tokens, index + 1).unwrap_or(index) + 1) == "=";
             let is_use = Type::named(self.text(index.wrapping_sub(1))).is_none()
                 && name.is_some()
                 && (self.shader.stage == Stage::Fragment || is_whole());
@@ -279,7 +282,7 @@ impl<'a> File<'a> {
     }
 
     fn ftransform(&mut self, index: usize) {
-        let Some(close) = self.closing(index + 1) else { return };
+        let Some(close) = closing_bracket(&self.tokens, index + 1) else { return };
         let (matrix, vertex) = (self.need("gl_ModelViewProjectionMatrix"), self.need("gl_Vertex"));
         let new = match (self.text(index.wrapping_sub(1)), self.text(close + 1)) {
             ("=", ";") => format!("{matrix} * {vertex}"),
@@ -297,7 +300,7 @@ impl<'a> File<'a> {
             return;
         }
         let new = format!("{}{}", parts[1].replace("shadow", "texture"), &parts[2]);
-        let close = self.closing(index + 1).filter(|_| &parts[1] == "shadow");
+        let close = closing_bracket(&self.tokens, index + 1).filter(|_| &parts[1] == "shadow");
         // A shadow lookup gave a grey colour, and now gives one number. WebGL's always did.
         match close.filter(|_| !token.text.ends_with("EXT")) {
             Some(close)
@@ -313,16 +316,6 @@ impl<'a> File<'a> {
             ]),
             None => self.edits.push((token.span(), new)),
         }
-    }
-
-    /// The bracket that closes the one at `open`.
-    fn closing(&self, open: usize) -> Option<usize> {
-        let mut depth = 0;
-        (open..self.tokens.len()).filter(|_| matches!(self.text(open), "(" | "[")).find(|&index| {
-            depth += i32::from(matches!(self.text(index), "(" | "["));
-            depth -= i32::from(matches!(self.text(index), ")" | "]"));
-            depth == 0
-        })
     }
 
     fn refuse_old_geometry(&self) -> Result<(), Finding> {

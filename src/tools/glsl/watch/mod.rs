@@ -11,7 +11,7 @@ pub mod trace;
 use std::fmt;
 use std::str::FromStr;
 
-use super::syntax::{TokenKind, tokens};
+use super::syntax::{TokenKind, tokens, with_depth};
 use super::{Shader, Stage};
 use rewrite::Rewrite;
 
@@ -45,11 +45,10 @@ impl FromStr for Watch {
 
 /// Refuses what would spill out of the call that it is pasted into.
 fn check(expression: &str) -> Result<(), &'static str> {
-    let mut depth = 0usize;
-    for token in tokens(expression) {
+    let tokens: Vec<_> = with_depth(tokens(expression), "([").collect();
+    for &(token, depth) in &tokens {
         match token.text {
-            "(" | "[" => depth += 1,
-            ")" | "]" => depth = depth.checked_sub(1).ok_or("its brackets do not match")?,
+            _ if depth < 0 => return Err("its brackets do not match"),
             "," if depth == 0 => return Err("to watch several numbers, write vec2(a, b)"),
             ";" | "{" | "}" => return Err("it takes one expression, not statements"),
             _ if token.kind == TokenKind::Comment || token.in_directive => {
@@ -58,9 +57,9 @@ fn check(expression: &str) -> Result<(), &'static str> {
             _ => {}
         }
     }
-    match depth {
+    match tokens.last() {
         _ if expression.is_empty() => Err("the expression is missing after the line number"),
-        0 => Ok(()),
+        None | Some((_, 0)) => Ok(()),
         _ => Err("its brackets do not match"),
     }
 }
