@@ -77,20 +77,8 @@ pub struct Name(pub Vec<String>);
 
 impl Name {
     pub fn new(name: &str) -> Self {
-        let characters: Vec<char> = name.chars().collect();
-        let mut spaced = String::new();
-        for (index, &character) in characters.iter().enumerate() {
-            let before = index.checked_sub(1).map_or(' ', |index| characters[index]);
-            let after = characters.get(index + 1).copied().unwrap_or(' ');
-            let starts_word =
-                character.is_uppercase() && (!before.is_uppercase() || after.is_lowercase());
-            if starts_word || character.is_numeric() != before.is_numeric() {
-                spaced.push(' ');
-            }
-            spaced.push(if character.is_alphanumeric() { character } else { ' ' });
-        }
         let mut words: Vec<String> = Vec::new();
-        for run in spaced.to_lowercase().split_whitespace() {
+        for run in split_words(name).iter().map(String::as_str) {
             // A one-letter prefix is often run in too: `vnormal`, `znear`.
             let prefixed = || {
                 let (prefix, rest) = run.split_at_checked(1).filter(|_| run.len() > 3)?;
@@ -127,6 +115,25 @@ impl Name {
     pub fn look_up<T: Clone>(&self, table: &[(&str, T)]) -> Option<T> {
         table.iter().find(|(pattern, _)| self.is(pattern)).map(|(_, value)| value.clone())
     }
+}
+
+/// `["pbr", "vertex", "2"]`, for `PBRVertex2` or `pbr_vertex-2`. A run of characters outside ASCII
+/// is one word, since many scripts have no capitals to split at.
+pub fn split_words(name: &str) -> Vec<String> {
+    let (mut spaced, mut before) = (String::new(), ' ');
+    let mut characters = name.chars().peekable();
+    while let Some(character) = characters.next() {
+        let starts_word = character.is_ascii_uppercase()
+            && (!before.is_ascii_uppercase()
+                || characters.peek().is_some_and(char::is_ascii_lowercase));
+        let kind = |c: char| (c.is_ascii(), c.is_ascii_digit());
+        if starts_word || kind(character) != kind(before) {
+            spaced.push(' ');
+        }
+        spaced.push(if character.is_ascii_punctuation() { ' ' } else { character });
+        before = character;
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
 /// The usual spellings of the words that make up all of `run`, if known words do.

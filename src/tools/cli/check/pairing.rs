@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::lesson::Asset;
+use crate::tools::glsl::names::split_words;
 use crate::tools::glsl::syntax::{Token, TokenKind, directives, tokens, with_clamped_depth};
 use crate::tools::glsl::{Stage, included_name};
 
@@ -39,7 +40,8 @@ pub struct Candidate {
 impl Candidate {
     pub fn read(path: PathBuf) -> Option<Self> {
         let ending = path.extension()?.to_string_lossy().to_lowercase();
-        let mut key = words(&path.file_stem()?.to_string_lossy());
+        let stem = path.file_stem()?.to_string_lossy();
+        let mut key = split_words(&stem.replace("shader", "_shader").replace("Shader", "_shader"));
         key.retain(|word| !["shader", "glsl"].contains(&word.as_str()));
         let named = Stage::from_name(&path);
         if named.is_none() && !["glsl", "essl", "txt"].contains(&ending.as_str()) {
@@ -94,15 +96,6 @@ impl Candidate {
 fn stage_of(word: &str) -> Option<Stage> {
     let is_pixel = ["ps", "pixel"].contains(&word);
     Stage::from_name(&Path::new("a").with_extension(word)).or(is_pixel.then_some(Stage::Fragment))
-}
-
-/// `["phong", "vertex", "2"]`, for `PhongVertex2` or `phong_vertex-2`.
-fn words(name: &str) -> Vec<String> {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"[A-Z]?[a-z]+|[A-Z]+|[0-9]+|[^\x00-\x7f]+").expect("it is valid")
-    });
-    let name = name.replace("shader", "_shader").replace("Shader", "_shader");
-    WORD.find_iter(&name).map(|word| word.as_str().to_lowercase()).collect()
 }
 
 /// The names that a file declares outside its functions.
