@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::syntax::{Directive, Span, Token, TokenKind, directives, with_clamped_depth};
+use super::token::{Directive, Span, Token, TokenKind, directives, with_clamped_depth};
 
 /// Bytes in one shader, with everything that it includes.
 pub const SIZE: usize = 2 << 20;

@@ -65,6 +65,34 @@ impl Shader {
         Version::of(&self.text).unwrap_or(Version::DEFAULT)
     }
 
+    /// For a desktop driver whose GLSL stops at `newest`. Tutorials ask for 4.60 and use little of
+    /// it, so a newer shader is given that version, and the driver objects to what it really lacks.
+    pub fn at_most(self, newest: u16) -> Self {
+        if self.version().number <= newest {
+            return self;
+        }
+        let tokens = tokens(&self.text);
+        let line = directives(&tokens).find(|directive| directive.name == "version");
+        let stated = Version::in_tokens(&tokens)
+            .filter(|v| !v.es && (330..v.number).contains(&newest) && v.number <= 460);
+        let (Some(line), Some(stated)) = (line, stated) else { return self };
+        let version = Version { number: newest, ..stated };
+        let change = format!("changed {stated} to {newest}, the newest that this driver has");
+        let message =
+            self.note.as_ref().map_or(change.clone(), |note| format!("{}; {change}", note.message));
+        let mut header = version.to_string();
+        // Before 4.60 these three are an extension's.
+        let used = ["gl_DrawID", "gl_BaseVertex", "gl_BaseInstance"].into_iter();
+        for name in used.filter(|name| tokens.iter().any(|token| token.text == *name)) {
+            header += &format!(
+                "\n#extension GL_ARB_shader_draw_parameters : enable\n#define {name} {name}ARB"
+            );
+        }
+        let mut shader = self.edited([(line.span, header)]);
+        shader.note = Some(Finding::note(message).in_file(&self.name));
+        shader
+    }
+
     /// A copy with each span replaced. The user's lines keep their origins. Spans must not overlap.
     pub fn edited(&self, edits: impl IntoIterator<Item = (Span, String)>) -> Self {
         let mut edits: Vec<_> = edits.into_iter().collect();

@@ -1,7 +1,7 @@
 //! Arguments that do not fit a function or a constructor.
 
 use super::Code;
-use super::expressions::convert;
+use super::conversions::{convert, padding};
 use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::syntax::{Base, Expr, Function, Span, Syntax, Type};
 
@@ -141,9 +141,4 @@ pub fn constructor(code: &Code, whole: &Expr, arguments: &[Expr]) -> Option<Advi
         return Some(advice);
     }
     Some(advice.write(format!("{}({})", whole.ty, parts.join(", "))))
-}
-
-/// The components that a short vector lacks: zeros, but `w` for the fourth.
-pub fn padding(given: usize, wanted: usize, w: &str) -> impl Iterator<Item = &str> {
-    (given..wanted).map(move |index| if index == 3 { w } else { "0.0" })
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::finding::Finding;
-use crate::tools::glsl::log::Entry;
+use crate::tools::glsl::log_entry::Entry;
 use crate::tools::glsl::syntax::{Span, Token, TokenKind, Type, tokens};
 use crate::tools::glsl::{Shader, Version};
 

@@ -5,7 +5,7 @@ use crate::finding::nearest;
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::dialect::defines;
-use crate::tools::glsl::log::Entry;
+use crate::tools::glsl::log_entry::Entry;
 use crate::tools::glsl::syntax::{Directive, Token, TokenKind, directives};
 
 const DIRECTIVES: &str =

@@ -2,13 +2,13 @@
 
 use std::cell::LazyCell;
 
-use super::{Code, directives};
+use super::{Code, directives, unwritten_position};
 use crate::finding::{Finding, Level, nearest};
 use crate::tools::glsl::advice::Advice;
 use crate::tools::glsl::dialect::defines;
-use crate::tools::glsl::log::Entry;
+use crate::tools::glsl::log_entry::Entry;
 use crate::tools::glsl::syntax::{Expr, ExprKind, Storage, Syntax, Type, Variable};
-use crate::tools::glsl::{Shader, Stage, lint};
+use crate::tools::glsl::{Shader, Stage};
 
 /// Something wrong between shaders, and the name by which a driver would report it.
 struct Fault<'a> {
@@ -50,7 +50,7 @@ fn faults(shaders: &[Shader]) -> Vec<Fault<'_>> {
     let mut faults: Vec<_> = shaders.iter().filter_map(|shader| no_main(shader, shaders)).collect();
     faults.extend(inputs(shaders).into_iter().map(|(fault, _)| fault));
     faults.extend(shaders.iter().flat_map(|shader| declarations(shader, shaders)));
-    faults.extend(lint::unwritten_position(shaders).map(|(shader, advice)| Fault {
+    faults.extend(unwritten_position(shaders).map(|(shader, advice)| Fault {
         shader,
         subject: "gl_Position",
         advice,

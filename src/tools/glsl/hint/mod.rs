@@ -7,24 +7,27 @@
 
 mod calls;
 mod code;
+mod conversions;
 mod directives;
 mod expressions;
 mod keywords;
 mod link;
 mod names;
+mod position;
 mod punctuation;
 mod vocabulary;
 
 pub(super) use link::link;
 pub use link::overlooked;
 pub(super) use names::modern_lookup;
+pub(super) use position::unwritten_position;
 
 use std::ops::ControlFlow;
 
 use self::code::Code;
 use super::Shader;
 use super::advice::Advice;
-use super::log::Entry;
+use super::log_entry::Entry;
 use super::syntax::{Span, Syntax};
 use crate::finding::{Finding, Level};
 

@@ -14,12 +14,12 @@ mod time;
 mod unwritten;
 
 pub use spaces::Step;
-pub(super) use unwritten::unwritten_position;
 
 use rustc_hash::FxHashSet;
 
 use self::accesses::Accesses;
 use super::advice::Advice;
+use super::hint::unwritten_position;
 use super::syntax::{Expr, ExprKind, Syntax, VariableId};
 use super::{Shader, Stage, Version};
 use crate::finding::Finding;

@@ -1,14 +1,9 @@
-//! What is read before anything has been written to it, and a position that is never written.
-
-use rustc_hash::FxHashSet;
+//! What is read before anything has been written to it.
 
 use super::Unit;
 use super::accesses::{Access, History, Write};
 use crate::tools::glsl::advice::Advice;
-use crate::tools::glsl::syntax::{
-    Base, Expr, ExprKind, Function, Scope, Span, Statement, Storage, Syntax, Type, Variable,
-};
-use crate::tools::glsl::{Shader, Stage};
+use crate::tools::glsl::syntax::{Base, ExprKind, Scope, Span, Storage, Type, Variable};
 
 /// `is_whole_stage` says that no other file can write to this one's globals.
 pub fn reads(unit: &Unit, is_whole_stage: bool) -> Vec<Advice> {
@@ -131,55 +126,4 @@ fn zero(ty: &Type) -> Option<String> {
         Base::Float | Base::Double => "0.0",
     };
     Some(if ty.size() == Some(1) { number.into() } else { format!("{ty}({number})") })
-}
-
-/// The vertex shader, if it is the last stage that can set `gl_Position` and does not.
-pub fn unwritten_position(shaders: &[Shader]) -> Option<(&Shader, Advice)> {
-    let mut files = shaders.iter().filter(|shader| shader.stage < Stage::Fragment);
-    // A subroutine is called through a uniform, which the tree does not follow.
-    let writes = |shader: &Shader| {
-        shader.stage == Stage::Geometry
-            || shader.text.contains("subroutine")
-            || shader.syntax().is_none_or(sets_position)
-    };
-    if files.clone().any(writes) {
-        return None;
-    }
-    let (shader, main) =
-        files.find_map(|shader| Some((shader, shader.syntax()?.function("main")?)))?;
-    let advice = Advice::new(
-        &main.name_span,
-        "`gl_Position` is never written, so no vertex has a place on the screen",
-    );
-    let syntax = shader.syntax()?;
-    let used: FxHashSet<_> = syntax.expressions().filter_map(Expr::variable).collect();
-    let unused = syntax.variables.iter().rfind(|variable| {
-        variable.ty == Type::VEC4
-            && variable.scope == Scope::Local(main.id)
-            && !used.contains(&variable.id)
-    });
-    let value =
-        unused.map_or("projection * view * model * vec4(position, 1.0)", |variable| &variable.name);
-    Some((
-        shader,
-        advice
-            .and(format!("end `main` with a line such as `gl_Position = {value};`"))
-            .lesson("01_compile_link"),
-    ))
-}
-
-/// Whether `gl_Position` appears in `main`, or in a function that something calls.
-fn sets_position(syntax: &Syntax) -> bool {
-    let is_called = |function: &Function| {
-        let mut calls = syntax.expressions();
-        calls.any(
-            |call| matches!(call.kind, ExprKind::Call { id: Some(id), .. } if id == function.id),
-        )
-    };
-    syntax.functions.iter().rev().any(|function| {
-        let mut names =
-            function.body.iter().flat_map(Statement::expressions).filter_map(Expr::name);
-        names.any(|name| name == "gl_Position")
-            && (function.name == "main" || syntax.function("main").is_none() || is_called(function))
-    })
 }

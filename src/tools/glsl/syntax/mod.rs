@@ -21,17 +21,14 @@ mod expression;
 mod lower;
 mod parse;
 mod statement;
-mod token;
 mod tree;
 mod types;
 mod walk;
 
+pub use super::token::*;
 pub use parse::spawn_reader;
-pub use token::*;
 pub use tree::*;
 pub use types::{Base, Type};
-
-pub type Span = std::ops::Range<usize>;
 
 /// The three ways to name the parts of a vector.
 pub const SWIZZLES: [&str; 3] = ["xyzw", "rgba", "stpq"];

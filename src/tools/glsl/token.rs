@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Span;
+pub type Span = std::ops::Range<usize>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
