@@ -76,7 +76,7 @@ pub fn defines(tokens: &[Token], function: &str) -> bool {
 
 /// What the other files of the program decide for a shader.
 #[derive(Clone, Copy)]
-pub struct Company {
+pub struct ProgramInfo {
     /// The version that one of them states.
     pub version: Option<Version>,
     /// Whether any file of this stage has a `main`.
@@ -89,13 +89,13 @@ pub struct Company {
 pub fn complete(
     shader: &Shader,
     tokens: &[Token],
-    company: Company,
+    program: ProgramInfo,
     done: &mut Vec<String>,
 ) -> Shader {
     let words: FxHashSet<_> = tokens.iter().map(|token| token.text).collect();
     let stated = Version::in_tokens(tokens);
-    let shadertoy = !company.has_main && defines(tokens, "mainImage");
-    let version = stated.unwrap_or_else(|| match company.version {
+    let shadertoy = !program.has_main && defines(tokens, "mainImage");
+    let version = stated.unwrap_or_else(|| match program.version {
         // ES and desktop stages do not link together.
         Some(version) if version.es => version,
         _ => features::version_for(shader, tokens, shadertoy),
@@ -136,7 +136,7 @@ pub fn complete(
         let names: Vec<_> = missing.iter().map(|line| name_in(line)).collect();
         done.push(format!("declared {engine}'s {}", names.join(", ")));
     }
-    for (name, function) in THREE_FUNCTIONS.iter().filter(|_| company.is_three && !version.es) {
+    for (name, function) in THREE_FUNCTIONS.iter().filter(|_| program.is_three && !version.es) {
         let is_called = tokens.windows(2).any(|pair| [pair[0].text, pair[1].text] == [name, "("]);
         if is_called && !defines(tokens, name) {
             let at = after_extensions(&shader.text, tokens);

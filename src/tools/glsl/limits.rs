@@ -15,9 +15,9 @@ pub const NESTING: usize = 200;
 pub const EXPANSION: usize = 1 << 21;
 
 /// The place where a text passes a limit, and which one.
-pub type Excess = (Span, String);
+pub type LimitError = (Span, String);
 
-pub fn check(tokens: &[Token]) -> Result<(), Excess> {
+pub fn check(tokens: &[Token]) -> Result<(), LimitError> {
     let mut conditions = 0usize;
     for (token, brackets) in with_clamped_depth(tokens) {
         match token.directive_name() {
@@ -58,7 +58,7 @@ struct Macros<'a> {
 }
 
 impl<'a> Macros<'a> {
-    fn growth(&mut self, name: &Token<'a>, depth: usize) -> Result<Growth, Excess> {
+    fn growth(&mut self, name: &Token<'a>, depth: usize) -> Result<Growth, LimitError> {
         if let Some(&growth) = self.known.get(name.text) {
             return Ok(growth);
         }
@@ -83,7 +83,7 @@ impl<'a> Macros<'a> {
         tokens: impl Iterator<Item = &'a Token<'a>>,
         parameters: &[&str],
         depth: usize,
-    ) -> Result<Growth, Excess> {
+    ) -> Result<Growth, LimitError> {
         let mut total = 0usize;
         let mut copies = vec![0usize; parameters.len()];
         // How many times the text inside each open bracket is copied.

@@ -1,6 +1,6 @@
 //! From the files of one program to the shaders that the driver gets.
 
-use super::dialect::{self, Company};
+use super::dialect::{self, ProgramInfo};
 use super::include::{self, Read};
 use super::syntax::tokens;
 use super::{Shader, Source, Version, features, limits, reachable, supply};
@@ -32,7 +32,7 @@ pub fn prepare(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> {
     let mut shaders = Vec::new();
     for ((shader, done), tokens) in expanded.iter().zip(all_tokens) {
         let company =
-            Company { version, is_three, has_main: stages_with_main.contains(&shader.stage) };
+            ProgramInfo { version, is_three, has_main: stages_with_main.contains(&shader.stage) };
         let mut done = done.clone();
         let mut shader = dialect::complete(shader, &tokens, company, &mut done);
         if !done.is_empty() {

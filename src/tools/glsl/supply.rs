@@ -38,39 +38,39 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
     if !has_inputs && !version.es && (classic || !version.has_in_out()) {
         return None;
     }
-    let mut draft = Draft::new(version, Stage::Vertex);
+    let mut builder = ShaderBuilder::new(version, Stage::Vertex);
     let mut slots = Vec::new();
     for syntax in readers.iter().filter(|_| has_inputs).filter_map(|shader| shader.syntax()) {
         for input in syntax.inputs(stage).filter(|input| !input.name.starts_with("gl_")) {
-            slots.extend(draft.declare(syntax, input, stage == Stage::Geometry));
+            slots.extend(builder.declare(syntax, input, stage == Stage::Geometry));
         }
     }
     let flow = LazyCell::new(|| Flow::of(shaders));
     let meanings = meanings(&slots, &flow);
     let usual = usual_space(&slots, &meanings, &flow);
     for (slot, &meaning) in slots.iter().zip(&meanings) {
-        draft.body.push(format!("{} = {};", slot.path, value(slot, meaning, usual, &taken)));
+        builder.body.push(format!("{} = {};", slot.path, value(slot, meaning, usual, &taken)));
     }
     if taken.contains("gl_TexCoord") {
-        draft.body.push("gl_TexCoord[0] = vec4($uv, 0.0, 1.0);".into());
+        builder.body.push("gl_TexCoord[0] = vec4($uv, 0.0, 1.0);".into());
     }
     if taken.contains("gl_Color") {
-        draft.body.push("gl_FrontColor = $color;".into());
+        builder.body.push("gl_FrontColor = $color;".into());
     }
-    draft.body.push("gl_Position = $model_view_projection * vec4($position, 1.0);".into());
+    builder.body.push("gl_Position = $model_view_projection * vec4($position, 1.0);".into());
     for (index, (storage, ty, name)) in INPUTS.into_iter().enumerate().rev() {
         let mut free = name.to_owned();
         while taken.contains(free.as_str()) {
             free.insert_str(0, if storage == "uniform" { "u_" } else { "a_" });
         }
         let mark = regex_lite::Regex::new(&format!(r"\${name}\b")).ok()?;
-        if draft.body.iter().any(|line| mark.is_match(line)) {
+        if builder.body.iter().any(|line| mark.is_match(line)) {
             let storage = if index < 5 && version.has_in_out() { "in" } else { storage };
-            draft.declarations.insert(0, format!("{storage} {ty} {free};"));
-            draft.body.iter_mut().for_each(|line| *line = mark.replace_all(line, &free).into());
+            builder.declarations.insert(0, format!("{storage} {ty} {free};"));
+            builder.body.iter_mut().for_each(|line| *line = mark.replace_all(line, &free).into());
         }
     }
-    Some(draft.finish(readers[0], "supplied a vertex shader to match its inputs"))
+    Some(builder.finish(readers[0], "supplied a vertex shader to match its inputs"))
 }
 
 /// What each slot stands for: by its name, else by its use.
@@ -171,12 +171,12 @@ pub fn fragment(shaders: &[Shader]) -> Option<Shader> {
         return None;
     }
     let version = writer.version();
-    let mut draft = Draft::new(version, Stage::Fragment);
+    let mut builder = ShaderBuilder::new(version, Stage::Fragment);
     let mut outputs = Vec::new();
     if let Some(syntax) = writer.syntax() {
         for output in syntax.outputs(writer.stage).filter(|output| !output.name.starts_with("gl_"))
         {
-            outputs.extend(draft.declare(syntax, output, false));
+            outputs.extend(builder.declare(syntax, output, false));
         }
     }
     let first = |wanted| {
@@ -195,10 +195,10 @@ pub fn fragment(shaders: &[Shader]) -> Option<Shader> {
     });
     let target = if version.has_in_out() { "supplied_color" } else { "gl_FragColor" };
     if version.has_in_out() {
-        draft.declarations.push(format!("out vec4 {target};"));
+        builder.declarations.push(format!("out vec4 {target};"));
     }
-    draft.body.push(format!("{target} = vec4({color}{light}, 1.0);"));
-    Some(draft.finish(writer, "supplied a plain fragment shader"))
+    builder.body.push(format!("{target} = vec4({color}{light}, 1.0);"));
+    Some(builder.finish(writer, "supplied a plain fragment shader"))
 }
 
 /// One plain value that passes between the stages.
@@ -209,14 +209,14 @@ struct Slot {
     ty: Type,
 }
 
-struct Draft {
+struct ShaderBuilder {
     version: Version,
     stage: Stage,
     declarations: Vec<String>,
     body: Vec<String>,
 }
 
-impl Draft {
+impl ShaderBuilder {
     fn new(version: Version, stage: Stage) -> Self {
         Self { version, stage, declarations: Vec::new(), body: Vec::new() }
     }

@@ -60,7 +60,7 @@ impl Module {
 
     /// glslang gives `fmod` and `%` the sign of the divisor, as GLSL does. HLSL's have the sign
     /// of the dividend.
-    pub fn mend_remainders(&mut self) {
+    pub fn fix_remainder_signs(&mut self) {
         for (opcode, _) in &mut self.instructions {
             *opcode = match *opcode {
                 F_MOD => F_REM,

@@ -35,9 +35,9 @@ impl fmt::Display for Missing {
 impl std::error::Error for Missing {}
 
 /// A temporary folder for the tools to work in.
-pub struct Bench(TempDir);
+pub struct WorkDir(TempDir);
 
-impl Bench {
+impl WorkDir {
     pub fn new() -> Result<Self> {
         Ok(Self(tempfile::tempdir().context("cannot make a temporary folder")?))
     }
@@ -81,7 +81,7 @@ impl Bench {
                 None => {}
             }
         }
-        // After a file has failed to compile, the linker's complaints are no news.
+        // After a file has failed to compile, the linker's complaints add nothing.
         let has_line = errors.iter().any(|finding| finding.line.is_some());
         errors
             .retain(|finding| finding.level == Level::Error && finding.line.is_some() == has_line);

@@ -65,7 +65,7 @@ pub fn defaults(glsl: &str) -> FxHashMap<String, String> {
 }
 
 /// SPIRV-Cross's GLSL with plain uniforms, in the order and under the names that the HLSL has.
-pub fn loosen(
+pub fn unpack_blocks(
     glsl: &str,
     hlsl: &str,
     textures: &[Global],

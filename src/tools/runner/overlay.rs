@@ -12,7 +12,7 @@ use crate::gl::Profile;
 use crate::lesson::{Frame, Model, Program};
 use crate::mesh::{Mesh, Part};
 use crate::palette::{AMBER, TEAL};
-use crate::tools::glsl::watch::trace;
+use crate::tools::glsl::watch::experiments;
 
 /// More lines than this are a solid fur, so a larger mesh shows an even share of its normals.
 const MOST_NORMALS: usize = 20_000;
@@ -91,8 +91,8 @@ impl Painter {
         let twins = &mut *self.twins.borrow_mut();
         let known = twins.iter().position(|(of, ink, _)| of.is(program) && *ink == color);
         if known.is_none() {
-            let twin =
-                program.twin(frame.files, &trace::painted(program.shaders(), color.into()))?;
+            let twin = program
+                .twin(frame.files, &experiments::painted(program.shaders(), color.into()))?;
             twins.push((program.clone(), color, twin));
         }
         let (_, _, twin) = &twins[known.unwrap_or(twins.len() - 1)];

@@ -50,8 +50,11 @@ impl Guesser<'_> {
         } else if candidates.is_empty() {
             return None;
         }
-        let reaching = self.flow().clip.iter().filter_map(|strand| {
-            Some((*candidates.iter().find(|input| *input.key == *strand.input)?, strand.direct))
+        let reaching = self.flow().clip.iter().filter_map(|dependency| {
+            Some((
+                *candidates.iter().find(|input| *input.key == *dependency.input)?,
+                dependency.direct,
+            ))
         });
         let doubt = |(input, direct): &(&Input, bool)| {
             (
@@ -138,10 +141,10 @@ impl Guesser<'_> {
     }
 
     /// The position's way to `gl_Position`.
-    pub fn placed(&self) -> Option<&Strand> {
-        let is_position = |strand: &&Strand| {
-            self.is_attribute(strand, Attribute::Position)
-                || self.is_attribute(strand, Attribute::PositionAndUv)
+    pub fn placed(&self) -> Option<&Dependency> {
+        let is_position = |dependency: &&Dependency| {
+            self.is_attribute(dependency, Attribute::Position)
+                || self.is_attribute(dependency, Attribute::PositionAndUv)
         };
         self.flow()
             .clip

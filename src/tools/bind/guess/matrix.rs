@@ -104,7 +104,7 @@ impl Guesser<'_> {
     /// The matrices that can move the position, in order, with the step that each is known for.
     fn chain(&self) -> Vec<(Factor, Option<(usize, usize)>)> {
         let mut chain: Vec<(Factor, _)> = Vec::new();
-        for factor in self.placed().into_iter().flat_map(|strand| &strand.through) {
+        for factor in self.placed().into_iter().flat_map(|dependency| &dependency.through) {
             let input = self.uniforms.iter().find(|input| *input.key == *factor.matrix);
             let matrix = match (self.role(&factor.matrix), input) {
                 (Some(Role::Matrix(matrix)), _) if matrix.from != matrix.to => Some(matrix),
@@ -138,8 +138,9 @@ impl Guesser<'_> {
         if (input.name.is(OF_LIGHT) || projects()) && !input.leaf.is("normal") {
             let applied_to =
                 self.flow().facts(&input.key, Usage::Transforms).flat_map(|f| &f.others);
-            let from =
-                applied_to.filter(|strand| strand.direct).find_map(|s| self.space_reached(s));
+            let from = applied_to
+                .filter(|dependency| dependency.direct)
+                .find_map(|s| self.space_reached(s));
             let biased = input.name.is("bias|texture")
                 || self.mentions("sampler2DShadow")
                 || self.mentions("textureProj");
@@ -157,7 +158,7 @@ impl Guesser<'_> {
         let mut matrix = named?;
         // Where the position's matrices are the other way round, so are the rest.
         let placed = if self.has_supplied_vertex_shader() { None } else { self.placed() };
-        let mut way = placed.into_iter().flat_map(|strand| &strand.through);
+        let mut way = placed.into_iter().flat_map(|dependency| &dependency.through);
         matrix.transposed ^= way.next_back().is_some_and(|factor| factor.transposed);
         Some(by_name(Role::Matrix(matrix)))
     }
@@ -193,7 +194,8 @@ impl Guesser<'_> {
     }
 
     pub(super) fn is_in_chain(&self, matrix: &Input) -> bool {
-        self.placed().is_some_and(|strand| strand.through.iter().any(|f| *f.matrix == *matrix.key))
+        self.placed()
+            .is_some_and(|dependency| dependency.through.iter().any(|f| *f.matrix == *matrix.key))
     }
 
     /// The space in which the shader does its lighting.

@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::role::{Attribute, Image, Role, Space, Transform};
 use crate::gl::Variable;
 use crate::tools::glsl::Shader;
-use crate::tools::glsl::flow::{Flow, Strand, Usage};
+use crate::tools::glsl::flow::{Dependency, Flow, Usage};
 use crate::tools::glsl::names::Name;
 use crate::tools::glsl::syntax::{tokens, with_depth};
 
@@ -208,7 +208,7 @@ impl<'a> Guesser<'a> {
         }
     }
 
-    /// The role of a strand's input so far, built-in inputs included.
+    /// The role of a dependency's input so far, built-in inputs included.
     pub fn role(&self, input: &str) -> Option<Role> {
         match input {
             "gl_Vertex" => Some(Role::Attribute(Attribute::Position)),
@@ -222,13 +222,13 @@ impl<'a> Guesser<'a> {
         }
     }
 
-    fn is_attribute(&self, strand: &Strand, attribute: Attribute) -> bool {
-        self.role(&strand.input) == Some(Role::Attribute(attribute))
+    fn is_attribute(&self, dependency: &Dependency, attribute: Attribute) -> bool {
+        self.role(&dependency.input) == Some(Role::Attribute(attribute))
     }
 
-    /// The space that a strand's matrices have brought it to, where it went through any.
-    fn space_reached(&self, strand: &Strand) -> Option<Space> {
-        strand.through.iter().rev().find_map(|factor| match self.role(&factor.matrix)? {
+    /// The space that a dependency's matrices have brought it to, where it went through any.
+    fn space_reached(&self, dependency: &Dependency) -> Option<Space> {
+        dependency.through.iter().rev().find_map(|factor| match self.role(&factor.matrix)? {
             Role::Matrix(matrix) if matrix.from != matrix.to => {
                 // A transposed rotation runs backwards, just as an inverted one does.
                 let backwards = factor.inverted ^ factor.transposed ^ matrix.transposed;
@@ -238,12 +238,12 @@ impl<'a> Guesser<'a> {
         })
     }
 
-    /// The space that a strand must start in for its first matrix to apply.
-    fn space_left(&self, strand: &Strand) -> Option<Space> {
-        let reversed = strand.through.iter().rev().cloned().map(|mut factor| {
+    /// The space that a dependency must start in for its first matrix to apply.
+    fn space_left(&self, dependency: &Dependency) -> Option<Space> {
+        let reversed = dependency.through.iter().rev().cloned().map(|mut factor| {
             factor.inverted ^= true;
             factor
         });
-        self.space_reached(&Strand { through: reversed.collect(), ..strand.clone() })
+        self.space_reached(&Dependency { through: reversed.collect(), ..dependency.clone() })
     }
 }

@@ -117,7 +117,7 @@ impl Guesser<'_> {
 
     /// Whether it has a say in where an image is sampled, along with the uv or the pixel.
     fn shifts_lookup(&self, key: &str) -> bool {
-        let is_place = |s: &Strand| {
+        let is_place = |s: &Dependency| {
             self.is_attribute(s, Attribute::Uv)
                 || self.is_attribute(s, Attribute::Position)
                 || &*s.input == "gl_FragCoord"

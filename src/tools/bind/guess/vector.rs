@@ -158,11 +158,12 @@ impl Guesser<'_> {
     /// its space, and whether it points that way too.
     fn facing(&self, input: &Input) -> Option<(Space, bool)> {
         let meetings = || self.flow().meetings(&input.key, Usage::Dotted);
-        let is_normal = |other: &Strand| {
+        let is_normal = |other: &Dependency| {
             let is_map = Name::new(&other.input).is("normal|bump");
             self.is_attribute(other, Attribute::Normal) || is_map
         };
-        let is_light = |other: &Strand| Name::new(&other.input).is(&format!("{LIGHT} position"));
+        let is_light =
+            |other: &Dependency| Name::new(&other.input).is(&format!("{LIGHT} position"));
         let found = meetings().find(|(_, other)| is_normal(other));
         let (own, other) = found.or_else(|| meetings().find(|(_, other)| is_light(other)))?;
         let waits_for_a_role =
@@ -210,11 +211,11 @@ impl Guesser<'_> {
         {
             return by_name(role);
         }
-        let meets = |usage, what: &dyn Fn(&Strand) -> bool| {
+        let meets = |usage, what: &dyn Fn(&Dependency) -> bool| {
             self.flow().meetings(&input.key, usage).any(|(_, other)| what(other))
         };
-        let is_uv = |other: &Strand| self.is_attribute(other, Attribute::Uv);
-        let is_pixel = |other: &Strand| &*other.input == "gl_FragCoord";
+        let is_uv = |other: &Dependency| self.is_attribute(other, Attribute::Uv);
+        let is_pixel = |other: &Dependency| &*other.input == "gl_FragCoord";
         if size == 2
             && (meets(Usage::Divisor, &is_pixel)
                 || meets(Usage::Divisor, &|o| !is_uv(o) && is(Usage::Divisor)))

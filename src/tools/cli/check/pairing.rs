@@ -88,8 +88,8 @@ impl Candidate {
         let pick = |same: &dyn Fn(&Self) -> bool| {
             files.iter().copied().filter(|other| same(other)).collect::<Vec<_>>()
         };
-        let twins = pick(&|other| other.stem == self.stem);
-        if twins.is_empty() { pick(&|other| other.key == self.key) } else { twins }
+        let same_stem = pick(&|other| other.stem == self.stem);
+        if same_stem.is_empty() { pick(&|other| other.key == self.key) } else { same_stem }
     }
 }
 

@@ -107,7 +107,7 @@ fn read(show: &Config) -> Result<Vec<Shader>> {
 
 /// A driver forgives what the specification does not, so glslang has to agree where it is installed.
 fn validated(shaders: Vec<Shader>) -> Result<Vec<Shader>> {
-    match tools::Bench::new()?.glslang(&["-l"], &shaders) {
+    match tools::WorkDir::new()?.glslang(&["-l"], &shaders) {
         Err(error) if error.is::<tools::Missing>() => {
             let note =
                 "glslangValidator is not installed, so only this driver has checked the port";

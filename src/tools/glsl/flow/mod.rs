@@ -18,9 +18,9 @@ use super::Shader;
 /// An attribute, a uniform or a built-in variable, without indices: `lights.color`.
 pub type Input = Rc<str>;
 
-/// One input's share in a value.
+/// How a value depends on one input.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Strand {
+pub struct Dependency {
     pub input: Input,
     /// Whether the value still is the input, however moved, scaled or added to. After `dot` or
     /// `length` it merely depends on it. What a sampler returns counts as the sampler itself.
@@ -82,16 +82,16 @@ pub enum Usage {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fact {
     pub usage: Usage,
-    pub own: Strand,
+    pub own: Dependency,
     /// The other operand.
-    pub others: Vec<Strand>,
+    pub others: Vec<Dependency>,
 }
 
 #[derive(Debug, Default)]
 pub struct Flow {
     facts: FxHashMap<Input, Vec<Fact>>,
     /// What `gl_Position` is made of, leftmost first.
-    pub clip: Vec<Strand>,
+    pub clip: Vec<Dependency>,
     /// The inputs that are read at all. A driver also lists the unread members of a struct.
     pub read: FxHashSet<Input>,
 }
@@ -113,18 +113,22 @@ impl Flow {
         self.facts(input, usage).any(|fact| fact.own.direct)
     }
 
-    /// The inputs that it directly meets in this way, each with its own strand at that moment.
-    pub fn meetings(&self, input: &str, usage: Usage) -> impl Iterator<Item = (&Strand, &Strand)> {
+    /// The inputs that it directly meets in this way, each with its own dependency at that moment.
+    pub fn meetings(
+        &self,
+        input: &str,
+        usage: Usage,
+    ) -> impl Iterator<Item = (&Dependency, &Dependency)> {
         self.facts(input, usage)
             .flat_map(|fact| fact.others.iter().map(move |other| (&fact.own, other)))
             .filter(|(own, other)| own.direct && other.direct && own.input != other.input)
     }
 
-    fn record(&mut self, usage: Usage, strands: &[Strand], others: &[Strand]) {
+    fn record(&mut self, usage: Usage, dependencies: &[Dependency], others: &[Dependency]) {
         /// The first few uses tell all that there is to tell.
         const KEPT: usize = 12;
         let indirect_counts = matches!(usage, Usage::Divisor | Usage::Coordinate | Usage::Clip);
-        for own in strands.iter().filter(|own| own.direct || indirect_counts) {
+        for own in dependencies.iter().filter(|own| own.direct || indirect_counts) {
             let facts = self.facts.entry(own.input.clone()).or_default();
             let alike = || facts.iter().filter(|fact| fact.usage == usage);
             if alike().count() < KEPT && !alike().any(|f| f.own == *own && f.others == others) {

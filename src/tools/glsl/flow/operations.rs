@@ -10,8 +10,8 @@ use crate::tools::glsl::syntax::{Expr, ExprKind, Type};
 impl Run<'_> {
     /// Notes that two values meet, from the side of each.
     fn meet(&mut self, usage: Usage, a: &Value, b: &Value) {
-        self.flow.record(usage, &a.strands, &b.strands);
-        self.flow.record(usage, &b.strands, &a.strands);
+        self.flow.record(usage, &a.dependencies, &b.dependencies);
+        self.flow.record(usage, &b.dependencies, &a.dependencies);
     }
 
     pub fn binary(&mut self, operator: &str, left: &Expr, right: &Expr) -> Value {
@@ -32,9 +32,9 @@ impl Run<'_> {
             }
             "*" => self.multiply((left, a), (right, b)),
             "/" | "%" => {
-                self.flow.record(Usage::Divisor, &b.strands, &a.strands);
+                self.flow.record(Usage::Divisor, &b.dependencies, &a.dependencies);
                 let divisor = self.literal(right);
-                a.each(|strand| strand.scale /= divisor).with(b.derived())
+                a.each(|dependency| dependency.scale /= divisor).with(b.derived())
             }
             _ => {
                 self.meet(Usage::Compared, &a, &b);
@@ -61,14 +61,17 @@ impl Run<'_> {
             (false, true) => a.with(b.derived()),
             _ => {
                 let power = |input: &_| {
-                    b.strands.iter().find(|s| s.input == *input).map_or(0, |s| s.distance_power)
+                    b.dependencies
+                        .iter()
+                        .find(|s| s.input == *input)
+                        .map_or(0, |s| s.distance_power)
                 };
                 a.each(|s| s.distance_power = (s.distance_power + power(&s.input)).min(2)).with(b)
             }
         };
-        product.each(|strand| {
-            strand.scale *= number.abs();
-            strand.negated ^= number < 0.0;
+        product.each(|dependency| {
+            dependency.scale *= number.abs();
+            dependency.negated ^= number < 0.0;
         })
     }
 
@@ -88,7 +91,7 @@ impl Run<'_> {
     fn note_transform(&mut self, matrix: &Value, vector: &Value) {
         for factor in &matrix.product {
             let own = Value::input(factor.matrix.clone(), true);
-            self.flow.record(Usage::Transforms, &own.strands, &vector.strands);
+            self.flow.record(Usage::Transforms, &own.dependencies, &vector.dependencies);
         }
     }
 
@@ -102,7 +105,7 @@ impl Run<'_> {
         let from_columns = ty.is_matrix() && !arguments.iter().any(|a| a.ty.is_matrix());
         if from_columns {
             for (column, value) in values.iter().enumerate() {
-                self.flow.record(Usage::Axis(column), &value.strands, &[]);
+                self.flow.record(Usage::Axis(column), &value.dependencies, &[]);
             }
         }
         let whole = values.into_iter().fold(Value::default(), Value::with);
@@ -116,8 +119,8 @@ impl Run<'_> {
         match name {
             "textureSize" => Value::default(),
             _ if samples => {
-                self.flow.record(Usage::Coordinate, &b.strands, &a.strands);
-                self.flow.record(Usage::Sampled, &a.strands, &b.strands);
+                self.flow.record(Usage::Coordinate, &b.dependencies, &a.dependencies);
+                self.flow.record(Usage::Sampled, &a.dependencies, &b.dependencies);
                 a
             }
             "ftransform" => Value::input("gl_Vertex".into(), false)
@@ -125,10 +128,10 @@ impl Run<'_> {
             "inverse" => a.inverted(),
             "transpose" => a.transposed(),
             "normalize" => {
-                self.flow.record(Usage::Normalized, &a.strands, &a.strands);
+                self.flow.record(Usage::Normalized, &a.dependencies, &a.dependencies);
                 a
             }
-            "dot" if a.strands == b.strands => a.distance(2),
+            "dot" if a.dependencies == b.dependencies => a.distance(2),
             "dot" => {
                 self.meet(Usage::Dotted, &a, &b);
                 a.with(b).derived()
@@ -150,13 +153,13 @@ impl Run<'_> {
                 a.with(b).distance(1)
             }
             "pow" => {
-                self.flow.record(Usage::Exponent, &b.strands, &a.strands);
+                self.flow.record(Usage::Exponent, &b.dependencies, &a.dependencies);
                 let squares = arguments.get(1).and_then(|e| self.syntax().constant(e)) == Some(2.0);
                 a.each(|s| s.distance_power = u8::from(squares && s.distance_power == 1) * 2)
                     .with(b.derived())
             }
             "mix" => {
-                self.flow.record(Usage::Blend, &c.strands, &[]);
+                self.flow.record(Usage::Blend, &c.dependencies, &[]);
                 a.with(b).with(c.derived())
             }
             "step" => {
@@ -164,25 +167,25 @@ impl Run<'_> {
                 a.with(b).derived()
             }
             "smoothstep" => {
-                self.flow.record(Usage::Edge(0), &a.strands, &c.strands);
-                self.flow.record(Usage::Edge(1), &b.strands, &c.strands);
+                self.flow.record(Usage::Edge(0), &a.dependencies, &c.dependencies);
+                self.flow.record(Usage::Edge(1), &b.dependencies, &c.dependencies);
                 a.with(b).with(c).derived()
             }
             "clamp" => {
-                self.flow.record(Usage::Edge(0), &b.strands, &a.strands);
-                self.flow.record(Usage::Edge(1), &c.strands, &a.strands);
+                self.flow.record(Usage::Edge(0), &b.dependencies, &a.dependencies);
+                self.flow.record(Usage::Edge(1), &c.dependencies, &a.dependencies);
                 a.with(b.with(c).derived())
             }
             "mod" => {
-                self.flow.record(Usage::Divisor, &b.strands, &a.strands);
+                self.flow.record(Usage::Divisor, &b.dependencies, &a.dependencies);
                 a.with(b.derived())
             }
             "sin" | "cos" => {
-                self.flow.record(Usage::Angle, &a.strands, &[]);
+                self.flow.record(Usage::Angle, &a.dependencies, &[]);
                 a.derived()
             }
             "min" | "max" | "abs" | "fract" | "floor" | "ceil" | "round" => a.with(b),
-            "radians" => a.each(|strand| strand.scale = strand.scale.to_radians()),
+            "radians" => a.each(|dependency| dependency.scale = dependency.scale.to_radians()),
             _ => a.with(b).with(c).derived(),
         }
     }

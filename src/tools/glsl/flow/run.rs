@@ -22,7 +22,7 @@ enum Place {
 
 /// What a write leaves of the value that was there.
 #[derive(Clone, Copy)]
-enum Old {
+enum OldValue {
     Gone,
     /// Only some components or elements are written.
     Partly,
@@ -30,7 +30,7 @@ enum Old {
     Usual,
 }
 
-impl Old {
+impl OldValue {
     fn joined(self, old: Value, new: Value) -> Value {
         match self {
             Self::Gone => new,
@@ -79,8 +79,8 @@ pub fn program<'a>(shaders: Vec<&'a Shader>) -> Flow {
         run.main();
     }
     let clip = run.values.remove(&Place::Global("gl_Position".into())).unwrap_or_default();
-    run.flow.record(Usage::Clip, &clip.strands, &clip.strands);
-    Flow { clip: clip.strands, ..run.flow }
+    run.flow.record(Usage::Clip, &clip.dependencies, &clip.dependencies);
+    Flow { clip: clip.dependencies, ..run.flow }
 }
 
 impl<'a> Run<'a> {
@@ -134,7 +134,7 @@ impl<'a> Run<'a> {
         let (returned, parameters) = self.enter(file, function, values);
         for ((&id, argument), value) in function.parameters.iter().zip(arguments).zip(parameters) {
             if matches!(self.files[file][id].qualifiers.storage, Storage::Out | Storage::InOut) {
-                self.store(argument, value, Old::Gone);
+                self.store(argument, value, OldValue::Gone);
             }
         }
         returned
@@ -170,7 +170,7 @@ impl<'a> Run<'a> {
                 init.iter().for_each(|init| self.statement(init));
                 for side in condition.children() {
                     let bound = self.expr(side);
-                    self.flow.record(Usage::Bound, &bound.strands, &[]);
+                    self.flow.record(Usage::Bound, &bound.dependencies, &[]);
                 }
                 self.branches += 1;
                 self.statement(body);
@@ -192,7 +192,7 @@ impl<'a> Run<'a> {
         let value = if self.depth > MAX_DEPTH { Value::default() } else { self.evaluate(expr) };
         self.depth -= 1;
         if let (ExprKind::Variable { .. } | ExprKind::Field(..), [only]) =
-            (&expr.kind, &value.strands[..])
+            (&expr.kind, &value.dependencies[..])
         {
             self.flow.read.insert(only.input.clone());
         }
@@ -211,8 +211,11 @@ impl<'a> Run<'a> {
                     Some("") | None => self.expr(source),
                     Some(operator) => self.binary(operator, target, source),
                 };
-                let old =
-                    if self.branches > 0 && *operator == "=" { Old::Usual } else { Old::Gone };
+                let old = if self.branches > 0 && *operator == "=" {
+                    OldValue::Usual
+                } else {
+                    OldValue::Gone
+                };
                 self.store(target, value.clone(), old);
                 value
             }
@@ -222,7 +225,7 @@ impl<'a> Run<'a> {
             }
             ExprKind::Index(base, index) => {
                 let (value, index) = (self.expr(base), self.expr(index));
-                self.flow.record(Usage::Index, &index.strands, &value.strands);
+                self.flow.record(Usage::Index, &index.dependencies, &value.dependencies);
                 if base.ty.is_matrix() { value.derived() } else { value }
             }
             ExprKind::Field(base, name) => self.member(base, name),
@@ -251,7 +254,7 @@ impl<'a> Run<'a> {
             Type::Struct(_) => value.members.get(name).cloned().unwrap_or_default(),
             _ => {
                 if matches!(name, "zw" | "pq") {
-                    self.flow.record(Usage::SecondPair, &value.strands, &[]);
+                    self.flow.record(Usage::SecondPair, &value.dependencies, &[]);
                 }
                 value
             }
@@ -332,16 +335,16 @@ impl<'a> Run<'a> {
     }
 
     /// Writes to a variable or a part of one.
-    fn store(&mut self, target: &Expr, value: Value, old: Old) {
+    fn store(&mut self, target: &Expr, value: Value, old: OldValue) {
         match &target.kind {
             ExprKind::Field(base, name) if matches!(base.ty, Type::Struct(_)) => {
                 let mut whole = self.expr(base);
                 let member = Rc::make_mut(&mut whole.members).entry(name.clone()).or_default();
                 *member = old.joined(std::mem::take(member), value);
-                self.store(base, whole, Old::Gone);
+                self.store(base, whole, OldValue::Gone);
             }
             ExprKind::Field(base, _) | ExprKind::Index(base, _) => {
-                self.store(base, value, Old::Partly)
+                self.store(base, value, OldValue::Partly)
             }
             _ => {
                 let Some(place) = self.place_of(target) else { return };
@@ -351,12 +354,12 @@ impl<'a> Run<'a> {
                     .filter(|v| v.scope == Scope::Global);
                 match (target.name(), storage.map(|variable| variable.qualifiers.storage)) {
                     (Some("gl_PointSize"), _) => {
-                        self.flow.record(Usage::PointSize, &value.strands, &[])
+                        self.flow.record(Usage::PointSize, &value.dependencies, &[])
                     }
                     (Some("gl_FragColor" | "gl_FragData"), _) | (_, Some(Storage::Out))
                         if self.stage == Stage::Fragment =>
                     {
-                        self.flow.record(Usage::Output, &value.strands, &[]);
+                        self.flow.record(Usage::Output, &value.dependencies, &[]);
                     }
                     _ => {}
                 }

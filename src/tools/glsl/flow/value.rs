@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Factor, Input, Strand};
+use super::{Dependency, Factor, Input};
 
-/// The most strands in a value, and the most matrices in a product.
-const MOST: usize = 24;
+/// The most dependencies in a value, and the most matrices in a product.
+const MAX_LENGTH: usize = 24;
 
 /// All the elements of an array are one value.
 #[derive(Clone, Debug, Default)]
 pub struct Value {
-    pub strands: Vec<Strand>,
+    pub dependencies: Vec<Dependency>,
     /// For a matrix, the inputs that it is the product of, rightmost first.
     pub product: Vec<Factor>,
     pub members: Rc<BTreeMap<String, Value>>,
@@ -20,7 +20,7 @@ pub struct Value {
 impl Value {
     pub fn input(input: Input, is_matrix: bool) -> Self {
         let factor = Factor { matrix: input.clone(), inverted: false, transposed: false };
-        let strand = Strand {
+        let dependency = Dependency {
             input,
             direct: true,
             through: Vec::new(),
@@ -29,30 +29,31 @@ impl Value {
             distance_power: 0,
         };
         let product = if is_matrix { vec![factor] } else { Vec::new() };
-        Self { strands: vec![strand], product, ..Self::default() }
+        Self { dependencies: vec![dependency], product, ..Self::default() }
     }
 
-    pub fn each(mut self, change: impl FnMut(&mut Strand)) -> Self {
-        self.strands.iter_mut().for_each(change);
+    pub fn each(mut self, change: impl FnMut(&mut Dependency)) -> Self {
+        self.dependencies.iter_mut().for_each(change);
         self
     }
 
     pub fn negated(self) -> Self {
-        self.each(|strand| strand.negated ^= true)
+        self.each(|dependency| dependency.negated ^= true)
     }
 
     /// Something that depends on this value and is not it.
     pub fn derived(self) -> Self {
-        let strands =
-            self.each(|strand| (strand.direct, strand.distance_power) = (false, 0)).strands;
-        Self { strands, ..Self::default() }
+        let dependencies = self
+            .each(|dependency| (dependency.direct, dependency.distance_power) = (false, 0))
+            .dependencies;
+        Self { dependencies, ..Self::default() }
     }
 
     /// The length of this vector, raised to a power.
     pub fn distance(self, power: u8) -> Self {
-        self.each(|strand| {
-            strand.distance_power = if strand.direct { power } else { 0 };
-            strand.direct = false;
+        self.each(|dependency| {
+            dependency.distance_power = if dependency.direct { power } else { 0 };
+            dependency.direct = false;
         })
     }
 
@@ -70,20 +71,28 @@ impl Value {
 
     /// This vector or matrix, multiplied from the left by `matrix`.
     pub fn transformed(mut self, matrix: Self) -> Self {
-        let lists = self.strands.iter_mut().filter(|strand| strand.direct).map(|s| &mut s.through);
+        let lists = self
+            .dependencies
+            .iter_mut()
+            .filter(|dependency| dependency.direct)
+            .map(|s| &mut s.through);
         for list in lists.chain([&mut self.product]) {
-            list.extend(matrix.product.iter().take(MOST - list.len()).cloned());
+            list.extend(matrix.product.iter().take(MAX_LENGTH - list.len()).cloned());
         }
         self.with(matrix.derived())
     }
 
-    /// A value made of both, or that may be either. Each input keeps its most telling strand.
+    /// A value made of both, or that may be either. Each input keeps its most telling dependency.
     pub fn with(mut self, other: Self) -> Self {
-        let rank = |strand: &Strand| (strand.direct, strand.through.len(), strand.distance_power);
-        for strand in other.strands {
-            match self.strands.iter().position(|own| own.input == strand.input) {
-                Some(own) if rank(&strand) > rank(&self.strands[own]) => self.strands[own] = strand,
-                None if self.strands.len() < MOST => self.strands.push(strand),
+        let rank = |dependency: &Dependency| {
+            (dependency.direct, dependency.through.len(), dependency.distance_power)
+        };
+        for dependency in other.dependencies {
+            match self.dependencies.iter().position(|own| own.input == dependency.input) {
+                Some(own) if rank(&dependency) > rank(&self.dependencies[own]) => {
+                    self.dependencies[own] = dependency
+                }
+                None if self.dependencies.len() < MAX_LENGTH => self.dependencies.push(dependency),
                 _ => {}
             }
         }

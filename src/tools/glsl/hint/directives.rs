@@ -22,7 +22,7 @@ pub fn hints(code: &Code, first: &Entry) -> Vec<Hint> {
         .or_else(|| lines.iter().find_map(run_on))
         .or_else(|| lines.iter().find_map(misspelt))
         .or_else(|| open_condition(&lines));
-    let whole_file = whole_file.map(|advice| Hint::from(advice).noticed(0..usize::MAX).derailing());
+    let whole_file = whole_file.map(|advice| Hint::from(advice).noticed(0..usize::MAX).fatal());
     let semicolons = lines.iter().flat_map(|line| macro_with_punctuation(code, line));
     whole_file.into_iter().chain(default_precision(code)).chain(semicolons).collect()
 }
@@ -155,7 +155,7 @@ fn macro_with_punctuation(code: &Code, line: &Directive) -> Option<Hint> {
     let misused = |pair: &&[Token]| pair[0].text == name && (stray.1 == "=" || pair[1].text != ";");
     let used = code.tokens.windows(2).find(misused).filter(|_| code.shader.syntax().is_none())?;
     let why = format!("`#define` pastes all of this wherever `{name}` is used, `{}` too", stray.1);
-    Some(Hint::from(Advice::new(&stray.0.span(), why).remove()).noticed(used[0].span()).derailing())
+    Some(Hint::from(Advice::new(&stray.0.span(), why).remove()).noticed(used[0].span()).fatal())
 }
 
 /// The same hint for every declaration that lacks a precision.

@@ -239,17 +239,17 @@ fn declarations<'a>(shader: &'a Shader, shaders: &'a [Shader]) -> Vec<Fault<'a>>
         let namesake = |other: &'a Shader| {
             Some((other, other.syntax()?.uniforms().find(|u| u.name == uniform.name)?))
         };
-        if let Some((other, twin)) =
+        if let Some((other, theirs)) =
             others().filter(|other| other.stage < shader.stage).find_map(namesake)
         {
-            let why = match twin.ty == uniform.ty {
+            let why = match theirs.ty == uniform.ty {
                 true => format!(
                     "{} has this uniform too: give both one precision and one initial value",
                     other.name
                 ),
                 false => format!(
                     "{} has this uniform as a {}: give both one type, or rename one",
-                    other.name, twin.ty
+                    other.name, theirs.ty
                 ),
             };
             faults.push(Fault {

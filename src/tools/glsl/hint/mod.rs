@@ -36,7 +36,7 @@ const READ: usize = 200;
 const SHOWN: usize = 20;
 
 /// What Mesa says of an expression that holds an earlier error.
-const KNOCK_ON: &str = "type error|`error'|(error|error)|, error,|must be numeric|non-numeric|\
+const CASCADED: &str = "type error|`error'|(error|error)|, error,|must be numeric|non-numeric|\
     type mismatch";
 
 /// What NVIDIA says where it has the function, and cannot choose among its overloads.
@@ -49,7 +49,7 @@ struct Hint {
     /// A word that the driver's message must have. It is explained once, however often it is used.
     subject: Option<String>,
     /// Whether nothing that the driver says after this can be trusted.
-    derails: bool,
+    is_fatal: bool,
 }
 
 impl Hint {
@@ -61,14 +61,14 @@ impl Hint {
         Self { noticed, ..self }
     }
 
-    fn derailing(self) -> Self {
-        Self { derails: true, ..self }
+    fn fatal(self) -> Self {
+        Self { is_fatal: true, ..self }
     }
 }
 
 impl From<Advice> for Hint {
     fn from(advice: Advice) -> Self {
-        Self { noticed: advice.span.clone(), advice, subject: None, derails: false }
+        Self { noticed: advice.span.clone(), advice, subject: None, is_fatal: false }
     }
 }
 
@@ -90,7 +90,7 @@ pub(super) fn compile(entries: &[Entry], shader: &Shader) -> Vec<Finding> {
         None => hints.extend(punctuation::hints(&code)),
     }
     let mut triage =
-        Triage { code, hints, findings: vec![], spoilt: vec![], explained: vec![], lost: false };
+        Triage { code, hints, findings: vec![], failed: vec![], explained: vec![], lost: false };
     for entry in entries.iter().filter(|entry| entry.level > Level::Note).take(READ) {
         if triage.findings.len() == SHOWN || triage.take(entry).is_break() {
             break;
@@ -112,7 +112,7 @@ struct Triage<'a> {
     hints: Vec<Hint>,
     findings: Vec<Finding>,
     /// The statements that have had an error, and the names that have been explained.
-    spoilt: Vec<Span>,
+    failed: Vec<Span>,
     explained: Vec<String>,
     /// Whether there has been a syntax error, after which a driver reads on by guesswork.
     lost: bool,
@@ -122,12 +122,12 @@ impl Triage<'_> {
     fn take(&mut self, entry: &Entry) -> ControlFlow<()> {
         let place = self.code.statement_of(entry);
         let again = match &place {
-            Some(place) => self.spoilt.iter().any(|spoilt| overlap(spoilt, place)),
+            Some(place) => self.failed.iter().any(|failed| overlap(failed, place)),
             None => false,
         };
-        self.spoilt.extend(place.clone());
-        let is_knock_on = entry.says(KNOCK_ON) && !self.findings.is_empty();
-        if again && is_knock_on {
+        self.failed.extend(place.clone());
+        let is_cascaded = entry.says(CASCADED) && !self.findings.is_empty();
+        if again && is_cascaded {
             return ControlFlow::Continue(());
         }
         if let Some(hint) = self.hint_for(entry, place.unwrap_or(0..0)) {
@@ -138,13 +138,13 @@ impl Triage<'_> {
             }
             self.explained.extend(hint.subject);
             self.lost |= self.code.shader.syntax().is_none();
-            if hint.derails {
+            if hint.is_fatal {
                 return ControlFlow::Break(());
             }
         } else if entry.says(AMBIGUOUS) {
             let help = "give each argument the very type that is meant, such as `3.0` for `3`";
             self.findings.push(self.code.unexplained(entry).help(help));
-        } else if !(again || is_knock_on || self.lost || self.lost_its_declaration(entry)) {
+        } else if !(again || is_cascaded || self.lost || self.lost_its_declaration(entry)) {
             self.findings.push(self.code.unexplained(entry));
         }
         self.lost |= entry.says("syntax error");
@@ -155,7 +155,7 @@ impl Triage<'_> {
     fn hint_for(&mut self, entry: &Entry, place: Span) -> Option<Hint> {
         let near = self.hints.iter().enumerate().filter(|(_, hint)| overlap(&hint.noticed, &place));
         let ranked = near.filter_map(|(index, hint)| match &hint.subject {
-            _ if hint.derails => Some((0, index)),
+            _ if hint.is_fatal => Some((0, index)),
             Some(_) if entry.says(AMBIGUOUS) => None,
             Some(subject) => entry.mentions(subject).then_some((1, index)),
             None => Some((2, index)),
@@ -173,7 +173,7 @@ impl Triage<'_> {
             let mut pairs = self.code.within(statement).windows(2);
             pairs.any(|pair| pair[1].text == name && self.code.is_type(pair[0].text))
         };
-        self.spoilt.iter().rev().skip(1).any(declares)
+        self.failed.iter().rev().skip(1).any(declares)
     }
 }
 

@@ -29,7 +29,7 @@ pub fn hints(code: &Code) -> Vec<Hint> {
         if lacks_opener && header && braces.is_empty() && !among(code.word(index + 1), "{ ;") {
             let advice = Advice::new(&token.span(), "the brace that opens this body is missing")
                 .append(" {");
-            hints.push(Hint::from(advice).noticed(code.to_end(token.start)).derailing());
+            hints.push(Hint::from(advice).noticed(code.to_end(token.start)).fatal());
         }
         match token.text {
             "(" | "[" => brackets.push(index),

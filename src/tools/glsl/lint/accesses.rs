@@ -85,13 +85,13 @@ impl<'a> Accesses<'a> {
         let (earlier, later) = writes.split_at(writes.partition_point(|write| write.end <= here));
         let last = earlier.last().filter(|last| last.place.branch.contains(&here))?;
         // A later write counts if a loop brings it round, or if it comes from the same macro.
-        let comes_round = |next: &Write| {
+        let is_loop_carried = |next: &Write| {
             let mut loops = next.place.loops.iter();
             next.end == variable.span.end
                 || loops.any(|(all, _)| all.contains(&here) && all.start >= last.end)
         };
         let is_whole = last.path.is_none_or(|path| path.variable().is_some());
-        last.value.filter(|_| is_whole && !later.first().is_some_and(comes_round))
+        last.value.filter(|_| is_whole && !later.first().is_some_and(is_loop_carried))
     }
 
     /// The targets and values of the assignments to a variable and to its parts.

@@ -5,8 +5,8 @@
 
 mod accesses;
 mod division;
-mod forgiven;
 mod normals;
+mod portability;
 mod powers;
 mod smoothstep;
 mod spaces;
@@ -25,10 +25,10 @@ use super::{Shader, Stage, Version};
 use crate::finding::Finding;
 
 /// The most warnings of one kind in one shader.
-const EACH: usize = 5;
+const MAX_PER_KIND: usize = 5;
 
 /// How many variables and operators a value is traced back through.
-const REACH: usize = 64;
+const MAX_STEPS: usize = 64;
 
 /// One shader, with what the lints share.
 struct Unit<'a> {
@@ -62,11 +62,11 @@ pub fn program(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
             normals::check(unit, &units),
             spaces::check(unit, &units, steps),
             time::check(unit),
-            forgiven::by_mesa(unit),
-            forgiven::by_nvidia(unit),
+            portability::allowed_by_mesa(unit),
+            portability::allowed_by_nvidia(unit),
         ];
         let mut found: Vec<Advice> =
-            kinds.into_iter().flat_map(|kind| kind.into_iter().take(EACH)).collect();
+            kinds.into_iter().flat_map(|kind| kind.into_iter().take(MAX_PER_KIND)).collect();
         found.retain(|advice| unit.shader.origin(advice.span.start).is_some());
         found.sort_by_key(|advice| advice.span.start);
         findings.extend(found.iter().map(|advice| advice.alone(Finding::warning, unit.shader)));
@@ -94,7 +94,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Gives the right spelling, unless the fault is inside a macro, where we have only its name.
-    fn mend(&self, advice: Advice, whole: &Expr, right: impl FnOnce() -> String) -> Advice {
+    fn suggest(&self, advice: Advice, whole: &Expr, right: impl FnOnce() -> String) -> Advice {
         match whole.children().iter().any(|inner| inner.span == whole.span) {
             true => advice.and("it is inside this macro"),
             false => advice.write(right()),
@@ -140,15 +140,15 @@ fn arithmetic(expr: &Expr) -> Option<(&str, &Expr, &Expr)> {
     }
 }
 
-/// Counts down from [`REACH`], so that tracing a value takes a bounded time.
-struct Fuel(usize);
+/// Counts down from [`MAX_STEPS`], so that tracing a value takes a bounded time.
+struct Budget(usize);
 
-impl Fuel {
+impl Budget {
     fn full() -> Self {
-        Self(REACH)
+        Self(MAX_STEPS)
     }
 
-    fn burn(&mut self) -> Option<()> {
+    fn spend(&mut self) -> Option<()> {
         self.0 = self.0.checked_sub(1)?;
         Some(())
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Fuel, Unit, arithmetic, leaf};
+use super::{Budget, Unit, arithmetic, leaf};
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::advice::Advice;
 use crate::tools::glsl::names::Name;
@@ -123,9 +123,9 @@ impl<'a> Search<'a, '_> {
 
     /// The input that this is, however copied, turned or flipped.
     fn raw(&self, mut expr: &'a Expr) -> Option<&'a Expr> {
-        let mut fuel = Fuel::full();
+        let mut budget = Budget::full();
         while !(self.normals.contains(&expr.span) && leaf(expr).is_some()) {
-            fuel.burn().filter(|()| expr.ty.size() >= Some(3))?;
+            budget.spend().filter(|()| expr.ty.size() >= Some(3))?;
             expr = match &expr.kind {
                 ExprKind::Unary("-", inner)
                 | ExprKind::Field(inner, _)

@@ -1,6 +1,6 @@
 //! `pow` of a base that can be negative.
 
-use super::{Fuel, Unit, arithmetic, leaf};
+use super::{Budget, Unit, arithmetic, leaf};
 
 use crate::tools::glsl::advice::Advice;
 use crate::tools::glsl::names::Name;
@@ -9,7 +9,7 @@ use crate::tools::glsl::syntax::{Expr, ExprKind, Type};
 pub fn check(unit: &Unit) -> Vec<Advice> {
     let advise = |(call, arguments): (&Expr, &[Expr])| {
         let [base, exponent] = arguments else { return None };
-        if !dips(unit, base) && !squares_a_difference(unit, base, exponent) {
+        if !goes_negative(unit, base) && !squares_a_difference(unit, base, exponent) {
             return None;
         }
         let advice = Advice::new(&call.span, "the base of this pow can be negative")
@@ -24,7 +24,7 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
             Some(1.0) => format!("(sign({base}) * pow(abs({base}), {exponent}))"),
             _ => format!("pow(max({base}, 0.0), {exponent})"),
         };
-        Some(unit.mend(advice, call, || right).lesson("25_fresnel_rim"))
+        Some(unit.suggest(advice, call, || right).lesson("25_fresnel_rim"))
     };
     unit.calls("pow").filter_map(advise).collect()
 }
@@ -36,12 +36,12 @@ fn squares_a_difference(unit: &Unit, base: &Expr, exponent: &Expr) -> bool {
         && matches!(left.root().kind, ExprKind::Variable { .. })
         && unit.syntax.constant(left).is_none()
         && !base.walk().any(|inner| unit.accesses.is_tested(inner))
-        && Trace { unit, fuel: Fuel::full() }.range(base).is_none()
+        && RangeAnalysis { unit, budget: Budget::full() }.range(base).is_none()
 }
 
 /// Whether the source shows that this goes below zero.
-pub fn dips(unit: &Unit, expr: &Expr) -> bool {
-    Trace { unit, fuel: Fuel::full() }.range(expr).is_some_and(|(low, _)| low < -1e-3)
+pub fn goes_negative(unit: &Unit, expr: &Expr) -> bool {
+    RangeAnalysis { unit, budget: Budget::full() }.range(expr).is_some_and(|(low, _)| low < -1e-3)
 }
 
 /// What the vectors of a lighting formula are called.
@@ -50,14 +50,14 @@ const LIGHTING: &str = "l|v|h|r|e|light|view|eye|half|halfway|reflect|reflected|
 /// The least and the most that a value really takes. Where that is in doubt there is none.
 type Range = (f64, f64);
 
-struct Trace<'a> {
+struct RangeAnalysis<'a> {
     unit: &'a Unit<'a>,
-    fuel: Fuel,
+    budget: Budget,
 }
 
-impl Trace<'_> {
+impl RangeAnalysis<'_> {
     fn range(&mut self, expr: &Expr) -> Option<Range> {
-        self.fuel.burn()?;
+        self.budget.spend()?;
         if let Some(number) = self.unit.syntax.constant(expr) {
             return Some((number, number));
         } else if let Some((operator, left, right)) = arithmetic(expr) {
@@ -84,7 +84,7 @@ impl Trace<'_> {
 
     fn binary(&mut self, operator: &str, left: &Expr, right: &Expr) -> Option<Range> {
         if operator == "/"
-            && let Some(range) = across_the_picture(left, right)
+            && let Some(range) = screen_uv_range(left, right)
         {
             return Some(range);
         }
@@ -98,14 +98,14 @@ impl Trace<'_> {
             "/" if b.0 == b.1 && b.0 != 0.0 => |a, b| a / b,
             _ => return None,
         };
-        hull([apply(a.0, b.0), apply(a.1, b.1)])
+        bounds([apply(a.0, b.0), apply(a.1, b.1)])
     }
 
     fn call(&mut self, name: &str, arguments: &[Expr]) -> Option<Range> {
         match (name, arguments) {
             ("fract" | "smoothstep" | "step", _) => Some((0.0, 1.0)),
             ("texture" | "texture2D", [Expr { ty: Type::Opaque(_), .. }, ..]) => Some((0.0, 1.0)),
-            ("normalize", [vector]) => self.points_any_way(vector).then_some((-1.0, 1.0)),
+            ("normalize", [vector]) => self.has_any_direction(vector).then_some((-1.0, 1.0)),
             ("dot", [a, b]) => {
                 let tested =
                     |side: &Expr| side.walk().any(|inner| self.unit.accesses.is_tested(inner));
@@ -122,15 +122,15 @@ impl Trace<'_> {
                 let wave = if name == "sin" { f64::sin } else { f64::cos };
                 match self.range(angle) {
                     Some((low, high)) if high - low < 7.0 => {
-                        hull((0..=32).map(|i| wave(low + (high - low) * f64::from(i) / 32.0)))
+                        bounds((0..=32).map(|i| wave(low + (high - low) * f64::from(i) / 32.0)))
                     }
                     Some(_) => Some((-1.0, 1.0)),
-                    None => self.goes_round(angle).then_some((-1.0, 1.0)),
+                    None => self.covers_full_turn(angle).then_some((-1.0, 1.0)),
                 }
             }
             ("abs", [value]) => {
                 let (low, high) = self.range(value)?;
-                hull([low.abs(), high.abs(), 0.0_f64.clamp(low, high).abs()])
+                bounds([low.abs(), high.abs(), 0.0_f64.clamp(low, high).abs()])
             }
             ("max" | "min", [a, b]) => {
                 let (a, b) = (self.range(a)?, self.range(b)?);
@@ -153,12 +153,12 @@ impl Trace<'_> {
     }
 
     fn is_direction(&mut self, expr: &Expr) -> bool {
-        self.fuel.burn().is_some()
+        self.budget.spend().is_some()
             && match &expr.kind {
                 ExprKind::Unary("-", inner) => self.is_direction(inner),
                 ExprKind::Field(inner, _) if inner.ty.size().is_some() => self.is_direction(inner),
                 ExprKind::Call { name, arguments, .. } if name == "normalize" => {
-                    arguments.iter().all(|a| self.points_any_way(a))
+                    arguments.iter().all(|a| self.has_any_direction(a))
                 }
                 ExprKind::Call { name, .. } => name == "reflect" || Name::new(name).is("normal"),
                 _ => match self.unit.accesses.value(expr) {
@@ -169,7 +169,7 @@ impl Trace<'_> {
     }
 
     /// A colour or an absolute value keeps to one side, however it is normalised, and so does a constant.
-    fn points_any_way(&self, vector: &Expr) -> bool {
+    fn has_any_direction(&self, vector: &Expr) -> bool {
         let is_positive = |inner: &Expr| match &inner.kind {
             ExprKind::Call { name, .. } => name == "abs" || name == "max",
             ExprKind::Field(_, name) | ExprKind::Variable { name, .. } => {
@@ -181,24 +181,24 @@ impl Trace<'_> {
     }
 
     /// Whether an angle grows with the clock, or is scaled to more than a turn.
-    fn goes_round(&mut self, angle: &Expr) -> bool {
-        self.fuel.burn().is_some()
+    fn covers_full_turn(&mut self, angle: &Expr) -> bool {
+        self.budget.spend().is_some()
             && match (arithmetic(angle), self.unit.accesses.value(angle.root())) {
                 (Some(("+" | "-" | "*" | "/", left, right)), _) => {
                     let is_large =
                         |side| self.unit.syntax.constant(side).is_some_and(|n| n.abs() >= 6.0);
                     let scales = matches!(angle.kind, ExprKind::Binary("*", ..))
                         && (is_large(left) || is_large(right));
-                    scales || self.goes_round(left) || self.goes_round(right)
+                    scales || self.covers_full_turn(left) || self.covers_full_turn(right)
                 }
-                (_, Some(value)) => self.goes_round(value),
+                (_, Some(value)) => self.covers_full_turn(value),
                 _ => angle.name().is_some_and(|name| Name::new(name).is("time")),
             }
     }
 }
 
 /// `fragCoord / resolution`, and the same with the centre taken off first.
-fn across_the_picture(pixels: &Expr, size: &Expr) -> Option<Range> {
+fn screen_uv_range(pixels: &Expr, size: &Expr) -> Option<Range> {
     let is = |expr: &Expr, words| expr.root().name().is_some_and(|name| Name::new(name).is(words));
     let holds = |expr: &Expr, words| expr.walk().any(|inner| is(inner, words));
     match &pixels.kind {
@@ -210,7 +210,7 @@ fn across_the_picture(pixels: &Expr, size: &Expr) -> Option<Range> {
     }
 }
 
-fn hull(values: impl IntoIterator<Item = f64>) -> Option<Range> {
+fn bounds(values: impl IntoIterator<Item = f64>) -> Option<Range> {
     let ranges = values.into_iter().map(|value| (value, value));
     ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).filter(|(low, high)| low <= high)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Fuel, Unit, arithmetic, powers};
+use super::{Budget, Unit, arithmetic, powers};
 use crate::tools::glsl::advice::Advice;
 use crate::tools::glsl::syntax::{Expr, ExprKind};
 
@@ -23,7 +23,7 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
         };
         let advice = Advice::new(&call.span, why)
             .and("GLSL leaves the result undefined unless the first edge is the lower");
-        Some(unit.mend(advice, call, || right).lesson("27_vignette"))
+        Some(unit.suggest(advice, call, || right).lesson("27_vignette"))
     };
     unit.calls("smoothstep").filter_map(advise).collect()
 }
@@ -43,12 +43,12 @@ fn is_reversed(unit: &Unit, first: &Expr, second: &Expr) -> Option<Edges> {
         let edges: Option<Vec<_>> = a.iter().zip(b).map(|(a, b)| is_reversed(unit, a, b)).collect();
         return edges?.pop();
     }
-    let mut gap = Sum { unit, terms: BTreeMap::new(), fuel: Fuel::full() };
+    let mut gap = Sum { unit, terms: BTreeMap::new(), budget: Budget::full() };
     gap.add(second, 1.0)?;
     gap.add(first, -1.0)?;
     gap.terms.retain(|_, (factor, _)| factor.abs() > 1e-12);
     let is_taken_away = |(factor, term): &(f64, Option<&Expr>)| {
-        *factor < 0.0 && !term.is_some_and(|term| powers::dips(unit, term))
+        *factor < 0.0 && !term.is_some_and(|term| powers::goes_negative(unit, term))
     };
     // `smoothstep(a, -1.0, x)` may be in order, where `smoothstep(a, 0.0, x)` hardly is.
     let is_clear = gap.terms.len() == 1
@@ -64,12 +64,12 @@ fn is_reversed(unit: &Unit, first: &Expr, second: &Expr) -> Option<Edges> {
 struct Sum<'a> {
     unit: &'a Unit<'a>,
     terms: BTreeMap<String, (f64, Option<&'a Expr>)>,
-    fuel: Fuel,
+    budget: Budget,
 }
 
 impl<'a> Sum<'a> {
     fn add(&mut self, expr: &'a Expr, factor: f64) -> Option<()> {
-        self.fuel.burn()?;
+        self.budget.spend()?;
         let constant = |expr| self.unit.syntax.constant(expr);
         if let Some(number) = constant(expr) {
             self.terms.entry(String::new()).or_default().0 += factor * number;

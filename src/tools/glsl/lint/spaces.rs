@@ -1,6 +1,6 @@
 //! A dot product of vectors that are measured in two different spaces.
 
-use super::{Fuel, Unit, arithmetic, leaf};
+use super::{Budget, Unit, arithmetic, leaf};
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::advice::Advice;
 use crate::tools::glsl::names::Name;
@@ -19,7 +19,7 @@ pub fn check<'a>(unit: &Unit<'a>, units: &[Unit<'a>], steps: &[Step]) -> Vec<Adv
     let carrying = |from, to| steps.iter().find(|step| (step.from, step.to) == (from, to));
     let advise = |(call, arguments): (&Expr, &'a [Expr])| {
         let [a, b] = arguments else { return None };
-        let space = |side| Trace { units, steps, fuel: Fuel::full() }.space(unit, side);
+        let space = |side| SpaceAnalysis { units, steps, budget: Budget::full() }.space(unit, side);
         let (first, second) = (space(a)?, space(b)?);
         let (from, to) = (first.min(second), first.max(second));
         // With no model matrix, the model's space is the world's.
@@ -53,15 +53,15 @@ fn word(space: Space) -> &'static str {
     ["model", "world", "eye", "clip"][space as usize]
 }
 
-struct Trace<'a, 'u> {
+struct SpaceAnalysis<'a, 'u> {
     units: &'u [Unit<'a>],
     steps: &'u [Step],
-    fuel: Fuel,
+    budget: Budget,
 }
 
-impl<'a> Trace<'a, '_> {
+impl<'a> SpaceAnalysis<'a, '_> {
     fn space(&mut self, unit: &Unit<'a>, expr: &Expr) -> Option<Space> {
-        self.fuel.burn().filter(|()| expr.ty.size() >= Some(3))?;
+        self.budget.spend().filter(|()| expr.ty.size() >= Some(3))?;
         match (&expr.kind, arithmetic(expr)) {
             (_, Some(("*", matrix, _))) if matrix.ty.is_matrix() => {
                 Some(self.step(unit, matrix)?.1)
@@ -125,7 +125,7 @@ impl<'a> Trace<'a, '_> {
 
     /// The spaces that a matrix takes a vector from, and to.
     fn step(&mut self, unit: &Unit<'a>, matrix: &Expr) -> Option<(Space, Space)> {
-        self.fuel.burn()?;
+        self.budget.spend()?;
         match &matrix.kind {
             ExprKind::Binary("*", left, right) if left.ty.is_matrix() && right.ty.is_matrix() => {
                 Some((self.step(unit, right)?.0, self.step(unit, left)?.1))

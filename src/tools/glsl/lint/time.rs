@@ -22,7 +22,7 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
                     let variable = &unit.syntax[*id];
                     let precision = match (variable.scope, variable.qualifiers.precision, value) {
                         (Scope::Global, own, _) if is_clock(variable) => own.unwrap_or(usual),
-                        (_, Some(own), Some(value)) if grows(unit, value) => own,
+                        (_, Some(own), Some(value)) if grows_with_time(unit, value) => own,
                         _ => Precision::High,
                     };
                     found.extend(advise(unit, variable, precision));
@@ -42,9 +42,11 @@ fn is_clock(variable: &Variable) -> bool {
 }
 
 /// Whether this is the clock, or a multiple of it.
-fn grows(unit: &Unit, value: &Expr) -> bool {
+fn grows_with_time(unit: &Unit, value: &Expr) -> bool {
     match &value.kind {
-        ExprKind::Binary("*" | "+", left, right) => grows(unit, left) || grows(unit, right),
+        ExprKind::Binary("*" | "+", left, right) => {
+            grows_with_time(unit, left) || grows_with_time(unit, right)
+        }
         _ => value.variable().is_some_and(|id| is_clock(&unit.syntax[id])),
     }
 }

@@ -59,7 +59,7 @@ fn check(history: &History, variable: Option<&Variable>) -> Option<Advice> {
         };
         Some((read, what))
     })?;
-    if history.writes.iter().any(|write| comes_round(write, read, declared)) {
+    if history.writes.iter().any(|write| is_loop_carried(write, read, declared)) {
         return None;
     }
     let root = read.path.root();
@@ -84,7 +84,7 @@ fn may_be_skipped(writes: &[Write], read: &Access) -> bool {
 }
 
 /// Whether an earlier turn of a loop can have done this write, with the read left out of that turn.
-fn comes_round(write: &Write, read: &Access, declared: usize) -> bool {
+fn is_loop_carried(write: &Write, read: &Access, declared: usize) -> bool {
     let encloses = |(all, body): &(Span, Span)| {
         declared < all.start && all.contains(&(write.end - 1)) && *body != read.place.branch
     };

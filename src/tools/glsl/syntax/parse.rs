@@ -113,7 +113,7 @@ fn parse(text: &str, version: Version) -> Option<ast::TranslationUnit> {
         })?;
         let (written, rest) = text.split_at_checked(end.offset.into()).unwrap_or_default();
         let written = written.get(start.offset.into()..).unwrap_or_default();
-        let lexeme = mended(lexeme, version, follows_type, written, rest.trim_start());
+        let lexeme = reclassify(lexeme, version, follows_type, written, rest.trim_start());
         follows_type = matches!(
             lexeme,
             Lexeme::TypeName(_) | Lexeme::Dot | Lexeme::Float | Lexeme::Vec3 | Lexeme::Vec4
@@ -140,7 +140,7 @@ fn refused(text: &str, error: Error) -> Result<(ast::NodeSpan, Lexeme), Error> {
 
 /// Tells names from types and keywords where glsl-lang does not. `written` is the text that the
 /// lexeme came from, which may be a macro, and `rest` is all that follows.
-fn mended(
+fn reclassify(
     lexeme: Lexeme,
     version: Version,
     follows_type: bool,

@@ -4,9 +4,9 @@
 //! A shader has no `printf`. Its colour is the only thing that comes out, so that is what these
 //! take over.
 
+pub mod experiments;
 mod gap;
 mod rewrite;
-pub mod trace;
 
 use std::fmt;
 use std::str::FromStr;

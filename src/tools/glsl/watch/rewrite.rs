@@ -18,8 +18,8 @@ const SEE: (&str, &str) = (
     "void glprimer_see(@vec4 v)",
     "if (!glprimer_done) { glprimer_value = v; glprimer_seen = true; }",
 );
-const TRACE: (&str, &str) = (
-    "void glprimer_trace(@vec4 v, @float n)",
+const CHECK_FINITE: (&str, &str) = (
+    "void glprimer_check_finite(@vec4 v, @float n)",
     "if (dot(vec4(lessThan(abs(v), vec4(3.4e38))), vec4(1.0)) < 3.5) \
      { glprimer_see(vec4(n)); glprimer_done = true; }",
 );
@@ -118,7 +118,7 @@ impl Rewrite {
         let (tokens, version) = (tokens(&shader.text), shader.version());
         let has_main = defines(&tokens, "main");
         let mut helpers = conversions(version);
-        helpers.extend([SEE, TRACE].map(|(head, body)| (head.into(), body.into())));
+        helpers.extend([SEE, CHECK_FINITE].map(|(head, body)| (head.into(), body.into())));
         if shader.stage == Stage::Fragment {
             helpers.push(("void glprimer_discard(@float n)".into(), self.on_discard.into()));
         }

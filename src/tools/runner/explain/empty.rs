@@ -6,13 +6,13 @@ use super::{Inquiry, about, commonest, shaders_of, vertices};
 use crate::finding::Finding;
 use crate::lesson::Program;
 use crate::tools::glsl::Stage;
-use crate::tools::glsl::watch::trace;
+use crate::tools::glsl::watch::experiments;
 use crate::tools::runner::divert::{Draws, Faces, has_value};
 
 impl Inquiry<'_> {
     pub(super) fn empty(&mut self, program: &Program, draws: Draws) -> Result<Finding> {
         let shaders = program.shaders();
-        let (rewritten, marks) = trace::discards(shaders);
+        let (rewritten, marks) = experiments::discards(shaders);
         if !marks.is_empty() {
             let (pixels, _) = self.alone(program, Some(&rewritten), Faces::AsTheyAre)?;
             let all = pixels.iter().filter(|pixel| has_value(pixel)).count();
@@ -39,7 +39,7 @@ impl Inquiry<'_> {
             );
             return Ok(about(program, Stage::Geometry, finding));
         }
-        let corners = self.alone(program, Some(&trace::positions(shaders)), Faces::Corners);
+        let corners = self.alone(program, Some(&experiments::positions(shaders)), Faces::Corners);
         let mut positions = corners.map(|(pixels, _)| pixels).unwrap_or_default();
         positions.retain(has_value);
         Ok(vertices::explain(program, &positions))

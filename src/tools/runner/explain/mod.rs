@@ -15,7 +15,7 @@ use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer};
 use crate::lesson::{FrameInput, Program};
 use crate::picture::Picture;
-use crate::tools::glsl::watch::trace::Mark;
+use crate::tools::glsl::watch::experiments::Mark;
 use crate::tools::glsl::{Shader, Stage};
 
 /// Other moments to try: seconds after the start, and the mouse as a fraction of the picture.

@@ -7,7 +7,7 @@ use super::{Inquiry, about, black, commonest};
 use crate::finding::{Finding, Level};
 use crate::picture::Picture;
 use crate::tools::glsl::Stage;
-use crate::tools::glsl::watch::trace;
+use crate::tools::glsl::watch::experiments;
 use crate::tools::runner::divert::Faces;
 
 /// The first look at a larger picture is at a copy about this many pixels across.
@@ -73,7 +73,7 @@ impl Inquiry<'_> {
     fn trace(&mut self, bad: &[usize], finding: Finding) -> Result<Finding> {
         let programs = self.programs.clone();
         for program in &programs {
-            let (shaders, marks) = trace::first_nans(program.shaders());
+            let (shaders, marks) = experiments::first_nans(program.shaders());
             let Ok((pixels, _)) = self.alone(program, Some(&shaders), Faces::AsTheyAre) else {
                 continue;
             };

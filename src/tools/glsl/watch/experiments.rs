@@ -63,8 +63,10 @@ pub fn first_nans(shaders: &[Shader]) -> (Vec<Shader>, Vec<Mark>) {
                 let mut code = String::new();
                 for (name, ty, span) in written {
                     if ty.base() == Some(Base::Float) && ty.size().is_some() {
-                        code +=
-                            &format!("glprimer_trace(glprimer_vec4({name}), {}.0);", marks.len());
+                        code += &format!(
+                            "glprimer_check_finite(glprimer_vec4({name}), {}.0);",
+                            marks.len()
+                        );
                         marks.push(Mark { shader, span, name });
                     }
                 }

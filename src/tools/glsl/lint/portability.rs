@@ -1,13 +1,13 @@
 //! What one driver lets through, and the specification and other drivers refuse.
 
-use super::{EACH, Unit};
+use super::{MAX_PER_KIND, Unit};
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::advice::Advice;
 use crate::tools::glsl::hint::{self, modern_lookup};
 use crate::tools::glsl::syntax::{Expr, ExprKind, SWIZZLES, Storage};
 
 /// NVIDIA takes the words of one version of GLSL in another, and swizzles such as `.xg`.
-pub fn by_nvidia(unit: &Unit) -> Vec<Advice> {
+pub fn allowed_by_nvidia(unit: &Unit) -> Vec<Advice> {
     let (version, stage) = (unit.version, unit.shader.stage);
     let is_es_3 = version.es && version.has_in_out();
     let misnamed = unit.syntax.globals().filter(|global| match global.qualifiers.storage {
@@ -25,13 +25,14 @@ pub fn by_nvidia(unit: &Unit) -> Vec<Advice> {
         }
         _ => None,
     });
-    let spans = misnamed.map(|global| global.qualifiers.span.clone()).chain(misspelt).take(EACH);
+    let spans =
+        misnamed.map(|global| global.qualifiers.span.clone()).chain(misspelt).take(MAX_PER_KIND);
     let advice = spans.filter_map(|span| hint::at(unit.shader, unit.syntax, &span));
     advice.map(|advice| advice.and("this driver allows it, but others do not")).collect()
 }
 
 /// Mesa takes a little of desktop GLSL in GLSL ES.
-pub fn by_mesa(unit: &Unit) -> Vec<Advice> {
+pub fn allowed_by_mesa(unit: &Unit) -> Vec<Advice> {
     let version = unit.version;
     let advise = |expr: &&Expr| {
         let (span, right, is_modern) = match &expr.kind {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::tools::{Bench, ending};
+use super::tools::{WorkDir, ending};
 use crate::finding::Finding;
 use crate::tools::glsl::syntax::{Type, tokens, words};
 use crate::tools::glsl::upgrade::{self, Target, remarks};
@@ -46,8 +46,8 @@ pub fn from_glsl(shaders: &[Shader], warn: &mut dyn FnMut(Finding)) -> Result<Ve
     }
     stages.iter().try_for_each(refuse_nested_samplers)?;
     let stages: Vec<_> = stages.iter().map(without_points).collect();
-    let bench = Bench::new()?;
-    bench.glslang(&["-G", "--auto-map-locations", "--auto-map-bindings", "-l"], &stages)?;
+    let work_dir = WorkDir::new()?;
+    work_dir.glslang(&["-G", "--auto-map-locations", "--auto-map-bindings", "-l"], &stages)?;
 
     let mut passed = Vec::new();
     let mut translate = |shader: &Shader| {
@@ -59,7 +59,7 @@ pub fn from_glsl(shaders: &[Shader], warn: &mut dyn FnMut(Finding)) -> Result<Ve
                 options.extend(["--set-hlsl-named-vertex-input-semantic", name, semantic]);
             }
         }
-        let hlsl = bench.spirv_cross(&options, &shader.name)?;
+        let hlsl = work_dir.spirv_cross(&options, &shader.name)?;
         let mut lines: Vec<_> = hlsl.trim_end().lines().map(with_point_semantics).collect();
         keep_order_of_uniforms(&mut lines, shader);
         // SPIRV-Cross makes each column a row. With this, a matrix takes the bytes that it did.

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 
 use super::spirv::{self, Global, Module};
-use super::tools::Bench;
+use super::tools::WorkDir;
 use super::{is_hlsl, uniforms};
 use crate::finding::Finding;
 use crate::tools::glsl::syntax::words;
@@ -38,14 +38,14 @@ struct Link {
 }
 
 fn translate(source: &Source, module: Module, link: &mut Link) -> Result<String> {
-    let bench = Bench::new()?;
+    let work_dir = WorkDir::new()?;
     let mut pass = |mut module: Module| -> Result<_> {
-        module.mend_remainders();
+        module.fix_remainder_signs();
         link.name(&mut module, source.stage);
-        std::fs::write(bench.path().join("named.spv"), module.bytes())?;
+        std::fs::write(work_dir.path().join("named.spv"), module.bytes())?;
         let options = "named.spv --version 330 --no-es --no-420pack-extension \
                        --force-zero-initialized-variables";
-        let glsl = bench.spirv_cross(&options.split(' ').collect::<Vec<_>>(), &source.name)?;
+        let glsl = work_dir.spirv_cross(&options.split(' ').collect::<Vec<_>>(), &source.name)?;
         Ok((glsl, module.globals(spirv::TEXTURE)))
     };
     // The optimiser reorders arithmetic and drops defaults. But only its inlining can follow a
@@ -55,7 +55,7 @@ fn translate(source: &Source, module: Module, link: &mut Link) -> Result<String>
     let is_lost = |word: &&str| word.starts_with("SPIRV_Cross_Combinedparam");
     let (glsl, textures) =
         if words(&plain.0).iter().any(is_lost) { pass(compile(source, true)?)? } else { plain };
-    let glsl = uniforms::loosen(&glsl, &source.text, &textures, &defaults);
+    let glsl = uniforms::unpack_blocks(&glsl, &source.text, &textures, &defaults);
     Ok(remarks::all(&source.text).fold(glsl, |glsl, remark| glsl + remark + "\n"))
 }
 
@@ -78,9 +78,9 @@ fn compile(source: &Source, optimize: bool) -> Result<Module> {
         let why = "an HLSL shader's entry point must be called main";
         return Err(Finding::error(why).in_file(&source.name).into());
     }
-    let bench = Bench::new()?;
-    bench.glslang(&options, &[shader])?;
-    let bytes = std::fs::read(bench.path().join("module.spv"))?;
+    let work_dir = WorkDir::new()?;
+    work_dir.glslang(&options, &[shader])?;
+    let bytes = std::fs::read(work_dir.path().join("module.spv"))?;
     Module::read(&bytes).context("glslang wrote no SPIR-V")
 }
 
