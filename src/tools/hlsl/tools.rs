@@ -1,9 +1,9 @@
 //! Running `glslangValidator` and `spirv-cross`.
 
-use std::fmt;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fmt};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
@@ -33,6 +33,16 @@ impl fmt::Display for Missing {
 }
 
 impl std::error::Error for Missing {}
+
+/// Whether both tools are on the `PATH`. It runs neither.
+pub fn installed() -> Result<(), Missing> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    [GLSLANG, SPIRV_CROSS].into_iter().try_for_each(|tool| {
+        let file = format!("{}{}", tool.program, env::consts::EXE_SUFFIX);
+        let is_there = env::split_paths(&path).any(|folder| folder.join(&file).is_file());
+        is_there.then_some(()).ok_or(Missing(tool))
+    })
+}
 
 /// A temporary folder for the tools to work in.
 pub struct WorkDir(TempDir);
