@@ -1,7 +1,5 @@
 //! The window, under Xvfb.
 
-use std::time::Duration;
-
 use glam::Vec3;
 
 use crate::common::{Image, Outcome, Sandbox};
@@ -28,9 +26,10 @@ fn dragging_and_saving_show_what_a_png_would_hold() {
     desktop.until_it_shows("the first picture", &sandbox.draw(&format!("{scene} --eye 0,0,5")));
 
     // Half the window's height is a quarter turn.
-    desktop.xdotool(
-        "mousemove 50 100 sleep 0.1 mousedown 1 mousemove 90 100 mousemove 150 100 mouseup 1",
-    );
+    desktop.step_by_step(&[
+        "mousemove 50 100",
+        "mousedown 1 mousemove 90 100 mousemove 150 100 mouseup 1",
+    ]);
     desktop.until_it_shows("it has turned", &sandbox.draw(&format!("{scene} --eye -5,0,0")));
 
     sandbox.write("a.frag", format!("varying vec3 n; {}", plain("1.0 - abs(n)")));
@@ -140,7 +139,8 @@ fn a_slider_starts_from_set_and_outlives_a_reload() {
     desktop.until("it starts from --set", || corner().x == 0.2);
     desktop.until("a drag finds the slider", || {
         for y in (60..110).step_by(8) {
-            desktop.xdotool(&format!("mousemove 36 {y} sleep 0.05 mousedown 1 sleep 0.05 mousemove 160 {y} sleep 0.05 mouseup 1"));
+            let [from, to] = [36, 160].map(|x| format!("mousemove {x} {y}"));
+            desktop.step_by_step(&[&from, "mousedown 1", &to, "mouseup 1"]);
             if corner().x > 0.2 {
                 break;
             }
@@ -163,7 +163,7 @@ fn a_paused_picture_stands_still_and_uses_no_cpu() {
     desktop.xdotool("key space");
     desktop.until("it rests", || {
         let before = (desktop.ticks(), center(&desktop));
-        std::thread::sleep(Duration::from_millis(700));
+        desktop.until_idle();
         before == (desktop.ticks(), center(&desktop))
     });
 }

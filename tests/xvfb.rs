@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -67,6 +68,20 @@ impl<'a> Desktop<'a> {
         command.output().expect("xdotool is needed: `make test` installs it").status.success()
     }
 
+    /// Runs each line once the app has dealt with the last. The panel sees input frame by frame,
+    /// and can miss a press that arrives in the same frame as the move or the release.
+    #[track_caller]
+    pub fn step_by_step(&self, lines: &[&str]) {
+        self.until_idle();
+        for line in lines {
+            self.xdotool(line);
+            // The panel draws without rest during a drag. This much processor time is many frames.
+            let enough = self.ticks() + 30;
+            let mut is_idle = self.idle_check();
+            self.until("the input is dealt with", || is_idle() || self.ticks() > enough);
+        }
+    }
+
     pub fn log(&self) -> String {
         std::fs::read_to_string(self.sandbox.path("log.txt")).unwrap()
     }
@@ -109,11 +124,47 @@ impl<'a> Desktop<'a> {
     }
 
     #[track_caller]
+    pub fn until_idle(&self) {
+        self.until("it is idle", self.idle_check());
+    }
+
+    /// Tells whether the app has slept since the last call, and only new input can wake it. The
+    /// server must have slept too, or the app might just be waiting for its reply.
+    fn idle_check(&self) -> impl FnMut() -> bool {
+        let (app, mut last) = (self.app.as_ref().unwrap(), None);
+        move || {
+            let now = sleep_counts(app).zip(sleep_counts(&self.server)).filter(|_| !has_timer(app));
+            std::mem::replace(&mut last, now.clone()) == now && now.is_some()
+        }
+    }
+
+    #[track_caller]
     pub fn until_it_shows(&self, what: &str, expected: &Image) {
         self.until(what, || {
             self.screen(expected.0.width, expected.0.height).difference(expected) <= 2
         });
     }
+}
+
+/// How often each thread has gone to sleep, if all are asleep now.
+fn sleep_counts(process: &Child) -> Option<Vec<String>> {
+    let count = |thread: PathBuf| {
+        let status = std::fs::read_to_string(thread.join("status")).ok()?;
+        let line = status.lines().find(|line| line.starts_with("voluntary_ctxt_switches"))?;
+        status.contains("State:\tS").then(|| line.to_owned())
+    };
+    proc_entries(process, "task").map(count).collect()
+}
+
+/// winit waits for the time of the next frame on a timerfd.
+fn has_timer(process: &Child) -> bool {
+    let mut files = proc_entries(process, "fdinfo").flat_map(std::fs::read_to_string);
+    files.any(|info| info.contains("it_value:") && !info.contains("it_value: (0, 0)"))
+}
+
+fn proc_entries(process: &Child, folder: &str) -> impl Iterator<Item = PathBuf> {
+    let entries = std::fs::read_dir(format!("/proc/{}/{folder}", process.id())).unwrap();
+    entries.flatten().map(|entry| entry.path())
 }
 
 impl Drop for Desktop<'_> {
