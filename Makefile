@@ -1,4 +1,4 @@
-.PHONY: run test gallery models
+.PHONY: run test test-without-tools gallery models
 
 # Shows the Gouraud lesson, or writes it to a file where there is no display.
 run:
@@ -12,6 +12,12 @@ run:
 test:
 	@sh tools/packages.sh test
 	cargo test --locked
+
+# Builds the lessons with no tools, and checks that they draw the same.
+test-without-tools:
+	@sh tools/packages.sh test
+	cargo build --locked --no-default-features --examples --target-dir target/without-tools
+	cargo test --locked --test main without_tools -- --ignored
 
 # Redraws docs/gallery.md and its pictures from the lessons.
 gallery:

@@ -12,12 +12,16 @@
 //! Shaders travel as text. The card's driver builds them while your Rust runs, in two steps: it
 //! compiles each file, then links these stages into a program. Neither step stops you when it
 //! fails. You have to ask for the status, and then for the info log, which holds the reason. Most
-//! black screens begin with not asking. Here the calls are written out once, in full; later lessons
-//! leave them to `files.program`.
+//! black screens begin with not asking. Here the calls are written out once, in full. Later lessons
+//! leave them to `Shader::compile` and `Program::link`, or to `files.program`, which calls both.
+//!
+//! A draw needs two more things. The mesh has to be in the card's memory, in buffers, which lesson
+//! 4 explains. And the vertex shader needs the camera, which it gets as two matrices.
 //!
 //! In every lesson, `new` runs when it loads and `draw` runs for each frame. The calls come from
 //! the glow crate, which spells OpenGL's `glCreateShader` as `create_shader`. They act on a
-//! context: one running copy of OpenGL, which glprimer has made for us.
+//! context: one running copy of OpenGL, which glprimer has made for us. Add `--trace` to any
+//! lesson's command to see its calls as C spells them.
 //!
 //! ## Try it
 //!
@@ -27,66 +31,78 @@
 //!
 //! ```sh
 //! glprimer run 1 --mesh torus --eye 0,3,2.5
+//! glprimer run 1 --trace --out knot.png
 //! ```
 
 #![allow(unsafe_code)]
 
+use anyhow::{Error, bail};
 use glow::HasContext;
 use glprimer::prelude::*;
 
 pub struct CompileLink {
     program: Program,
-    knot: Model,
+    array: VertexArray,
+    indices: IndexBuffer,
+    count: usize,
+}
+
+/// Builds a program from the text of each stage.
+fn build(gl: &Gl, stages: [(u32, String); 2]) -> Result<Program> {
+    let raw = gl.raw();
+    // SAFETY: the context is current, and each id is used only between its create and its delete.
+    unsafe {
+        let id = raw.create_program().map_err(Error::msg)?;
+        // This calls glDeleteProgram when it is dropped, as it is after an error below.
+        let program = Program::from_raw(gl, id);
+
+        for (stage, text) in stages {
+            let shader = raw.create_shader(stage).map_err(Error::msg)?;
+            raw.shader_source(shader, &text);
+            raw.compile_shader(shader);
+            raw.attach_shader(id, shader);
+            // Deleting only marks an attached shader: it goes when its program does.
+            raw.delete_shader(shader);
+            if !raw.get_shader_compile_status(shader) {
+                bail!("a shader did not compile:\n{}", raw.get_shader_info_log(shader));
+            }
+        }
+
+        // Linking checks that the stages fit together, so it has a status and a log of its own.
+        raw.link_program(id);
+        if !raw.get_program_link_status(id) {
+            bail!("the program did not link:\n{}", raw.get_program_info_log(id));
+        }
+        Ok(program)
+    }
 }
 
 impl Lesson for CompileLink {
     fn new(gl: &Gl, files: &Files) -> Result<Self> {
-        let sources = files.shaders(&["01_compile_link/place.vert", "01_compile_link/red.frag"])?;
-        let raw = gl.raw();
+        let vertex = (glow::VERTEX_SHADER, files.text("01_compile_link/place.vert")?);
+        let fragment = (glow::FRAGMENT_SHADER, files.text("01_compile_link/red.frag")?);
+        let program = build(gl, [vertex, fragment])?;
 
-        // SAFETY: the context is current, and each id is used only between its create and delete.
-        let program = unsafe {
-            let program = raw.create_program().map_err(anyhow::Error::msg)?;
+        // One buffer holds the positions, and another says which three make each triangle.
+        let knot = files.mesh("knot.obj")?;
+        let positions = VertexBuffer::new(gl, &knot.positions)?;
+        let indices = IndexBuffer::new(gl, &knot.indices)?;
 
-            for source in &sources {
-                let shader = raw.create_shader(source.gl_stage()).map_err(anyhow::Error::msg)?;
-                raw.shader_source(shader, &source.text);
-                raw.compile_shader(shader);
-                let compiled = raw.get_shader_compile_status(shader);
-                let log = raw.get_shader_info_log(shader);
-
-                // Deleting only marks an attached shader: it goes when its program does.
-                raw.attach_shader(program, shader);
-                raw.delete_shader(shader);
-                if !compiled {
-                    raw.delete_program(program);
-                    return Err(source.explain(&log));
-                }
-                // A log is worth reading after a success too: that is where the warnings are.
-                files.report_log(source, &log);
-            }
-
-            // Linking checks that the stages fit together, so it has a status and a log of its own.
-            raw.link_program(program);
-            if !raw.get_program_link_status(program) {
-                let log = raw.get_program_info_log(program);
-                raw.delete_program(program);
-                return Err(Program::explain(&log, &sources));
-            }
-
-            // From here on, every draw goes through these shaders.
-            raw.use_program(Some(program));
-            glprimer::gl::Program::from_raw(gl, program)?
-        };
-
-        Ok(Self {
-            program: Program::adopt(files, program, sources)?,
-            knot: files.model("knot.obj")?,
-        })
+        // The vertex shader's gl_Vertex is to come from that buffer.
+        let mut array = VertexArray::new(gl)?;
+        gl.classic()?.client_array(&mut array, ClientArray::Vertex, &positions);
+        Ok(Self { program, array, indices, count: knot.indices.len() })
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
-        frame.draw(&self.program, &self.knot)
+        // The shader reads the product of these two as gl_ModelViewProjectionMatrix.
+        let fixed = frame.gl.classic()?;
+        fixed.load_matrix(classic::PROJECTION, frame.projection);
+        fixed.load_matrix(classic::MODELVIEW, frame.view);
+
+        // This is glUseProgram: from here on, every draw goes through our shaders.
+        self.program.bind();
+        Ok(self.array.draw_elements(glow::TRIANGLES, &self.indices, 0..self.count)?)
     }
 
     fn camera(&self) -> Camera {

@@ -28,7 +28,7 @@
 //! glprimer run 2 --set lighting=0
 //! ```
 
-use classic::{AMBIENT, DIFFUSE, EMISSION, LIGHT0, POSITION, SHININESS, SPECULAR};
+use classic::{AMBIENT, DIFFUSE, LIGHT0, POSITION, SHININESS, SPECULAR};
 use glprimer::prelude::*;
 
 const LIGHT1: u32 = LIGHT0 + 1;
@@ -39,11 +39,11 @@ pub struct FixedFunction {
 }
 
 impl Lesson for FixedFunction {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         Ok(Self {
             program: files
                 .program(&["02_fixed_function/lights.vert", "02_fixed_function/lights.frag"])?,
-            knot: files.model("knot.obj")?,
+            knot: Model::new(gl, files.mesh("knot.obj")?)?,
         })
     }
 
@@ -55,10 +55,12 @@ impl Lesson for FixedFunction {
         {
             if frame.switch(name, true) {
                 frame.gl.enable(switch);
-            } else {
-                frame.gl.disable(switch);
             }
         }
+
+        // At an outline, two faces can have the same depth. This lets the later one win.
+        frame.gl.depth_func(glow::LEQUAL);
+
         // A pane is a column of the picture, with the whole scene in view.
         let [left, right] = frame.panes();
 
@@ -66,8 +68,8 @@ impl Lesson for FixedFunction {
         frame.gl.use_no_program();
         self.light_and_draw(&left)?;
 
-        // This calls glUseProgram with our program.
-        right.prepare(&self.program)?;
+        right.bind();
+        self.program.bind();
         self.light_and_draw(&right)
     }
 
@@ -100,9 +102,10 @@ impl FixedFunction {
         fixed.material(DIFFUSE, PAPER);
         fixed.material(SPECULAR, Vec3::splat(0.35));
         fixed.material(SHININESS, 20.0);
-        fixed.material(EMISSION, Vec3::ZERO);
 
-        frame.load_matrices()?;
+        fixed.load_matrix(classic::PROJECTION, frame.projection);
+        fixed.load_matrix(classic::MODELVIEW, frame.view);
+        // A model holds the buffers that lesson 1 made by hand, and this draws them in the same way.
         self.knot.draw_classic()
     }
 }

@@ -8,8 +8,9 @@
 //! A uniform is a variable that your program sets and a shader reads. It is the same, or uniform,
 //! for every vertex and pixel of a draw, and it keeps its value until you set it again. Setting
 //! one takes two calls. `glGetUniformLocation` turns its name into a number, the location, which
-//! is good until the program is linked again. Then `glUniform3f`, or whichever of its kin fits the
-//! type, stores a value there, in the program that is in use at that moment.
+//! is good until the program is linked again. Then `glUniform3fv`, or whichever of its kin fits the
+//! type, stores a value there, in the program that is in use at that moment. `gl.uniform` picks
+//! that call from the Rust type.
 //!
 //! The name is written as in the shader. An element of an array is `bands[2]`, and a whole array
 //! can go in one call. A struct has no location: each member, such as `sun.color`, has its own.
@@ -28,18 +29,37 @@
 //! glprimer run 3 --set sun.radius=0.15 --set sun.color=1,1,1 --set sky=0.1,0.2,0.4
 //! ```
 
-#![allow(unsafe_code)]
-
-use glow::HasContext;
 use glprimer::prelude::*;
 
 pub struct Uniforms {
     program: Program,
+    locations: Locations,
+}
+
+struct Locations {
+    resolution: Option<UniformLocation>,
+    sky: Option<UniformLocation>,
+    bands: Option<UniformLocation>,
+    sun_center: Option<UniformLocation>,
+    sun_radius: Option<UniformLocation>,
+    sun_color: Option<UniformLocation>,
+    wind: Option<UniformLocation>,
 }
 
 impl Lesson for Uniforms {
     fn new(_gl: &Gl, files: &Files) -> Result<Self> {
         let program = files.program(&["01_compile_link/place.vert", "03_uniforms/sunset.frag"])?;
+
+        // Looking up a name is slow, so it is done once, after linking.
+        let locations = Locations {
+            resolution: program.uniform_location("resolution"),
+            sky: program.uniform_location("sky"),
+            bands: program.uniform_location("bands"),
+            sun_center: program.uniform_location("sun.center"),
+            sun_radius: program.uniform_location("sun.radius"),
+            sun_color: program.uniform_location("sun.color"),
+            wind: program.uniform_location("wind"),
+        };
 
         // The numbers are the driver's choice, so never write one into your code.
         let mut table = String::from("the locations of some names");
@@ -48,38 +68,26 @@ impl Lesson for Uniforms {
             table += &format!("\n{name:<10} {location:>3}");
         }
         files.note(table);
-        Ok(Self { program })
+        Ok(Self { program, locations })
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
-        let size = frame.size.as_vec2();
-        let sky = frame.color("sky", INK);
-        let bands = [AMBER, CORAL, VIOLET, BLUE, TEAL].map(|color| color.to_array());
-        let [x, y] = frame.sliders("sun.center", [0.0, 0.0], -1.0..=1.0);
-        let radius = frame.slider("sun.radius", 0.36, 0.0..=1.0);
-        let color = frame.color("sun.color", PAPER);
-
-        // A large program would look each location up once, after linking, and keep it.
-        let at = |name| self.program.locate(name);
-        let raw = frame.gl.raw();
+        let (gl, at) = (frame.gl, &self.locations);
 
         // glUniform names no program: it writes to the one in use, so glUseProgram comes first.
         self.program.bind();
-        // SAFETY: the context is current, and the locations belong to the program in use.
-        unsafe {
-            raw.uniform_2_f32(at("resolution").as_ref(), size.x, size.y);
-            raw.uniform_3_f32(at("sky").as_ref(), sky.x, sky.y, sky.z);
+        gl.uniform(at.resolution, frame.size.as_vec2());
+        gl.uniform(at.sky, frame.color("sky", INK));
 
-            // glUniform3fv: fifteen floats fill five vec3s, from the given location on.
-            raw.uniform_3_f32_slice(at("bands").as_ref(), bands.as_flattened());
+        // One call fills five vec3s, from the given location on.
+        gl.uniform(at.bands, [AMBER, CORAL, VIOLET, BLUE, TEAL]);
 
-            raw.uniform_2_f32(at("sun.center").as_ref(), x, y);
-            raw.uniform_1_f32(at("sun.radius").as_ref(), radius);
-            raw.uniform_3_f32(at("sun.color").as_ref(), color.x, color.y, color.z);
+        gl.uniform(at.sun_center, Vec2::from(frame.sliders("sun.center", [0.0, 0.0], -1.0..=1.0)));
+        gl.uniform(at.sun_radius, frame.slider("sun.radius", 0.36, 0.0..=1.0));
+        gl.uniform(at.sun_color, frame.color("sun.color", PAPER));
 
-            // This goes to location -1, and nothing happens.
-            raw.uniform_1_f32(at("wind").as_ref(), 3.0);
-        }
+        // This has no location, and nothing happens.
+        gl.uniform(at.wind, 3.0);
 
         // Two triangles that cover the picture, so that the fragment shader runs for every pixel.
         frame.fill(&self.program)

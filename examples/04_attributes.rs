@@ -17,7 +17,8 @@
 //!
 //! The second way is a buffer, which is an array in the graphics card's own memory. A vertex array
 //! object records which buffer feeds which location, and then one call draws it all. The shader
-//! cannot tell the two ways apart. From here on, `frame.draw` uses buffers for us.
+//! cannot tell the two ways apart. From here on we use buffers: `Model::new` fills them, and
+//! `frame.draw` makes the vertex array and the draw call.
 //!
 //! ## Try it
 //!
@@ -30,7 +31,6 @@
 
 use std::f32::consts::TAU;
 
-use classic::ClientArray;
 use glprimer::prelude::*;
 
 pub struct Attributes {
@@ -43,7 +43,11 @@ pub struct Attributes {
 
 impl Lesson for Attributes {
     fn new(gl: &Gl, files: &Files) -> Result<Self> {
-        let program = files.program(&["04_attributes/petals.vert", "04_attributes/petals.frag"])?;
+        let vertex = Shader::compile(gl, Stage::Vertex, &files.text("04_attributes/petals.vert")?)?;
+        let fragment =
+            Shader::compile(gl, Stage::Fragment, &files.text("04_attributes/petals.frag")?)?;
+        let program = Program::link(gl, &[vertex, fragment])?;
+
         let location = program.attribute_location("petal_color");
         let (positions, colors) = flower();
 
@@ -63,8 +67,12 @@ impl Lesson for Attributes {
         let fixed = frame.gl.classic()?;
         let [left, right] = frame.panes();
 
-        // Uniforms and matrices are set first: after glBegin, only vertices may be described.
-        left.prepare(&self.program)?;
+        // All else is set first: after glBegin, only vertices may be described.
+        self.program.bind();
+        fixed.load_matrix(classic::PROJECTION, left.projection);
+        fixed.load_matrix(classic::MODELVIEW, left.view);
+
+        left.bind();
         fixed.begin(glow::TRIANGLES);
         for (corner, (&position, &color)) in self.positions.iter().zip(&self.colors).enumerate() {
             if let Some(location) = self.location
@@ -76,7 +84,7 @@ impl Lesson for Attributes {
         }
         fixed.end();
 
-        right.prepare(&self.program)?;
+        right.bind();
         Ok(self.array.draw_arrays(glow::TRIANGLES, 0..self.positions.len())?)
     }
 

@@ -23,8 +23,8 @@
 //! corner, the provoking vertex. It suits things that have no in-between, such as an index.
 //!
 //! These words came with GLSL 1.30, which also writes `in` and `out` for `attribute` and `varying`,
-//! and prefers names of your own to the built-in ones. glprimer knows by their names what to feed
-//! to `position`, `normal` and `uv`.
+//! and prefers names of your own to the built-in ones. `frame.draw` looks up the locations of a
+//! fixed list of names, such as `position`, `normal` and `uv`, and feeds them from the mesh.
 //!
 //! ## Try it
 //!
@@ -45,11 +45,11 @@ pub struct Varyings {
 }
 
 impl Lesson for Varyings {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         Ok(Self {
             program: files.program(&["05_varyings/three.vert", "05_varyings/three.frag"])?,
-            ball: files.shape(shapes::sphere(16, 10))?,
-            floor: files.model("quad.obj")?,
+            ball: Model::new(gl, files.mesh_or(shapes::sphere(16, 10))?)?,
+            floor: Model::new(gl, files.mesh("quad.obj")?)?,
         })
     }
 

@@ -37,14 +37,14 @@ pub struct HueShift {
 }
 
 impl Lesson for HueShift {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         let program = files.program(&["07_hue_shift/hue_shift.frag", "07_hue_shift/hsv.frag"])?;
         let landscape = files.texture("landscape.png")?;
         landscape.set_wrap(glow::CLAMP_TO_EDGE);
         // Mipmaps are smaller copies of a texture, for when it is drawn small. Reading only the
         // nearest copy is half the work of blending two, and does for a picture that stands still.
         landscape.set_filter(glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR);
-        Ok(Self { program, landscape, quad: files.model("quad.obj")? })
+        Ok(Self { program, landscape, quad: Model::new(gl, files.mesh("quad.obj")?)? })
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {

@@ -12,7 +12,9 @@
 //! Henri Gouraud's idea was to work the light out at the vertices only, and let the rasteriser
 //! blend the results across each triangle. So all the thinking is in the vertex shader, and the
 //! fragment shader just mixes two colours. The Rust sets no uniform, because GLSL 1.x finds the
-//! camera in the fixed-function matrices.
+//! camera in the fixed-function matrices, and looks up no location, because built-in attributes
+//! have none. It writes out the whole way from the files to the draw call. In other lessons,
+//! `files.program`, `Model::new` and `frame.draw` make these same calls.
 //!
 //! The formula is the plain, classic one, and has two quirks. The light goes through the
 //! model-view matrix, so it is fixed to the model and turns with it. And nothing stops the
@@ -32,19 +34,38 @@ use glprimer::prelude::*;
 
 pub struct Gouraud {
     program: Program,
-    sphere: Model,
+    array: VertexArray,
+    indices: IndexBuffer,
+    count: usize,
 }
 
 impl Lesson for Gouraud {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
-        Ok(Self {
-            program: files.program(&["08_gouraud/gouraud.vert", "08_gouraud/gouraud.frag"])?,
-            sphere: files.model("sphere.obj")?,
-        })
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
+        let vertex = Shader::compile(gl, Stage::Vertex, &files.text("08_gouraud/gouraud.vert")?)?;
+        let fragment =
+            Shader::compile(gl, Stage::Fragment, &files.text("08_gouraud/gouraud.frag")?)?;
+        let program = Program::link(gl, &[vertex, fragment])?;
+
+        let sphere = files.mesh("sphere.obj")?;
+        let positions = VertexBuffer::new(gl, &sphere.positions)?;
+        let normals = VertexBuffer::new(gl, &sphere.normals)?;
+        let indices = IndexBuffer::new(gl, &sphere.indices)?;
+
+        // The vertex array keeps these buffers alive, and feeds gl_Vertex and gl_Normal from them.
+        let (fixed, mut array) = (gl.classic()?, VertexArray::new(gl)?);
+        fixed.client_array(&mut array, ClientArray::Vertex, &positions);
+        fixed.client_array(&mut array, ClientArray::Normal, &normals);
+        Ok(Self { program, array, indices, count: sphere.indices.len() })
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
-        frame.draw(&self.program, &self.sphere)
+        // The sphere stays where it was modelled, so its model-view matrix is just the view matrix.
+        let fixed = frame.gl.classic()?;
+        fixed.load_matrix(classic::PROJECTION, frame.projection);
+        fixed.load_matrix(classic::MODELVIEW, frame.view);
+
+        self.program.bind();
+        Ok(self.array.draw_elements(glow::TRIANGLES, &self.indices, 0..self.count)?)
     }
 }
 

@@ -38,11 +38,11 @@ pub struct Phong {
 }
 
 impl Lesson for Phong {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         Ok(Self {
             per_pixel: files.program(&["09_phong/phong.vert", "09_phong/phong.frag"])?,
             per_vertex: files.program(&["09_phong/gouraud.vert", "09_phong/gouraud.frag"])?,
-            ball: files.shape(shapes::sphere(15, 9))?,
+            ball: Model::new(gl, files.mesh_or(shapes::sphere(15, 9))?)?,
         })
     }
 
@@ -51,6 +51,9 @@ impl Lesson for Phong {
         let paint = frame.color("paint", CORAL);
         let shininess = frame.slider("shininess", 30.0, 1.0..=200.0);
         self.per_pixel.set("renormalize", frame.switch("renormalize", true))?;
+
+        // At an outline, two faces can have the same depth. This lets the later one win.
+        frame.gl.depth_func(glow::LEQUAL);
 
         let turned = frame.placed(Mat4::from_rotation_y(0.25 * frame.time()));
         let [left, right] = turned.panes();

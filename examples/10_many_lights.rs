@@ -34,7 +34,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glprimer::prelude::*;
 
-/// The twin of the struct in `lights.frag`, but in world space.
+/// The same struct as in `lights.frag`, but in world space.
 struct Light {
     position: Vec4,
     color: Vec3,
@@ -56,8 +56,8 @@ impl Lesson for ManyLights {
         Ok(Self {
             lit: files.program(&["09_phong/phong.vert", "10_many_lights/lights.frag"])?,
             glowing: files.program(&["01_compile_link/place.vert", "10_many_lights/bulb.frag"])?,
-            knot: files.model("knot.obj")?,
-            floor: files.model("quad.obj")?,
+            knot: Model::new(gl, files.mesh("knot.obj")?)?,
+            floor: Model::new(gl, files.mesh("quad.obj")?)?,
             bulb: Model::new(gl, shapes::sphere(16, 8))?,
         })
     }

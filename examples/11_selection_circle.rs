@@ -41,7 +41,7 @@ pub struct SelectionCircle {
 }
 
 impl Lesson for SelectionCircle {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         // The ring is measured before any matrix, so it is the mesh that must be large enough.
         let mut cube = shapes::cube();
         cube.positions.iter_mut().for_each(|position| *position *= 3.2);
@@ -51,8 +51,8 @@ impl Lesson for SelectionCircle {
                 "11_selection_circle/selection.vert",
                 "11_selection_circle/selection.frag",
             ])?,
-            terrain: files.model("terrain.obj")?,
-            cube: files.shape(cube)?,
+            terrain: Model::new(gl, files.mesh("terrain.obj")?)?,
+            cube: Model::new(gl, files.mesh_or(cube)?)?,
             ground: files.texture("ground.png")?,
             bricks: files.texture("bricks.png")?,
         };
@@ -61,6 +61,9 @@ impl Lesson for SelectionCircle {
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
+        // At an outline, two faces can have the same depth. This lets the later one win.
+        frame.gl.depth_func(glow::LEQUAL);
+
         self.draw_ringed(frame, &self.terrain, &self.ground)?;
 
         if frame.switch("cube", true) {

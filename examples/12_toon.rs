@@ -37,11 +37,11 @@ pub struct Toon {
 }
 
 impl Lesson for Toon {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         Ok(Self {
             bands: files.program(&["09_phong/phong.vert", "12_toon/bands.frag"])?,
             hull: files.program(&["12_toon/hull.vert", "12_toon/hull.frag"])?,
-            knot: files.model("knot.obj")?,
+            knot: Model::new(gl, files.mesh("knot.obj")?)?,
         })
     }
 

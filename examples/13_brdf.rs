@@ -38,10 +38,10 @@ pub struct Brdf {
 }
 
 impl Lesson for Brdf {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         Ok(Self {
             program: files.program(&["13_brdf/brdf.vert", "13_brdf/brdf.frag"])?,
-            sphere: files.shape(shapes::sphere(28, 16))?,
+            sphere: Model::new(gl, files.mesh_or(shapes::sphere(28, 16))?)?,
         })
     }
 

@@ -40,12 +40,12 @@ pub struct Multitexture {
 }
 
 impl Lesson for Multitexture {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         let vertex = "14_multitexture/place.vert";
         Ok(Self {
             combine: files.program(&[vertex, "14_multitexture/combine.frag"])?,
             plain: files.program(&[vertex, "14_multitexture/plain.frag"])?,
-            quad: files.model("quad.obj")?,
+            quad: Model::new(gl, files.mesh("quad.obj")?)?,
             images: [
                 files.texture("bricks.png")?,
                 files.texture("landscape.png")?,

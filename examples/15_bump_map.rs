@@ -16,8 +16,8 @@
 //! which is why normal maps are lilac.
 //!
 //! A dot product needs both vectors in one space. It is cheaper to carry the light into tangent
-//! space at each vertex than to carry the normal out of it at each pixel. The vertex shader asks
-//! for an attribute named `tangent`, and glprimer works that out from the mesh's uvs.
+//! space at each vertex than to carry the normal out of it at each pixel. The vertex shader needs
+//! one more attribute for that, `tangent`, which `with_tangents` works out from the mesh's uvs.
 //!
 //! Look at the outline, which gives the trick away: it is still perfectly smooth.
 //!
@@ -40,10 +40,10 @@ pub struct BumpMap {
 }
 
 impl Lesson for BumpMap {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         Ok(Self {
             program: files.program(&["15_bump_map/bump.vert", "15_bump_map/bump.frag"])?,
-            ring: files.model("torus.obj")?,
+            ring: Model::new(gl, files.mesh("torus.obj")?.with_tangents())?,
             colors: files.texture("bricks.png")?,
             normals: files.texture("bricks_normal.png")?,
         })

@@ -39,12 +39,12 @@ pub struct Texgen {
 }
 
 impl Lesson for Texgen {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         let program = files.program(&["16_texgen/texgen.vert", "16_texgen/texgen.frag"])?;
         let image = files.texture("landscape.png")?;
         image.set_filter(glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR);
         image.set_wrap(glow::MIRRORED_REPEAT);
-        Ok(Self { program, knot: files.shape(shapes::knot(150, 16))?, image })
+        Ok(Self { program, knot: Model::new(gl, files.mesh_or(shapes::knot(150, 16))?)?, image })
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {

@@ -44,7 +44,7 @@ impl Lesson for Fog {
     fn new(gl: &Gl, files: &Files) -> Result<Self> {
         Ok(Self {
             program: files.program(&["17_fog/fog.vert", "17_fog/fog.frag"])?,
-            terrain: files.model("terrain.obj")?,
+            terrain: Model::new(gl, files.mesh("terrain.obj")?)?,
             far_terrain: Model::new(gl, shapes::terrain(25))?,
         })
     }

@@ -49,9 +49,9 @@ fn sculpt_normal((&point, normal): (&Vec3, &Vec3)) -> Vec3 {
 }
 
 impl Lesson for Morph {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         let program = files.program(&["18_morph/morph.vert", "18_morph/morph.frag"])?;
-        let ball = files.shape(shapes::sphere(60, 24))?;
+        let ball = Model::new(gl, files.mesh_or(shapes::sphere(60, 24))?)?;
         let Mesh { positions, normals, .. } = ball.mesh();
         let next_positions: Vec<_> = positions.iter().copied().map(sculpt).collect();
         let next_normals: Vec<_> = positions.iter().zip(normals).map(sculpt_normal).collect();

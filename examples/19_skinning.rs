@@ -84,9 +84,9 @@ fn tentacle() -> Mesh {
 }
 
 impl Lesson for Skinning {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         let program = files.program(&["19_skinning/skin.vert", "19_skinning/skin.frag"])?;
-        let model = files.shape(tentacle())?;
+        let model = Model::new(gl, files.mesh_or(tentacle())?)?;
         Ok(Self {
             program,
             rigid: skin(model.clone(), |_| vec3(0.0, 1.0, 0.0))?,

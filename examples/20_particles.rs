@@ -14,8 +14,7 @@
 //!
 //! Each spark is one vertex, drawn as `POINTS`. OpenGL makes a square of `gl_PointSize` pixels
 //! round it, and `gl_PointCoord`, new in GLSL 1.20, tells a fragment where in the square it is.
-//! They need `GL_PROGRAM_POINT_SIZE` and, in the compatibility profile, `GL_POINT_SPRITE`; glprimer
-//! enables both.
+//! Each needs a switch to be turned on first.
 //!
 //! Sparks give off light and hide nothing, so they are blended by adding. A sum is the same in
 //! any order, which saves sorting them, provided that they write no depth: otherwise the dark
@@ -85,10 +84,19 @@ impl Lesson for Particles {
         program.set("pixels_per_unit", frame.projection.y_axis.y * frame.size.y as f32 / 2.0)?;
         let count = frame.steps("count", SPARKS, 1..=SPARKS);
 
-        frame.gl.enable(glow::BLEND);
-        frame.gl.blend_func(glow::ONE, glow::ONE);
-        frame.gl.depth_mask(false);
-        frame.prepare(program)?;
+        // OpenGL ES always heeds gl_PointSize, and a core profile always has gl_PointCoord.
+        let gl = frame.gl;
+        if gl.profile() != Profile::Es {
+            gl.enable(glow::PROGRAM_POINT_SIZE);
+        }
+        if gl.profile() == Profile::Compatibility {
+            gl.enable(classic::POINT_SPRITE);
+        }
+
+        gl.enable(glow::BLEND);
+        gl.blend_func(glow::ONE, glow::ONE);
+        gl.depth_mask(false);
+        program.bind();
         Ok(self.sparks.draw_arrays(glow::POINTS, 0..count as usize)?)
     }
 

@@ -47,7 +47,7 @@ impl Lesson for Coverage {
         let small = Framebuffer::new(gl, UVec2::splat(56), Format::RGBA8)?;
         // Any other filter would blur the very pixels that we came to look at.
         small.texture().set_filter(glow::NEAREST, glow::NEAREST);
-        Ok(Self { flower, magnify, quad: files.model("quad.obj")?, small })
+        Ok(Self { flower, magnify, quad: Model::new(gl, files.mesh("quad.obj")?)?, small })
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {

@@ -55,8 +55,9 @@ impl Lesson for Scroll {
         let tiles = frame.slider("tiles", 3.0, 1.0..=12.0);
         let [left, right] = frame.panes();
 
-        // glprimer starts each frame with lesson 6's blend function already set.
+        // The space between the foxes is clear, so they are blended as in lesson 6.
         frame.gl.enable(glow::BLEND);
+        frame.gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
         for (pane, side, program) in
             [(left, -1.0, &self.with_fract), (right, 1.0, &self.with_repeat)]
         {

@@ -18,8 +18,8 @@
 //! fragment shader. A short normal would pass for a grazing one.
 //!
 //! Light adds, so the rim can be a pass of its own: a second drawing over the first. The knot is
-//! drawn with ordinary lighting, and then again with blending set to add. The depth test lets the
-//! second pass through because it is set to "less or equal", where OpenGL's default is "less".
+//! drawn with ordinary lighting, and then again with blending set to add. The second pass has the
+//! same depths as the first, so we change the depth test from "less" to "less or equal".
 //!
 //! ## Try it
 //!
@@ -40,11 +40,11 @@ pub struct FresnelRim {
 }
 
 impl Lesson for FresnelRim {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         Ok(Self {
             rim: files.program(&["25_fresnel_rim/world.vert", "25_fresnel_rim/rim.frag"])?,
             body: files.program(&["25_fresnel_rim/world.vert", "25_fresnel_rim/body.frag"])?,
-            knot: files.model("knot.obj")?,
+            knot: Model::new(gl, files.mesh("knot.obj")?)?,
         })
     }
 

@@ -61,6 +61,7 @@ impl Lesson for SpriteOutline {
         self.program.set("outline_color", frame.color("outline_color", AMBER))?;
 
         frame.gl.enable(glow::BLEND);
+        frame.gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
         let tries = [(0.0, true), (width, false), (width, true)];
         for (card, (margin, stay_in_cell)) in frame.cards::<3>(1).iter().zip(tries) {
             self.program.set("margin", margin)?;

@@ -57,7 +57,7 @@ impl Lesson for Vignette {
         Ok(Self {
             vignette: files.program(&["22_tint/quad.vert", "27_vignette/vignette.frag"])?,
             lit: files.program(&["25_fresnel_rim/world.vert", "25_fresnel_rim/body.frag"])?,
-            knot: files.model("knot.obj")?,
+            knot: Model::new(gl, files.mesh("knot.obj")?)?,
             targets: Targets::new(gl, UVec2::ONE)?,
         })
     }

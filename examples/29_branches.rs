@@ -36,7 +36,6 @@
 //! glprimer run branches --size 1920x1080 --set blocks=128
 //! ```
 
-use glprimer::gl::Profile;
 use glprimer::prelude::*;
 
 const SHADERS: [&str; 4] = ["if.frag", "discard.frag", "step.frag", "blend.frag"];
@@ -60,6 +59,7 @@ impl Lesson for Branches {
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let [left, right] = frame.cards(1);
         let cards = [left, left, right, right];
+        frame.gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
 
         for ((name, program), card) in SHADERS.into_iter().zip(&self.programs).zip(cards) {
             program.set("blocks", frame.steps("blocks", 64, 16..=256) as f32)?;

@@ -75,7 +75,7 @@ impl Lesson for EnvironmentMap {
             shiny: files
                 .program(&["32_environment_map/shiny.vert", "32_environment_map/shiny.frag"])?,
             sky: files.program(&["32_environment_map/sky.vert", "32_environment_map/sky.frag"])?,
-            ball: files.shape(shapes::sphere(48, 24))?,
+            ball: Model::new(gl, files.mesh_or(shapes::sphere(48, 24))?)?,
             quad: Model::new(gl, shapes::quad())?,
             scenery: scenery(gl, &*files.picture("landscape.png")?)?,
             faces: plain_faces(gl)?,
@@ -86,6 +86,10 @@ impl Lesson for EnvironmentMap {
         let (shiny, sky) = (&self.shiny, &self.sky);
         let map = if frame.switch("show_faces", false) { &self.faces } else { &self.scenery };
 
+        // This lets a filter reach from one face into the next, as it always does in OpenGL ES.
+        if frame.gl.profile() != Profile::Es {
+            frame.gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
+        }
         frame.gl.enable(glow::CULL_FACE);
         shiny.set_texture("environment", 0, map)?;
         shiny.set("view_projection", frame.projection * frame.view)?;
@@ -99,7 +103,10 @@ impl Lesson for EnvironmentMap {
             frame.draw(shiny, &self.ball)?;
         }
 
-        // The sky comes last, so that the depth test spares it the pixels that are taken.
+        // The sky comes last, so that the depth test spares it the pixels that are taken. It lies
+        // exactly on the far plane, at the depth that the clear left, so "less" would drop it.
+        frame.gl.depth_func(glow::LEQUAL);
+
         // Only the camera's turning counts. However far you walk, the horizon comes no closer.
         let turn = Mat4::from_mat3(Mat3::from_mat4(frame.view));
         sky.set("inverse_view_projection", (frame.projection * turn).inverse())?;

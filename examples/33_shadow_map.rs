@@ -52,7 +52,7 @@ impl Lesson for ShadowMap {
             lit: files.program(&["33_shadow_map/lit.vert", "33_shadow_map/lit.frag"])?,
             depth: files.program(&["33_shadow_map/depth.vert", "33_shadow_map/depth.frag"])?,
             inset: files.program(&["33_shadow_map/inset.vert", "33_shadow_map/inset.frag"])?,
-            knot: files.shape(shapes::knot(130, 14))?,
+            knot: Model::new(gl, files.mesh_or(shapes::knot(130, 14))?)?,
             quad: Model::new(gl, shapes::quad())?,
             map: Framebuffer::new(gl, UVec2::splat(768), Format::DEPTH)?,
         })

@@ -59,7 +59,7 @@ impl Lesson for Bloom {
             bright: files.program(&["22_tint/quad.vert", "34_bloom/bright.frag"])?,
             blur: files.program(&["22_tint/quad.vert", "34_bloom/blur.frag"])?,
             add: files.program(&["22_tint/quad.vert", "22_tint/tint.frag"])?,
-            knot: files.model("knot.obj")?,
+            knot: Model::new(gl, files.mesh("knot.obj")?)?,
             targets: float_targets(gl, UVec2::ONE)?,
         })
     }

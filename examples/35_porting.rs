@@ -32,9 +32,8 @@
 //! glprimer run porting --set tile=0.08
 //! ```
 
-use glprimer::finding::Finding;
+use glprimer::lesson::NoTranslator;
 use glprimer::prelude::*;
-use glprimer::tools::hlsl::tools::Missing;
 
 /// The uniforms that each switch one mistake on.
 const TRAPS: [&str; 4] = ["with_fmod", "matrix_first", "top_row_first", "depth_from_zero"];
@@ -47,7 +46,7 @@ pub struct Porting {
 }
 
 impl Lesson for Porting {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
+    fn new(gl: &Gl, files: &Files) -> Result<Self> {
         let mut dialects = vec![
             files.program(&["35_porting/mosaic_120.vert", "35_porting/mosaic_120.frag"])?,
             files.program(&["35_porting/mosaic_330.vert", "35_porting/mosaic_330.frag"])?,
@@ -55,8 +54,8 @@ impl Lesson for Porting {
         ];
         let mut traps = None;
         match files.program(&["35_porting/mosaic.vert.hlsl", "35_porting/mosaic.frag.hlsl"]) {
-            Err(error) if error.is::<Missing>() => {
-                files.report(Finding::warning(format!("the HLSL cards are left out: {error}")));
+            Err(error) if error.is::<NoTranslator>() => {
+                files.warn(format!("the HLSL cards are left out: {error}"));
             }
             hlsl => {
                 dialects.push(hlsl?);
@@ -64,7 +63,8 @@ impl Lesson for Porting {
                 traps = Some(files.program(&names)?);
             }
         }
-        let (quad, picture) = (files.model("quad.obj")?, files.texture("landscape.png")?);
+        let (quad, picture) =
+            (Model::new(gl, files.mesh("quad.obj")?)?, files.texture("landscape.png")?);
         Ok(Self { dialects, traps, quad, picture })
     }
 

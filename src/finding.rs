@@ -3,15 +3,17 @@
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
+use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
+#[cfg(feature = "tools")]
 use serde::{Deserialize, Serialize};
 
 /// The most characters of a source line that are quoted on either side of the caret.
 const QUOTED: usize = 200;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "tools", derive(Serialize, Deserialize), serde(rename_all = "lowercase"))]
 pub enum Level {
     Note,
     Warning,
@@ -19,7 +21,8 @@ pub enum Level {
 }
 
 /// One message. It is also an error type, so `?` carries it to whoever prints it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "tools", derive(Serialize, Deserialize))]
 pub struct Finding {
     pub level: Level,
     pub file: Option<String>,
@@ -27,12 +30,13 @@ pub struct Finding {
     pub line: Option<usize>,
     /// The first line says what is wrong. Any further lines are help.
     pub message: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "tools", serde(default, skip_serializing_if = "Option::is_none"))]
     pub excerpt: Option<Box<Excerpt>>,
 }
 
 /// A line of source, and the bytes of it that get the caret.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "tools", derive(Serialize, Deserialize))]
 pub struct Excerpt {
     pub text: String,
     pub span: Range<usize>,
@@ -149,6 +153,47 @@ impl fmt::Display for Findings {
 }
 
 impl std::error::Error for Findings {}
+
+/// A mistake on the command line rather than in a file. The exit status for it is 2.
+#[derive(Clone, Debug)]
+pub struct UsageError(pub String);
+
+impl UsageError {
+    /// Complains of a name that is none of the `known` ones, and suggests the nearest.
+    pub fn unknown<'a>(
+        complaint: String,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let mut known: Vec<_> = known.into_iter().collect();
+        known.sort_unstable();
+        known.dedup();
+        Self(match nearest(name, known.iter().copied()) {
+            Some(near) => format!("{complaint}\ndid you mean `{near}`?"),
+            None if known.is_empty() || known.len() > 40 => complaint,
+            None => format!("{complaint}\nthe choices are: {}", known.join(", ")),
+        })
+    }
+}
+
+impl fmt::Display for UsageError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UsageError {}
+
+/// Prints the error of a failed run, and gives the exit status.
+pub(crate) fn exit_code(outcome: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    Finding::from_error(&error).iter().for_each(Finding::print);
+    error_code(&error)
+}
+
+pub(crate) fn error_code(error: &anyhow::Error) -> ExitCode {
+    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+}
 
 /// The candidate that `name` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {

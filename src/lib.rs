@@ -71,9 +71,6 @@
 pub mod camera;
 pub mod finding;
 pub mod gl;
-pub mod host {
-    pub use crate::tools::runner::with_context;
-}
 pub mod lesson;
 pub mod mesh;
 pub mod palette;
@@ -81,7 +78,25 @@ pub mod picture;
 pub mod prelude;
 pub mod text;
 mod threads;
+#[cfg(feature = "tools")]
+mod tools;
+pub mod window;
 
-pub mod tools;
+/// A context for a program that is not a lesson.
+pub mod host {
+    pub use crate::window::with_context;
+}
 
-pub use tools::cli::run;
+/// The `main` of a lesson: reads the command line, and shows the lesson in a window or writes it
+/// to a file. This is the one place where the guide names the tools.
+pub fn run<L: lesson::Lesson + 'static>() -> std::process::ExitCode {
+    #[cfg(feature = "tools")]
+    return tools::cli::run::<L>();
+    #[cfg(not(feature = "tools"))]
+    return window::run::<L>();
+}
+
+/// For the `glprimer` binary alone, which has to be a crate of its own.
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub use tools::cli::binary;

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use glprimer::lesson::{Chapter, Course};
+use glprimer::binary::{Chapter, Course, make};
 
 /// Compiles each example as a module, and lists it with its source.
 macro_rules! chapters {
@@ -16,7 +16,7 @@ macro_rules! chapters {
         const CHAPTERS: &[Chapter] = &[$(Chapter {
             name: stem($path),
             source: include_str!($path),
-            maker: glprimer::lesson::make::<$module::$lesson>,
+            new: make::<$module::$lesson>,
         }),*];
     };
 }
@@ -67,5 +67,5 @@ const fn stem(path: &str) -> &str {
 static SHADERS: include_dir::Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/shaders");
 
 fn main() -> ExitCode {
-    glprimer::tools::cli::main(&Course { chapters: CHAPTERS, shaders: &SHADERS })
+    glprimer::binary::main(&Course { chapters: CHAPTERS, shaders: &SHADERS })
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Cursor;
 
+use glam::UVec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::metadata::Orientation;
 use image::{
@@ -93,6 +94,17 @@ impl Picture {
             .write_image(&rgb, self.width, self.height, ExtendedColorType::Rgb8)
             .expect("writing to memory cannot fail");
         png
+    }
+
+    /// Hands on the size and the pixels of this picture and of its ever smaller copies.
+    pub fn with_mipmaps<T>(&self, take: impl FnOnce(&[(UVec2, &[u8])]) -> T) -> T {
+        let smaller: Vec<_> = std::iter::successors(self.halved(), Self::halved).collect();
+        let levels = std::iter::once(self).chain(&smaller);
+        take(
+            &levels
+                .map(|level| (UVec2::new(level.width, level.height), &level.pixels[..]))
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// The next mipmap, in which each pixel is the mean of four. One pixel has none.

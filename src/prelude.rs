@@ -6,7 +6,11 @@ pub use anyhow::Result;
 pub use glam::{Mat3, Mat4, Quat, UVec2, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 
 pub use crate::camera::Camera;
-pub use crate::gl::{Format, Framebuffer, Gl, Query, Texture, VertexArray, VertexBuffer, classic};
-pub use crate::lesson::{Files, Frame, Lesson, Model, Program};
+pub use crate::gl::classic::{self, ClientArray};
+pub use crate::gl::{
+    Format, Framebuffer, Gl, IndexBuffer, Profile, Program, Query, Shader, Stage, Texture,
+    UniformLocation, VertexArray, VertexBuffer,
+};
+pub use crate::lesson::{Files, Frame, Lesson, Model};
 pub use crate::mesh::{Mesh, shapes};
 pub use crate::palette::*;

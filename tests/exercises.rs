@@ -1,11 +1,11 @@
 //! `init`, `grade` and the exercise window.
 
 use std::fs;
+use std::sync::LazyLock;
 
-use glprimer::tools::exercise::{self, Exercise};
 use serde_json::Value;
 
-use crate::common::Sandbox;
+use crate::common::{Image, Outcome, Sandbox};
 
 fn course() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -13,13 +13,23 @@ fn course() -> Sandbox {
     sandbox
 }
 
-fn file(exercise: &Exercise) -> String {
-    format!("course/{}", exercise.file().display())
+struct Exercise {
+    name: String,
+    file: String,
+    solution: String,
 }
 
+static EXERCISES: LazyLock<Vec<Exercise>> = LazyLock::new(|| {
+    let exercise = |row: &Value| {
+        let [name, file, solution] =
+            ["name", "file", "solution"].map(|key| row[key].as_str().unwrap().to_owned());
+        Exercise { name, file, solution }
+    };
+    grade(&course()).1.iter().map(exercise).collect()
+});
+
 fn answer(exercise: &Exercise) -> String {
-    fs::read_to_string(format!("{}/shaders/{}", env!("CARGO_MANIFEST_DIR"), exercise.shader))
-        .unwrap()
+    fs::read_to_string(format!("{}/{}", env!("CARGO_MANIFEST_DIR"), exercise.solution)).unwrap()
 }
 
 /// The exit status, and a row for each exercise.
@@ -48,10 +58,10 @@ fn is_broken(row: &Value) -> bool {
 fn attempt(edits: &[(&str, &str, &str)]) -> Vec<String> {
     let sandbox = course();
     for (name, old, new) in edits {
-        let file = file(exercise::all().find(|exercise| exercise.name == *name).unwrap());
-        let starter = fs::read_to_string(sandbox.path(&file)).unwrap();
+        let file = &EXERCISES.iter().find(|exercise| exercise.name == *name).unwrap().file;
+        let starter = fs::read_to_string(sandbox.path(file)).unwrap();
         assert!(starter.contains(old), "{name} has no `{old}`");
-        sandbox.write(&file, starter.replace(old, new));
+        sandbox.write(file, starter.replace(old, new));
     }
     let (code, rows) = grade(&sandbox);
     assert_eq!((code, names(&rows, is_broken)), (1, vec!["06_compile_errors".to_owned()]));
@@ -60,24 +70,22 @@ fn attempt(edits: &[(&str, &str, &str)]) -> Vec<String> {
 
 #[test]
 fn every_starter_fails_and_only_one_by_not_compiling() {
-    assert!(
-        exercise::all().count() >= 24 && exercise::all().is_sorted_by_key(|exercise| exercise.name)
-    );
+    assert!(EXERCISES.len() >= 24 && EXERCISES.iter().is_sorted_by_key(|exercise| &*exercise.name));
     assert_eq!(attempt(&[]), [""; 0]);
 }
 
 #[test]
 fn every_answer_passes_whatever_became_of_the_lessons_copies() {
     let sandbox = course();
-    for exercise in exercise::all() {
+    for exercise in EXERCISES.iter() {
         sandbox
-            .write(&file(exercise), answer(exercise))
-            .write(&format!("course/shaders/{}", exercise.shader), "ruined");
+            .write(&exercise.file, answer(exercise))
+            .write(&format!("course/{}", exercise.solution), "ruined");
     }
     let (code, rows) = grade(&sandbox);
     assert_eq!(
         names(&rows, passes),
-        exercise::all().map(|exercise| exercise.name).collect::<Vec<_>>()
+        EXERCISES.iter().map(|exercise| &*exercise.name).collect::<Vec<_>>()
     );
     assert_eq!(code, 0);
 }
@@ -175,11 +183,49 @@ fn init_keeps_a_learners_work_and_restores_what_is_gone() {
     sandbox.run("exercise course").expect(2, &["display", "glprimer grade"]);
 }
 
+/// `tests/cases/course_1` is a folder in format 1, with its exercises solved. Its `models/` are
+/// left out, since they are still the shipped ones.
+#[test]
+fn a_folder_of_format_1_runs_every_lesson_and_keeps_its_marks() {
+    let (sandbox, old) = (course(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/course_1"));
+    for folder in ["course/shaders", "course/exercises"] {
+        fs::remove_dir_all(sandbox.path(folder)).unwrap();
+    }
+    for entry in
+        walkdir::WalkDir::new(old).into_iter().map(Result::unwrap).filter(|e| e.path().is_file())
+    {
+        let name = entry.path().strip_prefix(old).unwrap().display();
+        sandbox.write(&format!("course/{name}"), fs::read(entry.path()).unwrap());
+    }
+    let solved = fs::read_dir(sandbox.path("course/exercises")).unwrap();
+    let mut solved: Vec<_> = solved
+        .map(|file| file.unwrap().path().file_stem().unwrap().display().to_string())
+        .collect();
+    solved.sort();
+    assert_eq!((solved.len(), names(&grade(&sandbox).1, passes)), (31, solved));
+
+    for lesson in 1..=35 {
+        let line = format!("run {lesson} --size 96x60");
+        let mut command = sandbox.command(&format!("{line} --out ../old.png"));
+        let outcome = Outcome::of(command.current_dir(sandbox.path("course")));
+        assert!(
+            outcome.code == 0 && !outcome.stderr.contains("warning"),
+            "{lesson}: {}",
+            outcome.stderr
+        );
+        assert_eq!(
+            Image::open(&sandbox.path("old.png")).difference(&sandbox.draw(&line)),
+            0,
+            "{lesson}"
+        );
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_window_marks_each_save_and_moves_on() {
     let sandbox = course();
-    let first = exercise::all().next().unwrap();
+    let first = EXERCISES.first().unwrap();
     let mut desktop = crate::xvfb::Desktop::new(&sandbox);
     desktop.open("exercise course", &[]);
     let card = |left: u32| (0..380).map(|x| desktop.pixel(left + 10 + x, 350)).collect::<Vec<_>>();
@@ -190,9 +236,9 @@ fn the_window_marks_each_save_and_moves_on() {
         card(0).into_iter().zip(card(400)).map(|(yours, target)| yours != target).collect();
     assert_eq!(card(800).into_iter().map(|pixel| pixel != black).collect::<Vec<_>>(), differs);
 
-    sandbox.write(&file(first), "void main() { gl_Position = oops; }");
+    sandbox.write(&first.file, "void main() { gl_Position = oops; }");
     desktop.until("the error is told", || desktop.log().contains("01_place.vert:1"));
-    sandbox.write(&file(first), answer(first));
+    sandbox.write(&first.file, answer(first));
     desktop.until("it moves on", || {
         desktop.log().contains("03_sun.frag") && !card(400).contains(&red)
     });

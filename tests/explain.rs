@@ -1,9 +1,5 @@
 //! The reasons that are given for a picture that is empty, black or NaN.
 
-use glprimer::lesson::{Assets, FrameInput, Inputs, Loading, make};
-use glprimer::prelude::*;
-use glprimer::tools::runner::{Config, Player, Settings, with_context};
-
 use crate::common::{Sandbox, is_mesa};
 
 /// A vertex shader whose line 6 gives `gl_Position`.
@@ -122,34 +118,6 @@ fn fine_pictures_raise_no_alarm() {
 fn a_picture_that_is_black_for_now_gets_only_a_note() {
     let said = view(&[("a.frag", &shading("gl_FragColor = vec4(u_time);"))], "");
     assert_says(&said, &["note: a.frag: nothing shows at this moment", "--time 0.7"]);
-}
-
-#[test]
-fn culling_is_told_from_other_losses() {
-    struct Culled(Program);
-    impl Lesson for Culled {
-        fn new(_: &Gl, files: &Files) -> Result<Self> {
-            files.program(&[]).map(Self)
-        }
-
-        fn draw(&mut self, frame: &Frame) -> Result<()> {
-            frame.gl.enable(glow::CULL_FACE);
-            frame.fill(&self.0)
-        }
-    }
-    let sandbox = Sandbox::new();
-    sandbox.write("mirrored.vert", placing("p * vec4(-1.0, 1.0, 1.0, 1.0)"));
-    let mut inputs = Inputs::default();
-    inputs.add(&sandbox.path("mirrored.vert")).unwrap();
-    let (assets, settings) = (Assets::default(), Settings::default());
-    let show = Config { title: String::new(), maker: make::<Culled>, assets, inputs, settings };
-    let finding = with_context(None, |gl| {
-        let (mut player, moment) =
-            (Player::new(gl, show, Loading::default()), FrameInput::default());
-        player.load(glam::UVec2::splat(16), &moment)?;
-        Ok(player.explain(&moment))
-    });
-    assert_says(&finding.unwrap().unwrap().message, &["culled"]);
 }
 
 #[test]

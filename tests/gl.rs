@@ -2,7 +2,7 @@
 
 use glam::*;
 use glprimer::gl::{
-    self, Format, Framebuffer, Gl, Program, Scalar, Shader, Stage, Type, Value, classic,
+    self, Format, Framebuffer, Gl, GlslType, Profile, Program, Shader, Stage, classic,
 };
 use glprimer::gl::{IndexBuffer, Query, Texture, VertexArray, VertexBuffer};
 
@@ -75,33 +75,120 @@ fn a_stage_may_be_several_shaders() {
 }
 
 #[test]
-fn every_type_of_uniform_arrives() {
+fn every_type_of_uniform_arrives_by_location() {
+    /// The shader shows the first number of the last column, or the last of a vector.
+    fn arrives<T: GlslType>(gl: &Gl, ty: &str, last: &str, value: T) {
+        let source = format!(
+            "#version 330\nuniform {ty} u; out vec4 c; void main() {{ c = vec4(float(u{last})); }}"
+        );
+        let program = fragment_only(gl, &[&source]).unwrap();
+        assert_eq!(program.uniform("u").unwrap().ty, T::TYPE);
+        program.bind();
+        gl.uniform(program.uniform_location("u"), value);
+        assert_eq!(shade(gl, &program).x, 7.0, "{ty}");
+    }
     with_gl(|gl| {
-        let vectors = [Scalar::Float, Scalar::Double, Scalar::Int, Scalar::Uint, Scalar::Bool]
-            .into_iter()
-            .flat_map(|scalar| (1..=4).map(move |rows| Type::new(scalar, 1, rows)));
-        let matrices = [Scalar::Float, Scalar::Double].into_iter().flat_map(|scalar| {
-            (2..=4)
-                .flat_map(move |columns| (2..=4).map(move |rows| Type::new(scalar, columns, rows)))
+        arrives(gl, "float", "", 7.0);
+        arrives(gl, "vec2", ".y", vec2(1.0, 7.0));
+        arrives(gl, "vec3", ".z", vec3(1.0, 2.0, 7.0));
+        arrives(gl, "vec4", ".w", vec4(1.0, 2.0, 3.0, 7.0));
+        arrives(gl, "int", "", 7);
+        arrives(gl, "ivec2", ".y", ivec2(1, 7));
+        arrives(gl, "ivec3", ".z", ivec3(1, 2, 7));
+        arrives(gl, "ivec4", ".w", ivec4(1, 2, 3, 7));
+        arrives(gl, "uint", "", 7_u32);
+        arrives(gl, "uvec2", ".y", uvec2(1, 7));
+        arrives(gl, "uvec3", ".z", uvec3(1, 2, 7));
+        arrives(gl, "uvec4", ".w", uvec4(1, 2, 3, 7));
+        arrives(gl, "mat2", "[1][0]", mat2(Vec2::ZERO, Vec2::X * 7.0));
+        arrives(gl, "mat3", "[2][0]", mat3(Vec3::ZERO, Vec3::ZERO, Vec3::X * 7.0));
+        arrives(gl, "mat4", "[3][0]", Mat4::from_translation(Vec3::X * 7.0));
+        Ok(())
+    });
+}
+
+#[test]
+fn setting_by_location_allocates_nothing_and_a_wrong_type_is_reported() {
+    with_gl(|gl| {
+        let source = "uniform mat4 m[2]; uniform bool on; void main() { gl_FragColor = m[1][0] * float(on); }";
+        let program = fragment_only(gl, &[source])?;
+        let (matrices, on) = (program.uniform_location("m"), program.uniform_location("on"));
+        program.bind();
+        let allocations = allocation_counter::measure(|| {
+            gl.uniform(matrices, [Mat4::ZERO, Mat4::IDENTITY]);
+            gl.uniform(on, true);
+            gl.uniform(None, 1.0);
         });
-        for ty in vectors.chain(matrices) {
-            let last = match (ty.columns, ty.rows) {
-                (1, 1) => "u".to_owned(),
-                (1, rows) => format!("u[{}]", rows - 1),
-                (columns, _) => format!("u[{}][0]", columns - 1),
+        assert_eq!((allocations.count_total, shade(gl, &program)), (0, Vec4::X));
+        gl.uniform(matrices, Vec3::ONE);
+        assert!(gl.check().is_err());
+        Ok(())
+    });
+}
+
+#[test]
+fn a_limit_that_is_a_list_gives_its_first_number() {
+    glprimer::host::with_context(Some(Profile::Es), |gl| {
+        // OpenGL ES 3.0 has ten formats of its own, and drivers add dozens.
+        assert!(gl.limit(glow::NUM_COMPRESSED_TEXTURE_FORMATS) >= 10);
+        assert!(gl.limit(glow::COMPRESSED_TEXTURE_FORMATS) > 0x8000);
+        Ok(gl.check()?)
+    })
+    .unwrap();
+}
+
+#[test]
+fn an_object_that_leaves_its_context_never_meets_another() {
+    use glprimer::host::with_context;
+    let target = with_context(None, |gl| {
+        assert!(with_context(None, |_| Ok(())).is_err());
+        let target = Framebuffer::new(gl, UVec2::ONE, Format::RGBA32F)?;
+        target.bind();
+        gl.clear(vec4(1.0, 2.0, 3.0, 4.0));
+        Ok(target)
+    })
+    .unwrap();
+    let refusal = with_context(None, |_| Ok(())).unwrap_err();
+    assert!(refusal.to_string().contains("drop that first"));
+    assert_eq!(target.read_floats(), [vec4(1.0, 2.0, 3.0, 4.0)]);
+    drop(target);
+    with_context(None, |_| Ok(())).unwrap();
+}
+
+#[test]
+fn a_client_array_refuses_values_that_would_leave_it_with_no_buffer() {
+    use classic::ClientArray::{Color, Normal, TexCoord, Vertex};
+    with_gl(|gl| {
+        let (numbers, pairs) =
+            (VertexBuffer::new(gl, &[0.0; 3])?, VertexBuffer::new(gl, &[Vec2::ZERO; 3])?);
+        let unsigned = VertexBuffer::new(gl, &[UVec3::ZERO; 3])?;
+        for (which, values) in [
+            (Vertex, &numbers),
+            (Color, &pairs),
+            (Normal, &pairs),
+            (Vertex, &unsigned),
+            (Normal, &unsigned),
+            (TexCoord(0), &unsigned),
+        ] {
+            let (fixed, mut array) = (gl.classic()?, VertexArray::new(gl)?);
+            let point =
+                std::panic::AssertUnwindSafe(|| fixed.client_array(&mut array, which, values));
+            assert!(std::panic::catch_unwind(point).is_err(), "{which:?}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_log_that_quotes_half_a_character_is_still_text() {
+    with_gl(|gl| {
+        for source in ["#error é\n", "#extension é : é\n", "void main() { é }", "#version é\n"]
+        {
+            let Err(gl::Error::Compile { log }) = Shader::compile(gl, Stage::Fragment, source)
+            else {
+                panic!("{source} compiled");
             };
-            let source = format!(
-                "#version 400\nuniform {ty} u; out vec4 c; void main() {{ c = vec4(float({last})); }}"
-            );
-            let program = fragment_only(gl, &[&source])?;
-            assert_eq!(program.uniform("u").unwrap().ty, ty);
-            program.set("u", Value::new(ty, 1..=ty.components() as u32))?;
-            let expected = match (ty.scalar, ty.columns) {
-                (Scalar::Bool, _) => 1,
-                (_, 1) => ty.rows,
-                _ => (ty.columns - 1) * ty.rows + 1,
-            };
-            assert_eq!(shade(gl, &program).x, expected as f32, "{ty}");
+            assert!(str::from_utf8(log.as_bytes()).is_ok());
         }
         Ok(())
     });
@@ -120,7 +207,6 @@ fn elements_and_members_have_locations_of_their_own() {
         program.set("lights[1].color", vec2(4.0, 5.0))?;
         program.set("unused", 1.0)?;
         assert!(program.uniform_location("unused").is_none());
-        assert_eq!(program.get("start").unwrap().numbers, [7.0]);
         assert_eq!(shade(gl, &program), vec4(5.0, 1.0, 9.0, 7.0));
 
         let error = program.set("a[1]", 1).unwrap_err();

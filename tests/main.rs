@@ -11,14 +11,18 @@ mod exercises;
 mod explain;
 mod gallery;
 mod gl;
-mod glsl;
 mod lessons;
 mod mesh;
 mod picture;
 mod port;
 mod reachable;
+mod swapping;
+mod trace;
+mod unfed;
 mod watch;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod without_tools;
 #[cfg(target_os = "linux")]
 mod xvfb;

@@ -1,7 +1,5 @@
 //! Long shaders, which are bound and linted without the functions that they never call.
 
-use glprimer::tools::glsl::{Shader, Stage, reachable};
-
 use crate::common::Sandbox;
 
 /// 1,200 lines that nothing calls, each function with a fault that a lint knows.
@@ -9,43 +7,6 @@ fn library() -> String {
     let function =
         |n| format!("float spare{n}(float x) {{\n return smoothstep(0.9, 0.1, x);\n}}\n");
     (0..400).map(function).collect()
-}
-
-fn kept(files: &[&str]) -> String {
-    let shaders: Vec<_> =
-        files.iter().map(|text| Shader::new("a.frag", Stage::Fragment, library() + text)).collect();
-    reachable(&shaders).remove(0).text
-}
-
-#[test]
-fn whatever_might_be_called_is_kept() {
-    let main = "\nvoid main() { gl_FragColor = vec4(f(1.0)); }";
-    for way in [
-        "float f(float x) { return spare7(x); }",
-        "float g(float x) { return spare7(x); } float f(float x) { return g(x); }",
-        "float f(int x) { return 0.0; } float f(float x) { return spare7(x); }",
-        "#define f(x) spare7(x)",
-        "float k = spare7(0.5); float f(float x) { return k; }",
-        "#define NAME f\nfloat NAME(float x) { return spare7(x); }",
-        "float f(float x) {\n#if 1\nreturn spare7(x);\n#endif\n}",
-        "struct S { float a; } s; highp float f(float x) { return spare7(x); }",
-    ] {
-        let text = kept(&[&format!("{way}{main}")]);
-        assert!(text.ends_with(&format!("{way}{main}")), "{text}");
-        assert!(text.contains("float spare7(") && !text.contains("spare8"), "{way}");
-    }
-}
-
-#[test]
-fn nothing_is_cut_where_the_tokens_cannot_tell() {
-    for files in [
-        &["#define CALL(n) spare ## n(0.5)\nvoid main() { gl_FragColor = vec4(CALL(7)); }"][..],
-        &["#define END }\nvoid main() { gl_FragColor = vec4(1.0); END"],
-        &["#if 1\nvoid main() {\n#else\nvoid main() {\n#endif\n}"],
-        &["void main() {}", "float other() { return 1.0; }"],
-    ] {
-        assert_eq!(kept(files), library() + files[0]);
-    }
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 use glprimer::palette::{AMBER, TEAL};
-use glprimer::tools::glsl::watch::Watch;
 
 use crate::common::{Outcome, Sandbox};
 
@@ -146,11 +145,6 @@ fn a_wrong_watch_says_what_is_wrong() {
     ] {
         watch(&sandbox, "a.frag", place).expect(2, &[words]);
     }
-    let watch: Watch = r"C:\my shaders\a.frag:12:a ? 1:2:3".parse().unwrap();
-    assert_eq!(
-        (&*watch.file, watch.line, &*watch.expression),
-        (r"C:\my shaders\a.frag", 12, "a ? 1:2:3")
-    );
 }
 
 #[test]
@@ -174,7 +168,7 @@ fn overlays_follow_the_vertex_shader() {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", feature = "panel"))]
+#[cfg(target_os = "linux")]
 fn the_window_takes_a_watch_and_explains_a_save() {
     let sandbox = Sandbox::new();
     let shader = "void main() {\nvec3 hidden = vec3(0.0, 1.0, 0.0);\ngl_FragColor = vec4(1.0);\n}";

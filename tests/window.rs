@@ -128,7 +128,6 @@ fn screenshots_leave_out_the_panel_and_overwrite_nothing() {
     assert!(desktop.app.take().unwrap().wait().unwrap().success());
 }
 
-#[cfg(feature = "panel")]
 #[test]
 fn a_slider_starts_from_set_and_outlives_a_reload() {
     let sandbox = Sandbox::new();

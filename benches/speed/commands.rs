@@ -97,10 +97,12 @@ pub fn wide(bench: &Bench) {
         row(bench, &format!("`{command}`"), command, None, 3);
     }
     for (work, padding) in [("every exercise solved", 0), ("each answer 300 lines longer", 300)] {
-        for exercise in glprimer::tools::exercise::all() {
-            let solved = format!("{}/shaders/{}", env!("CARGO_MANIFEST_DIR"), exercise.shader);
-            let answer = std::fs::read_to_string(solved).unwrap() + &inputs::library(padding);
-            std::fs::write(sandbox.path("course").join(exercise.file()), answer).unwrap();
+        let report: serde_json::Value =
+            serde_json::from_str(&sandbox.run("grade course --json").stdout).unwrap();
+        for exercise in report["exercises"].as_array().unwrap() {
+            let [file, solution] = ["file", "solution"].map(|key| exercise[key].as_str().unwrap());
+            let solved = std::fs::read_to_string(sandbox.path("course").join(solution)).unwrap();
+            sandbox.write(file, solved + &inputs::library(padding));
         }
         row(bench, &format!("`grade`, {work}"), "grade course", None, 3);
     }

@@ -1,31 +1,39 @@
 //! Buffer objects: arrays that live in the GPU's memory.
 
-use bytemuck::Pod;
+use std::rc::Rc;
+
 use glow::HasContext;
 
-use super::{Gl, Result, Scalar, Uniform};
+use super::context::Gl;
+use super::error::{Error, Result};
+use super::types::{GlslType, Scalar, Type};
 
 /// Plain bytes. What they mean is up to whoever binds the buffer.
 pub struct Buffer {
     gl: Gl,
-    pub(super) id: glow::Buffer,
-    size: usize,
+    id: glow::Buffer,
 }
 
 impl Buffer {
     /// `glGenBuffers`, `glBindBuffer` and `glBufferData`.
     pub fn new(gl: &Gl, bytes: &[u8]) -> Result<Self> {
+        // glow counts offsets into a buffer in an `i32`.
+        if i32::try_from(bytes.len()).is_err() {
+            return Err(Error::Refused("a buffer cannot be larger than 2 GiB".to_owned()));
+        }
         // SAFETY: the context is current, and the driver copies just the slice's bytes.
         unsafe {
-            let buffer = Self { gl: gl.clone(), id: gl.raw.create_buffer()?, size: bytes.len() };
+            let buffer = Self { gl: gl.clone(), id: gl.raw.create_buffer()? };
             gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.id));
             gl.raw.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STATIC_DRAW);
-            Ok(buffer)
+            // If the driver ran out of memory, the buffer is shorter than a draw would expect.
+            gl.check().map(|()| buffer)
         }
     }
 
-    pub fn size(&self) -> usize {
-        self.size
+    /// The name that OpenGL knows it by, for raw calls.
+    pub fn raw(&self) -> glow::Buffer {
+        self.id
     }
 }
 
@@ -39,7 +47,7 @@ impl Drop for Buffer {
 
 /// One attribute's values: a number or a vector for each vertex.
 pub struct VertexBuffer {
-    pub(super) buffer: Buffer,
+    pub(super) buffer: Rc<Buffer>,
     pub(super) vertices: usize,
     pub(super) components: i32,
     /// `FLOAT`, `INT` or `UNSIGNED_INT`.
@@ -47,10 +55,12 @@ pub struct VertexBuffer {
 }
 
 impl VertexBuffer {
-    pub fn new<T: Uniform + Pod>(gl: &Gl, values: &[T]) -> Result<Self> {
-        const { assert!(T::TYPE.columns == 1 && size_of::<T>() == 4 * T::TYPE.rows) };
+    /// Copies the values to the GPU, with `glBufferData`.
+    pub fn new<T: GlslType>(gl: &Gl, values: &[T]) -> Result<Self> {
+        const { assert!(matches!(T::TYPE, Type { columns: 1, rows: 1..=4, .. })) };
+        const { assert!(size_of::<T>() == 4 * T::TYPE.rows) };
         Ok(Self {
-            buffer: Buffer::new(gl, bytemuck::cast_slice(values))?,
+            buffer: Buffer::new(gl, bytemuck::cast_slice(values))?.into(),
             vertices: values.len(),
             components: T::TYPE.rows as i32,
             component_type: match T::TYPE.scalar {
@@ -70,6 +80,7 @@ pub struct IndexBuffer {
 }
 
 impl IndexBuffer {
+    /// Copies the indices to the GPU, with `glBufferData`.
     pub fn new(gl: &Gl, indices: &[u32]) -> Result<Self> {
         Ok(Self {
             buffer: Buffer::new(gl, bytemuck::cast_slice(indices))?,

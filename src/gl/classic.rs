@@ -5,12 +5,11 @@
 //! built-ins: `gl_ModelViewMatrix`, `gl_LightSource[0]`, `gl_FrontMaterial`, `gl_Fog`.
 
 use std::ffi::{CStr, c_void};
-use std::ptr;
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
 
-use super::context::Loader;
-use super::{VertexArray, VertexBuffer};
+/// Finds a function of the driver by its C name, as `glXGetProcAddress` and its kin do.
+pub(crate) type Loader<'a> = &'a dyn Fn(&CStr) -> *const c_void;
 
 // Matrix stacks.
 pub const MODELVIEW: u32 = 0x1700;
@@ -58,6 +57,16 @@ pub const EYE_LINEAR: u32 = 0x2400;
 pub const OBJECT_LINEAR: u32 = 0x2401;
 pub const SPHERE_MAP: u32 = 0x2402;
 
+// Switches for `glEnableClientState`.
+pub const VERTEX_ARRAY: u32 = 0x8074;
+pub const NORMAL_ARRAY: u32 = 0x8075;
+pub const COLOR_ARRAY: u32 = 0x8076;
+pub const TEXTURE_COORD_ARRAY: u32 = 0x8078;
+
+/// For `glPushAttrib`: the bits `CURRENT`, `POINT`, `LINE`, `POLYGON`, `LIGHTING`, `FOG`,
+/// `TRANSFORM`, `ENABLE` and `TEXTURE`.
+const FIXED_FUNCTION_STATE: u32 = 0x1 | 0x2 | 0x4 | 0x8 | 0x40 | 0x80 | 0x1000 | 0x2000 | 0x40000;
+
 /// A built-in attribute that a buffer can feed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClientArray {
@@ -78,6 +87,8 @@ pub struct Classic {
     mult_matrixf: unsafe extern "system" fn(*const [f32; 16]),
     push_matrix: unsafe extern "system" fn(),
     pop_matrix: unsafe extern "system" fn(),
+    push_attrib: unsafe extern "system" fn(u32),
+    pop_attrib: unsafe extern "system" fn(),
     lightfv: unsafe extern "system" fn(u32, u32, *const [f32; 4]),
     light_modelfv: unsafe extern "system" fn(u32, *const [f32; 4]),
     materialfv: unsafe extern "system" fn(u32, u32, *const [f32; 4]),
@@ -91,12 +102,12 @@ pub struct Classic {
     normal3f: unsafe extern "system" fn(f32, f32, f32),
     color4f: unsafe extern "system" fn(f32, f32, f32, f32),
     tex_coord2f: unsafe extern "system" fn(f32, f32),
-    enable_client_state: unsafe extern "system" fn(u32),
-    client_active_texture: unsafe extern "system" fn(u32),
-    vertex_pointer: unsafe extern "system" fn(i32, u32, i32, *const c_void),
-    normal_pointer: unsafe extern "system" fn(u32, i32, *const c_void),
-    color_pointer: unsafe extern "system" fn(i32, u32, i32, *const c_void),
-    tex_coord_pointer: unsafe extern "system" fn(i32, u32, i32, *const c_void),
+    pub(super) enable_client_state: unsafe extern "system" fn(u32),
+    pub(super) client_active_texture: unsafe extern "system" fn(u32),
+    pub(super) vertex_pointer: unsafe extern "system" fn(i32, u32, i32, *const c_void),
+    pub(super) normal_pointer: unsafe extern "system" fn(u32, i32, *const c_void),
+    pub(super) color_pointer: unsafe extern "system" fn(i32, u32, i32, *const c_void),
+    pub(super) tex_coord_pointer: unsafe extern "system" fn(i32, u32, i32, *const c_void),
 }
 
 impl Classic {
@@ -205,51 +216,31 @@ impl Classic {
         unsafe { (self.tex_coord2f)(uv.x, uv.y) }
     }
 
-    /// `glVertexPointer` or one of its kin, and `glEnableClientState`. The built-in attributes
-    /// have no locations, so each has calls of its own.
-    pub fn client_array(&self, array: &mut VertexArray, which: ClientArray, values: &VertexBuffer) {
-        const VERTEX_ARRAY: u32 = 0x8074;
-        const NORMAL_ARRAY: u32 = 0x8075;
-        const COLOR_ARRAY: u32 = 0x8076;
-        const TEXTURE_COORD_ARRAY: u32 = 0x8078;
-        let (size, ty, start) = (values.components, values.component_type, ptr::null());
-        assert!(which != ClientArray::Normal || size == 3, "a normal has three components");
-        // SAFETY: `read_from` binds the buffer, so `start` is an offset and not an address.
-        array.read_from(values, |_| unsafe {
-            match which {
-                ClientArray::Vertex => {
-                    (self.vertex_pointer)(size, ty, 0, start);
-                    (self.enable_client_state)(VERTEX_ARRAY);
-                }
-                ClientArray::Normal => {
-                    (self.normal_pointer)(ty, 0, start);
-                    (self.enable_client_state)(NORMAL_ARRAY);
-                }
-                ClientArray::Color => {
-                    (self.color_pointer)(size, ty, 0, start);
-                    (self.enable_client_state)(COLOR_ARRAY);
-                }
-                ClientArray::TexCoord(unit) => {
-                    (self.client_active_texture)(glow::TEXTURE0 + unit);
-                    (self.tex_coord_pointer)(size, ty, 0, start);
-                    (self.enable_client_state)(TEXTURE_COORD_ARRAY);
-                }
-            }
-        });
+    /// `glPopAttrib` and `glPushAttrib`: brings back the state that `load` saved, and saves it again.
+    pub(super) fn reset(&self) {
+        // SAFETY: the context is current.
+        unsafe {
+            (self.pop_attrib)();
+            (self.push_attrib)(FIXED_FUNCTION_STATE);
+        }
+        self.load_matrix(PROJECTION, Mat4::IDENTITY);
+        self.load_matrix(MODELVIEW, Mat4::IDENTITY);
     }
 
     /// # Safety
     ///
-    /// `loader` must belong to the current context, which must be a compatibility one.
+    /// `loader` must belong to the current context, and have the calls of OpenGL 1.x.
     pub(super) unsafe fn load(loader: Loader) -> Option<Self> {
         // SAFETY: each name goes with the signature of its field.
         unsafe {
-            Some(Self {
+            let classic = Self {
                 matrix_mode: find(loader, c"glMatrixMode")?,
                 load_matrixf: find(loader, c"glLoadMatrixf")?,
                 mult_matrixf: find(loader, c"glMultMatrixf")?,
                 push_matrix: find(loader, c"glPushMatrix")?,
                 pop_matrix: find(loader, c"glPopMatrix")?,
+                push_attrib: find(loader, c"glPushAttrib")?,
+                pop_attrib: find(loader, c"glPopAttrib")?,
                 lightfv: find(loader, c"glLightfv")?,
                 light_modelfv: find(loader, c"glLightModelfv")?,
                 materialfv: find(loader, c"glMaterialfv")?,
@@ -269,7 +260,9 @@ impl Classic {
                 normal_pointer: find(loader, c"glNormalPointer")?,
                 color_pointer: find(loader, c"glColorPointer")?,
                 tex_coord_pointer: find(loader, c"glTexCoordPointer")?,
-            })
+            };
+            (classic.push_attrib)(FIXED_FUNCTION_STATE);
+            Some(classic)
         }
     }
 }
@@ -277,7 +270,7 @@ impl Classic {
 /// # Safety
 ///
 /// `Function` must be the pointer type of the C function called `name`.
-pub(super) unsafe fn find<Function>(loader: Loader, name: &CStr) -> Option<Function> {
+unsafe fn find<Function>(loader: Loader, name: &CStr) -> Option<Function> {
     let address = loader(name);
     // SAFETY: the address is not null, and the caller vouches for the type.
     (!address.is_null()).then(|| unsafe { std::mem::transmute_copy(&address) })

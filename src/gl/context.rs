@@ -1,17 +1,15 @@
 //! The handle through which every call reaches the driver.
 
+use std::any::Any;
+use std::cell::OnceCell;
 use std::ffi::{CStr, c_void};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use glow::HasContext;
 
-use super::double::Doubles;
-use super::subroutine::Subroutines;
-use super::{Classic, Error, Result};
-
-/// Finds a function of the driver by its C name, as `glXGetProcAddress` and its kin do.
-pub(super) type Loader<'a> = &'a dyn Fn(&CStr) -> *const c_void;
+use super::classic::{Classic, Loader};
+use super::error::{Error, Result};
 
 /// Which of OpenGL's three variants a context speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +28,12 @@ pub enum Profile {
 #[derive(Clone)]
 pub struct Gl {
     pub(super) raw: Arc<glow::Context>,
-    pub(super) doubles: Rc<Doubles>,
-    pub(super) subroutines: Rc<Option<Subroutines>>,
+    profile: Profile,
     classic: Option<Rc<Classic>>,
+    /// The highest texture unit.
+    pub(super) last_unit: u32,
+    /// Every object holds a `Gl`, so none can outlive the context that this keeps alive.
+    context: Rc<OnceCell<Box<dyn Any>>>,
 }
 
 impl Gl {
@@ -45,19 +46,35 @@ impl Gl {
     /// Every `unsafe` block in this layer rests on that.
     pub unsafe fn load(loader: &dyn Fn(&CStr) -> *const c_void) -> Self {
         // SAFETY: the caller promises a current context and its loader.
+        unsafe { Self::load_classic_if(|profile| profile == Profile::Compatibility, loader) }
+    }
+
+    /// The same, for a loader that says itself on which profiles it has the calls of OpenGL 1.x.
+    pub(crate) unsafe fn load_classic_if(
+        has_classic: impl FnOnce(Profile) -> bool,
+        loader: Loader,
+    ) -> Self {
+        // SAFETY: the caller promises a current context and its loader.
         unsafe {
             let raw = Arc::new(glow::Context::from_loader_function_cstr(loader));
-            let compatible = !raw.version().is_embedded
-                && raw.get_parameter_i32(glow::CONTEXT_PROFILE_MASK) as u32
-                    != glow::CONTEXT_CORE_PROFILE_BIT;
-            let classic = compatible.then(|| Classic::load(loader)).flatten().map(Rc::new);
-            Self {
-                raw,
-                subroutines: Rc::new(Subroutines::load(loader)),
-                doubles: Rc::new(Doubles::load(loader)),
-                classic,
-            }
+            let get = |name| raw.get_parameter_i32(name) as u32;
+            let profile = if raw.version().is_embedded {
+                Profile::Es
+            } else if get(glow::CONTEXT_PROFILE_MASK) == glow::CONTEXT_CORE_PROFILE_BIT {
+                Profile::Core
+            } else {
+                Profile::Compatibility
+            };
+            let classic = has_classic(profile).then(|| Classic::load(loader)).flatten();
+            let last_unit = get(glow::MAX_COMBINED_TEXTURE_IMAGE_UNITS).saturating_sub(1);
+            Self { raw, profile, classic: classic.map(Rc::new), last_unit, context: Rc::default() }
         }
+    }
+
+    /// Takes over the system's context, which then ends with the last clone of this handle.
+    pub(crate) fn owning(self, context: impl Any) -> Self {
+        self.context.get_or_init(|| Box::new(context));
+        self
     }
 
     /// glow's bare functions, for calls that this layer does not wrap.
@@ -71,13 +88,7 @@ impl Gl {
     }
 
     pub fn profile(&self) -> Profile {
-        if self.raw.version().is_embedded {
-            Profile::Es
-        } else if self.classic.is_some() {
-            Profile::Compatibility
-        } else {
-            Profile::Core
-        }
+        self.profile
     }
 
     /// `glGetString`, for `RENDERER`, `VERSION` and the like.
@@ -86,10 +97,18 @@ impl Gl {
         unsafe { self.raw.get_parameter_string(name) }
     }
 
-    /// `glGetIntegerv`, for a limit of one number, such as `MAX_TEXTURE_SIZE`.
+    /// `glGetIntegerv`, for one number, such as `MAX_TEXTURE_SIZE`. Of a list it gives the first.
     pub fn limit(&self, name: u32) -> u32 {
-        // No query answers with more than a matrix, so a wrong name cannot overrun this.
-        let mut numbers = [0; 16];
+        // The call is not told how much room it has, so the room must fit any answer. A few
+        // answers are lists, whose length is a second question. The others have a fixed length.
+        let length = match name {
+            glow::COMPRESSED_TEXTURE_FORMATS => self.limit(glow::NUM_COMPRESSED_TEXTURE_FORMATS),
+            glow::PROGRAM_BINARY_FORMATS => self.limit(glow::NUM_PROGRAM_BINARY_FORMATS),
+            glow::SHADER_BINARY_FORMATS => self.limit(glow::NUM_SHADER_BINARY_FORMATS),
+            _ => 0,
+        };
+        // A matrix has 16 numbers. The rest is a margin for the short lists of extensions.
+        let mut numbers = vec![0; length.max(256) as usize];
         // SAFETY: the context is current, and the answer has room.
         unsafe { self.raw.get_parameter_i32_slice(name, &mut numbers) };
         numbers[0] as u32

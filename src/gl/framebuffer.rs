@@ -4,7 +4,9 @@ use bytemuck::Pod;
 use glam::{UVec2, Vec4};
 use glow::{HasContext, PixelPackData};
 
-use super::{Error, Format, Gl, Result, Texture};
+use super::context::Gl;
+use super::error::{Error, Result};
+use super::texture::{Format, Texture};
 
 pub struct Framebuffer {
     gl: Gl,
@@ -24,13 +26,9 @@ impl Framebuffer {
         Self::around(gl, texture, format, 0)
     }
 
-    /// The same for a [`Texture::multisampled`], whose samples a shader can then read.
-    pub fn with_samples(gl: &Gl, size: UVec2, samples: u32) -> Result<Self> {
-        Self::around(gl, Texture::multisampled(gl, size, samples)?, Format::RGBA8, samples)
-    }
-
-    fn around(gl: &Gl, texture: Texture, format: Format, samples: u32) -> Result<Self> {
-        let (target, id) = (texture.target, Some(texture.id));
+    /// The same for a texture that exists already, with its format and its number of samples.
+    pub fn around(gl: &Gl, texture: Texture, format: Format, samples: u32) -> Result<Self> {
+        let (target, id) = (texture.target, Some(texture.raw()));
         Self::assemble(gl, texture.size(), |framebuffer| {
             framebuffer.texture = Some(texture);
             // SAFETY: the context is current, and the framebuffer owns the texture.
@@ -74,9 +72,14 @@ impl Framebuffer {
 
     /// `glBindFramebuffer` and `glViewport`: draws land here from now on.
     pub fn bind(&self) {
+        self.bind_part(UVec2::ZERO, self.size);
+    }
+
+    /// The same, with a viewport that covers only a part of it.
+    pub fn bind_part(&self, corner: UVec2, size: UVec2) {
         // SAFETY: the context is current, and the id lives as long as `self`.
         unsafe { self.gl.raw.bind_framebuffer(glow::FRAMEBUFFER, Some(self.id)) };
-        self.gl.viewport(UVec2::ZERO, self.size);
+        self.gl.viewport(corner, size);
     }
 
     /// `glBlitFramebuffer`: copies the colours to another framebuffer, or with `None` to the
@@ -103,22 +106,18 @@ impl Framebuffer {
         self.read(glow::FLOAT, UVec2::ZERO, self.size)
     }
 
-    /// `glReadPixels` for one pixel, counting from the bottom left.
-    pub fn read_bytes_at(&self, pixel: UVec2) -> [u8; 4] {
-        self.read(glow::UNSIGNED_BYTE, pixel, UVec2::ONE)[0]
-    }
-
-    /// The same, as floats.
-    pub fn read_floats_at(&self, pixel: UVec2) -> Vec4 {
-        self.read(glow::FLOAT, pixel, UVec2::ONE)[0]
-    }
-
-    fn read<Pixel: Pod>(&self, component: u32, corner: UVec2, size: UVec2) -> Vec<Pixel> {
+    pub(crate) fn read<Pixel: Pod>(
+        &self,
+        component: u32,
+        corner: UVec2,
+        size: UVec2,
+    ) -> Vec<Pixel> {
+        assert_eq!(size_of::<Pixel>(), if component == glow::UNSIGNED_BYTE { 4 } else { 16 });
         let mut pixels = vec![Pixel::zeroed(); size.x as usize * size.y as usize];
         let [[x, y], [width, height]] = [corner, size].map(|pair| pair.as_ivec2().to_array());
         let bytes = PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut pixels)));
         self.bind();
-        // SAFETY: every caller passes a `Pixel` that is four of `component`, so the pixels fit.
+        // SAFETY: a `Pixel` has room for four of `component`, so the pixels fit.
         unsafe { self.gl.raw.read_pixels(x, y, width, height, glow::RGBA, component, bytes) };
         pixels
     }
@@ -137,9 +136,10 @@ impl Framebuffer {
             let mut framebuffer =
                 Self { gl: gl.clone(), id, size, texture: None, renderbuffers: vec![] };
             gl.raw.bind_framebuffer(glow::FRAMEBUFFER, Some(id));
-            attach(&mut framebuffer)?;
+            let attached = attach(&mut framebuffer);
             let status = gl.raw.check_framebuffer_status(glow::FRAMEBUFFER);
             gl.raw.bind_framebuffer(glow::FRAMEBUFFER, before);
+            attached?;
             if status != glow::FRAMEBUFFER_COMPLETE {
                 return Err(Error::Refused(format!(
                     "the framebuffer is incomplete (status {status:#x})"
@@ -167,15 +167,6 @@ impl Framebuffer {
             raw.framebuffer_renderbuffer(glow::FRAMEBUFFER, point, glow::RENDERBUFFER, Some(id));
         }
         self.gl.check()
-    }
-}
-
-impl Gl {
-    /// `glBindFramebuffer` with 0, and `glViewport`: draws land in the window from now on.
-    pub fn bind_window(&self, size: UVec2) {
-        // SAFETY: the context is current.
-        unsafe { self.raw.bind_framebuffer(glow::FRAMEBUFFER, None) };
-        self.viewport(UVec2::ZERO, size);
     }
 }
 

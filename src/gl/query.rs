@@ -2,7 +2,8 @@
 
 use glow::HasContext;
 
-use super::{Gl, Result};
+use super::context::Gl;
+use super::error::Result;
 
 pub struct Query {
     gl: Gl,

@@ -2,32 +2,46 @@
 
 use glow::HasContext;
 
-use super::{Error, Gl, Result};
+use super::context::Gl;
+use super::error::{Error, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u32)]
+/// The stages that a shader can be for, in the order in which they run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "tools", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stage {
     /// Runs for each vertex, and says where it lands.
-    Vertex = glow::VERTEX_SHADER,
+    Vertex,
     /// Runs for each point, line or triangle, and may emit others in its place.
-    Geometry = glow::GEOMETRY_SHADER,
+    Geometry,
     /// Runs for each pixel that a triangle covers, and says what colour it is.
-    Fragment = glow::FRAGMENT_SHADER,
-    /// Runs for each cell of a grid, in a program of its own.
-    Compute = glow::COMPUTE_SHADER,
+    Fragment,
+}
+
+impl Stage {
+    /// The enum that `glCreateShader` takes.
+    pub fn raw(self) -> u32 {
+        match self {
+            Self::Vertex => glow::VERTEX_SHADER,
+            Self::Geometry => glow::GEOMETRY_SHADER,
+            Self::Fragment => glow::FRAGMENT_SHADER,
+        }
+    }
 }
 
 pub struct Shader {
     gl: Gl,
-    pub(super) id: glow::Shader,
+    id: glow::Shader,
 }
 
 impl Shader {
     /// `glCreateShader`, `glShaderSource`, `glCompileShader`, then `glGetShaderiv` for the status.
     pub fn compile(gl: &Gl, stage: Stage, source: &str) -> Result<Self> {
-        // SAFETY: the context is current, and the id is the one just made.
+        if i32::try_from(source.len()).is_err() {
+            return Err(Error::Refused("a shader cannot be longer than 2 GiB".to_owned()));
+        }
+        // SAFETY: the context is current, the length fits, and the id is the one just made.
         unsafe {
-            let shader = Self { gl: gl.clone(), id: gl.raw.create_shader(stage as u32)? };
+            let shader = Self { gl: gl.clone(), id: gl.raw.create_shader(stage.raw())? };
             gl.raw.shader_source(shader.id, source);
             gl.raw.compile_shader(shader.id);
             if !gl.raw.get_shader_compile_status(shader.id) {
@@ -40,8 +54,18 @@ impl Shader {
     /// `glGetShaderInfoLog`. Read it after a success too: that is where the warnings are.
     pub fn log(&self) -> String {
         // SAFETY: the context is current, and the id lives as long as `self`.
-        unsafe { self.gl.raw.get_shader_info_log(self.id) }
+        valid_text(unsafe { self.gl.raw.get_shader_info_log(self.id) })
     }
+
+    /// The name that OpenGL knows it by, for raw calls.
+    pub fn raw(&self) -> glow::Shader {
+        self.id
+    }
+}
+
+/// glow takes a log's bytes for UTF-8 unchecked, but a driver may quote half of a character.
+pub(super) fn valid_text(log: String) -> String {
+    String::from_utf8_lossy(&log.into_bytes()).into_owned()
 }
 
 /// `glDeleteShader`. A program that was linked from it does not need it any more.

@@ -1,9 +1,9 @@
 //! The switches and settings that stay as they are from one draw to the next.
 
 use glam::{UVec2, Vec4};
-use glow::HasContext;
+use glow::*;
 
-use super::Gl;
+use super::context::{Gl, Profile};
 
 impl Gl {
     /// `glEnable`, for `DEPTH_TEST`, `BLEND`, `CULL_FACE` and so on.
@@ -70,27 +70,59 @@ impl Gl {
         unsafe { self.raw.polygon_mode(glow::FRONT_AND_BACK, mode) }
     }
 
-    /// `glPolygonOffset`: adds to a triangle's depth, by its slope and in the smallest steps.
-    pub fn polygon_offset(&self, factor: f32, units: f32) {
-        // SAFETY: the context is current.
-        unsafe { self.raw.polygon_offset(factor, units) }
-    }
-
     /// `glVertexAttrib4f`: the value of an attribute that no buffer feeds.
     pub fn vertex_attrib(&self, location: u32, value: Vec4) {
         // SAFETY: the context is current.
         unsafe { self.raw.vertex_attrib_4_f32(location, value.x, value.y, value.z, value.w) }
     }
 
-    /// `glVertexAttribI4i`: the same for an attribute of integers.
-    pub fn vertex_attrib_integer(&self, location: u32, value: glam::IVec4) {
-        // SAFETY: the context is current.
-        unsafe { self.raw.vertex_attrib_4_i32(location, value.x, value.y, value.z, value.w) }
-    }
-
     /// `glUseProgram(0)`: hands drawing back to the fixed-function pipeline.
     pub fn use_no_program(&self) {
         // SAFETY: the context is current.
         unsafe { self.raw.use_program(None) }
+    }
+
+    /// Puts the state that a picture depends on back to what a new context has.
+    pub fn reset(&self) {
+        if let Ok(fixed) = self.classic() {
+            fixed.reset();
+        }
+        let disable = |switch| self.disable(switch);
+        [BLEND, CULL_FACE, DEPTH_TEST, SCISSOR_TEST, STENCIL_TEST].into_iter().for_each(disable);
+        [POLYGON_OFFSET_FILL, RASTERIZER_DISCARD, SAMPLE_ALPHA_TO_COVERAGE]
+            .into_iter()
+            .for_each(disable);
+        if self.profile() != Profile::Es {
+            [DEPTH_CLAMP, FRAMEBUFFER_SRGB, PROGRAM_POINT_SIZE, TEXTURE_CUBE_MAP_SEAMLESS]
+                .into_iter()
+                .for_each(disable);
+            (CLIP_DISTANCE0..=CLIP_DISTANCE7).for_each(disable);
+            self.polygon_mode(FILL);
+        }
+        self.use_no_program();
+        self.blend_func(ONE, ZERO);
+        self.depth_func(LESS);
+        self.depth_mask(true);
+        self.cull_face(BACK);
+        // SAFETY: the context is current, and every driver has 16 attributes and texture units.
+        unsafe {
+            self.raw.blend_equation(FUNC_ADD);
+            self.raw.front_face(CCW);
+            self.raw.color_mask(true, true, true, true);
+            self.raw.polygon_offset(0.0, 0.0);
+            self.raw.stencil_func(ALWAYS, 0, !0);
+            self.raw.stencil_op(KEEP, KEEP, KEEP);
+            self.raw.stencil_mask(!0);
+            // In a compatibility context, attribute 0 is the position, which has no current value.
+            for location in 1..16 {
+                self.vertex_attrib(location, Vec4::W);
+            }
+            for unit in (0..16).rev() {
+                self.raw.active_texture(TEXTURE0 + unit);
+                for target in [TEXTURE_2D, TEXTURE_2D_ARRAY, TEXTURE_3D, TEXTURE_CUBE_MAP] {
+                    self.raw.bind_texture(target, None);
+                }
+            }
+        }
     }
 }

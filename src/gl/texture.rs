@@ -3,12 +3,13 @@
 use glam::{UVec2, UVec3};
 use glow::{HasContext, PixelUnpackData};
 
-use super::{Error, Gl, Result};
+use super::context::Gl;
+use super::error::{Error, Result};
 
 /// How a texel is stored, and how its bytes are laid out on the way in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Format {
-    pub(super) internal: u32,
+    pub(crate) internal: u32,
     channels: u32,
     component: u32,
     texel_bytes: usize,
@@ -21,22 +22,23 @@ impl Format {
     pub const RGBA16F: Self = Self::new(glow::RGBA16F, glow::RGBA, glow::FLOAT, 16);
     /// Exactly what the shader wrote, NaN included.
     pub const RGBA32F: Self = Self::new(glow::RGBA32F, glow::RGBA, glow::FLOAT, 16);
-    /// For an `isampler`.
-    pub const RGBA8I: Self = Self::new(glow::RGBA8I, glow::RGBA_INTEGER, glow::BYTE, 4);
-    /// For a `usampler`.
-    pub const RGBA8UI: Self = Self::new(glow::RGBA8UI, glow::RGBA_INTEGER, glow::UNSIGNED_BYTE, 4);
     /// Depth, from 0 at the near plane to 1 at the far one.
     pub const DEPTH: Self =
         Self::new(glow::DEPTH_COMPONENT24, glow::DEPTH_COMPONENT, glow::UNSIGNED_INT, 4);
 
-    const fn new(internal: u32, channels: u32, component: u32, texel_bytes: usize) -> Self {
+    pub(crate) const fn new(
+        internal: u32,
+        channels: u32,
+        component: u32,
+        texel_bytes: usize,
+    ) -> Self {
         Self { internal, channels, component, texel_bytes }
     }
 }
 
 pub struct Texture {
-    pub(super) gl: Gl,
-    pub(super) id: glow::Texture,
+    gl: Gl,
+    id: glow::Texture,
     pub(super) target: u32,
     size: UVec3,
 }
@@ -53,55 +55,35 @@ impl Texture {
     /// The same from ready-made mipmaps, with `glTexImage2D` for each. The first is the image, and
     /// each of the others is half as wide and high as the one before, down to one texel.
     pub fn from_mipmaps(gl: &Gl, levels: &[(UVec2, &[u8])]) -> Result<Self> {
-        let mut texture = Self::new(gl, glow::TEXTURE_2D, Format::RGBA8, UVec3::ONE, None)?;
+        let is_full = |(size, rgba): &(UVec2, &[u8])| {
+            rgba.len() as u128 == 4 * u128::from(size.x) * u128::from(size.y)
+        };
+        let (Some(&(size, _)), true) = (levels.first(), levels.iter().all(is_full)) else {
+            return Err(not_filled());
+        };
+        let (raw, target) = (&gl.raw, glow::TEXTURE_2D);
+        // SAFETY: the context is current, and the id is the one just made.
+        let texture = unsafe { Self::from_raw(gl, raw.create_texture()?, target, size.extend(1)) };
         // Told of the filter first, a driver makes room for all the levels at once.
         texture.set_filter(glow::LINEAR_MIPMAP_LINEAR, glow::LINEAR);
-        texture.set_wrap(glow::REPEAT);
-        for (level, &(size, rgba)) in (0..).zip(levels) {
-            assert_eq!(rgba.len() as u64, 4 * u64::from(size.x) * u64::from(size.y));
-            texture.size = texture.size.max(size.extend(1));
-            let (target, [width, height]) = (texture.target, size.as_ivec2().to_array());
-            let Format { internal, channels, component, .. } = Format::RGBA8;
-            let texels = PixelUnpackData::Slice(Some(rgba));
-            // SAFETY: the context is current, and the texels fill the level.
-            texture.edit(|| unsafe {
-                let raw = &gl.raw;
-                raw.tex_image_2d(
-                    target,
-                    level,
-                    internal as i32,
-                    width,
-                    height,
-                    0,
-                    channels,
-                    component,
-                    texels,
-                );
-            });
-        }
-        gl.check()?;
-        Ok(texture)
+        let Format { internal, channels, component, .. } = Format::RGBA8;
+        let internal = internal as i32;
+        texture.edit(|| {
+            for (level, &(size, rgba)) in (0..).zip(levels) {
+                let ([w, h], data) =
+                    (size.as_ivec2().to_array(), PixelUnpackData::Slice(Some(rgba)));
+                // SAFETY: the context is current, and the texels fill the level.
+                unsafe {
+                    raw.tex_image_2d(target, level, internal, w, h, 0, channels, component, data)
+                }
+            }
+        });
+        gl.check().map(|()| texture)
     }
 
     /// Six square images, one after the other: +X, -X, +Y, -Y, +Z, -Z.
     pub fn cube_map(gl: &Gl, side: u32, rgba: &[u8]) -> Result<Self> {
         Self::new(gl, glow::TEXTURE_CUBE_MAP, Format::RGBA8, UVec3::new(side, side, 6), Some(rgba))
-    }
-
-    /// `glTexImage2DMultisample`: room for several colours in each texel, which a `sampler2DMS`
-    /// fetches one by one. It has no filter and no mipmaps.
-    pub fn multisampled(gl: &Gl, size: UVec2, samples: u32) -> Result<Self> {
-        let (raw, target) = (&gl.raw, glow::TEXTURE_2D_MULTISAMPLE);
-        let ([width, height], internal) = (size.as_ivec2().to_array(), glow::RGBA8 as i32);
-        // SAFETY: the context is current, and the id is the one just made.
-        unsafe {
-            let texture =
-                Self { gl: gl.clone(), id: raw.create_texture()?, target, size: size.extend(1) };
-            texture.edit(|| {
-                raw.tex_image_2d_multisample(target, samples as i32, internal, width, height, true)
-            });
-            gl.check().map(|()| texture)
-        }
     }
 
     /// `glGenTextures` and `glTexImage1D`, `2D` or `3D`, as the target asks. With no `texels` it
@@ -123,54 +105,35 @@ impl Texture {
         }
         let layer_bytes = size.x as usize * size.y as usize * format.texel_bytes;
         if texels.is_some_and(|texels| texels.len() != layer_bytes * size.z as usize) {
-            return Err(Error::Refused("the texels do not fill the texture".to_owned()));
+            return Err(not_filled());
         }
 
-        // SAFETY: the context is current.
-        let id = unsafe { gl.raw.create_texture()? };
-        let texture = Self { gl: gl.clone(), id, target, size };
-        let [width, height, depth] = size.as_ivec3().to_array();
+        // SAFETY: the context is current, and the id is the one just made.
+        let texture = unsafe { Self::from_raw(gl, gl.raw.create_texture()?, target, size) };
+        let [w, h, depth] = size.as_ivec3().to_array();
         let Format { internal, channels, component, .. } = format;
         let (raw, internal) = (&gl.raw, internal as i32);
         let from_layer = |layer: u32| {
             PixelUnpackData::Slice(texels.map(|all| &all[layer as usize * layer_bytes..]))
         };
+        let all = from_layer(0);
         // SAFETY: the length was checked above, and rows of four-byte texels need no padding.
         texture.edit(|| unsafe {
-            let image_2d = |target, data| {
-                raw.tex_image_2d(target, 0, internal, width, height, 0, channels, component, data)
-            };
             match target {
-                glow::TEXTURE_1D => raw.tex_image_1d(
-                    target,
-                    0,
-                    internal,
-                    width,
-                    0,
-                    channels,
-                    component,
-                    from_layer(0),
-                ),
+                glow::TEXTURE_1D => {
+                    raw.tex_image_1d(target, 0, internal, w, 0, channels, component, all)
+                }
                 glow::TEXTURE_3D | glow::TEXTURE_2D_ARRAY | glow::TEXTURE_CUBE_MAP_ARRAY => {
-                    raw.tex_image_3d(
-                        target,
-                        0,
-                        internal,
-                        width,
-                        height,
-                        depth,
-                        0,
-                        channels,
-                        component,
-                        from_layer(0),
-                    );
+                    raw.tex_image_3d(target, 0, internal, w, h, depth, 0, channels, component, all)
                 }
                 glow::TEXTURE_CUBE_MAP => {
-                    for face in 0..size.z {
-                        image_2d(glow::TEXTURE_CUBE_MAP_POSITIVE_X + face, from_layer(face));
+                    for layer in 0..size.z {
+                        let face = glow::TEXTURE_CUBE_MAP_POSITIVE_X + layer;
+                        let data = from_layer(layer);
+                        raw.tex_image_2d(face, 0, internal, w, h, 0, channels, component, data);
                     }
                 }
-                _ => image_2d(target, from_layer(0)),
+                _ => raw.tex_image_2d(target, 0, internal, w, h, 0, channels, component, all),
             }
         });
         // OpenGL's own default filter wants mipmaps, and samples as black without them.
@@ -178,6 +141,20 @@ impl Texture {
         texture.set_wrap(glow::CLAMP_TO_EDGE);
         gl.check()?;
         Ok(texture)
+    }
+
+    /// Takes over a texture that was made with raw calls, and deletes it when dropped.
+    ///
+    /// # Safety
+    ///
+    /// `id` must be a texture of this context that nothing else will delete.
+    pub unsafe fn from_raw(gl: &Gl, id: glow::Texture, target: u32, size: UVec3) -> Self {
+        Self { gl: gl.clone(), id, target, size }
+    }
+
+    /// The name that OpenGL knows it by, for raw calls.
+    pub fn raw(&self) -> glow::Texture {
+        self.id
     }
 
     pub fn size(&self) -> UVec2 {
@@ -198,27 +175,36 @@ impl Texture {
 
     /// How to sample when a texel is smaller than a pixel, and when it is larger.
     pub fn set_filter(&self, minify: u32, magnify: u32) {
-        self.set_parameter(glow::TEXTURE_MIN_FILTER, minify);
-        self.set_parameter(glow::TEXTURE_MAG_FILTER, magnify);
+        self.set_parameters(&[
+            (glow::TEXTURE_MIN_FILTER, minify),
+            (glow::TEXTURE_MAG_FILTER, magnify),
+        ]);
     }
 
     /// What lies outside 0..1: `REPEAT`, `MIRRORED_REPEAT` or `CLAMP_TO_EDGE`.
     pub fn set_wrap(&self, mode: u32) {
-        for axis in [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T, glow::TEXTURE_WRAP_R] {
-            self.set_parameter(axis, mode);
-        }
+        let axes = [glow::TEXTURE_WRAP_S, glow::TEXTURE_WRAP_T, glow::TEXTURE_WRAP_R];
+        self.set_parameters(&axes.map(|axis| (axis, mode)));
     }
 
     /// `glTexParameteri`.
     pub fn set_parameter(&self, name: u32, value: u32) {
-        // SAFETY: the context is current.
-        self.edit(|| unsafe { self.gl.raw.tex_parameter_i32(self.target, name, value as i32) });
+        self.set_parameters(&[(name, value)]);
+    }
+
+    fn set_parameters(&self, parameters: &[(u32, u32)]) {
+        self.edit(|| {
+            for &(name, value) in parameters {
+                // SAFETY: the context is current.
+                unsafe { self.gl.raw.tex_parameter_i32(self.target, name, value as i32) }
+            }
+        });
     }
 
     /// A texture can only be changed while it is bound. Doing that on the last unit leaves
     /// alone whatever was bound for drawing.
     fn edit(&self, calls: impl FnOnce()) {
-        self.on_unit(self.gl.limit(glow::MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1, calls);
+        self.on_unit(self.gl.last_unit, calls);
     }
 
     /// Unit 0 is active again afterwards, since the classic calls act on the active unit.
@@ -228,9 +214,15 @@ impl Texture {
             self.gl.raw.active_texture(glow::TEXTURE0 + unit);
             self.gl.raw.bind_texture(self.target, Some(self.id));
             calls();
-            self.gl.raw.active_texture(glow::TEXTURE0);
+            if unit != 0 {
+                self.gl.raw.active_texture(glow::TEXTURE0);
+            }
         }
     }
+}
+
+fn not_filled() -> Error {
+    Error::Refused("the texels do not fill the texture".to_owned())
 }
 
 /// `glDeleteTextures`.

@@ -1,7 +1,9 @@
-//! GLSL's types, as the driver reports them for a program's inputs.
+//! GLSL's types, and the Rust types that stand for them.
 
 use std::fmt;
 
+use bytemuck::Pod;
+use glam::{IVec2, IVec3, IVec4, Mat2, Mat3, Mat4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec4};
 use glow as gl;
 
 /// What each component of a value is.
@@ -72,6 +74,13 @@ impl Type {
     pub fn is_sampler(self) -> bool {
         matches!(self.scalar, Scalar::Sampler(_))
     }
+
+    /// Whether a uniform of this type may be set from a value of another. Bools and samplers are
+    /// set from ints.
+    pub fn accepts(self, given: Self) -> bool {
+        let is_set_from_int = self.scalar == Scalar::Bool || self.is_sampler();
+        given == if is_set_from_int { Self { scalar: Scalar::Int, ..self } } else { self }
+    }
 }
 
 /// The name that GLSL gives the type.
@@ -92,4 +101,24 @@ impl fmt::Display for Type {
             (columns, rows) => write!(f, "{prefix}mat{columns}x{rows}"),
         }
     }
+}
+
+/// A Rust type that holds the same numbers as a GLSL type, in the same order.
+pub trait GlslType: Pod {
+    const TYPE: Type;
+}
+
+macro_rules! glsl_types {
+    ($($rust:ty: $scalar:ident, $columns:literal x $rows:literal;)*) => {$(
+        impl GlslType for $rust {
+            const TYPE: Type = Type::new(Scalar::$scalar, $columns, $rows);
+        }
+    )*};
+}
+
+glsl_types! {
+    f32: Float, 1 x 1;  Vec2: Float, 1 x 2;  Vec3: Float, 1 x 3;  Vec4: Float, 1 x 4;
+    i32: Int, 1 x 1;    IVec2: Int, 1 x 2;   IVec3: Int, 1 x 3;   IVec4: Int, 1 x 4;
+    u32: Uint, 1 x 1;   UVec2: Uint, 1 x 2;  UVec3: Uint, 1 x 3;  UVec4: Uint, 1 x 4;
+                        Mat2: Float, 2 x 2;  Mat3: Float, 3 x 3;  Mat4: Float, 4 x 4;
 }

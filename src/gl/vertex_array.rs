@@ -1,15 +1,21 @@
 //! A vertex array object: which buffer feeds which attribute. It is what a draw call draws.
 
 use std::ops::Range;
+use std::ptr;
+use std::rc::Rc;
 
 use glow::HasContext;
 
-use super::{Error, Gl, IndexBuffer, Result, VertexBuffer};
+use super::buffer::{Buffer, IndexBuffer, VertexBuffer};
+use super::classic::{self, Classic, ClientArray};
+use super::context::Gl;
+use super::error::{Error, Result};
 
-/// OpenGL keeps a buffer alive while a vertex array refers to it, so none is borrowed here.
 pub struct VertexArray {
     gl: Gl,
     id: glow::VertexArray,
+    /// Each buffer that it reads from lives as long as it does.
+    buffers: Vec<Rc<Buffer>>,
     /// The length of the shortest buffer. OpenGL would read past it without a word.
     vertices: usize,
 }
@@ -19,7 +25,7 @@ impl VertexArray {
     pub fn new(gl: &Gl) -> Result<Self> {
         // SAFETY: the context is current.
         let id = unsafe { gl.raw.create_vertex_array()? };
-        Ok(Self { gl: gl.clone(), id, vertices: usize::MAX })
+        Ok(Self { gl: gl.clone(), id, buffers: Vec::new(), vertices: i32::MAX as usize })
     }
 
     /// `glVertexAttribPointer`, or `glVertexAttribIPointer` for integers, and
@@ -39,7 +45,7 @@ impl VertexArray {
 
     /// `glDrawArrays`: draws vertices in their order, as `TRIANGLES`, `LINES` or `POINTS`.
     pub fn draw_arrays(&self, mode: u32, vertices: Range<usize>) -> Result<()> {
-        if vertices.end > self.vertices {
+        if vertices.start.max(vertices.end) > self.vertices {
             return Err(too_short());
         }
         // SAFETY: the context is current, and every buffer holds these vertices.
@@ -62,17 +68,18 @@ impl VertexArray {
         let offset = range.start * size_of::<u32>();
         // SAFETY: the context is current, and the range and every index in it are in bounds.
         self.while_bound(|gl| unsafe {
-            gl.raw.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.buffer.id));
+            gl.raw.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.buffer.raw()));
             gl.raw.draw_elements(mode, range.len() as i32, glow::UNSIGNED_INT, offset as i32);
         });
         Ok(())
     }
 
     /// A `gl*Pointer` call names no buffer: it takes whichever is bound to `ARRAY_BUFFER`.
-    pub(super) fn read_from(&mut self, values: &VertexBuffer, point: impl FnOnce(&Gl)) {
+    fn read_from(&mut self, values: &VertexBuffer, point: impl FnOnce(&Gl)) {
+        self.buffers.push(values.buffer.clone());
         self.vertices = self.vertices.min(values.vertices);
         // SAFETY: the context is current, and the buffer is alive.
-        unsafe { self.gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(values.buffer.id)) };
+        unsafe { self.gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(values.buffer.raw())) };
         self.while_bound(point);
     }
 
@@ -84,6 +91,49 @@ impl VertexArray {
             calls(&self.gl);
             self.gl.raw.bind_vertex_array(None);
         }
+    }
+}
+
+impl Classic {
+    /// `glVertexPointer` or one of its kin, and `glEnableClientState`. The built-in attributes
+    /// have no locations, so each has calls of its own.
+    ///
+    /// # Panics
+    ///
+    /// If the call does not take such values: a normal has three components, a position at least
+    /// two and a colour at least three, and only a colour may be unsigned.
+    pub fn client_array(&self, array: &mut VertexArray, which: ClientArray, values: &VertexBuffer) {
+        let (size, ty, start) = (values.components, values.component_type, ptr::null());
+        // OpenGL would ignore the pointer and enable the array, and a draw would read address 0.
+        let fits = match which {
+            ClientArray::Vertex => size >= 2 && ty != glow::UNSIGNED_INT,
+            ClientArray::Normal => size == 3 && ty != glow::UNSIGNED_INT,
+            ClientArray::Color => size >= 3,
+            ClientArray::TexCoord(_) => ty != glow::UNSIGNED_INT,
+        };
+        assert!(fits, "the {which:?} array cannot take these values");
+        // SAFETY: `read_from` binds the buffer, so `start` is an offset and not an address.
+        array.read_from(values, |_| unsafe {
+            match which {
+                ClientArray::Vertex => {
+                    (self.vertex_pointer)(size, ty, 0, start);
+                    (self.enable_client_state)(classic::VERTEX_ARRAY);
+                }
+                ClientArray::Normal => {
+                    (self.normal_pointer)(ty, 0, start);
+                    (self.enable_client_state)(classic::NORMAL_ARRAY);
+                }
+                ClientArray::Color => {
+                    (self.color_pointer)(size, ty, 0, start);
+                    (self.enable_client_state)(classic::COLOR_ARRAY);
+                }
+                ClientArray::TexCoord(unit) => {
+                    (self.client_active_texture)(glow::TEXTURE0 + unit);
+                    (self.tex_coord_pointer)(size, ty, 0, start);
+                    (self.enable_client_state)(classic::TEXTURE_COORD_ARRAY);
+                }
+            }
+        });
     }
 }
 

@@ -1,100 +1,90 @@
-//! Drawing a model: feeds a program all that the lesson left unset, and what the user overruled.
+//! Drawing a model: the short form of the calls that lessons 8 and 22 write out.
 
 use anyhow::Result;
-use glam::{DVec4, Vec4};
+use glam::{Mat4, Vec4};
 
-use super::feed::Feed;
-use super::{Frame, Model, Program, is_llvmpipe};
-use crate::gl::{Scalar, VertexArray};
-use crate::tools::bind::{Input, Primitive, Slot};
-use crate::tools::glsl::Shader;
+use super::frame::Frame;
+use super::model::Model;
+use crate::gl::{Program, classic};
+use crate::mesh::shapes;
 
 impl Frame<'_> {
-    /// Draws a model through a program.
+    /// Draws a model through a program, with `glDrawElements`.
     ///
-    /// Attributes are fed by their meaning. So is each uniform that the lesson has not set, and,
-    /// for GLSL 1.x, the built-in matrices, light and material.
+    /// It feeds these attributes, and those that [`Model::with_attribute`] added:
+    ///
+    /// | Name | Built-in name | Values |
+    /// |---|---|---|
+    /// | `position` | `gl_Vertex` | The mesh's positions |
+    /// | `normal` | `gl_Normal` | Its normals |
+    /// | `texcoord` or `uv` | `gl_MultiTexCoord0` | Its texture coordinates |
+    /// | `color` | `gl_Color` | Its colours, if it has any; otherwise `color` is white |
+    /// | `tangent` | | Its tangents, after [`with_tangents`](crate::mesh::Mesh::with_tangents) |
+    ///
+    /// For a program that reads built-ins, it also loads the model-view and projection matrices.
+    /// It sets no other uniform, and no light or material.
     pub fn draw(&self, program: &Program, model: &Model) -> Result<()> {
-        if let Some(inspect) = self.inspector {
-            return inspect(&Self { inspector: None, ..*self }, program, Some(model));
+        self.prepare(program)?;
+        self.host.will_draw(model);
+        let array = model.vertex_array(program.attributes())?;
+        let color = program.attributes().iter().find(|attribute| attribute.name == "color");
+        if let Some(location) = color.and_then(|attribute| attribute.location) {
+            self.gl.vertex_attrib(location, Vec4::ONE);
         }
-        let (attributes, primitive) =
-            (&program.bindings().attributes, program.bindings().primitive);
-        let model =
-            model.having(&attributes.iter().filter_map(|input| input.role).collect::<Vec<_>>())?;
-        let mut feed = Feed::begin(self, program)?;
+        // Both sides of an open mesh from the command line can be seen, so neither may be culled.
+        let shows_backs = model.mesh.two_sided
+            && self.gl.is_enabled(glow::CULL_FACE)
+            && self.gl.limit(glow::CULL_FACE_MODE) == glow::BACK;
+        if shows_backs {
+            self.gl.disable(glow::CULL_FACE);
+        }
+        let drawn =
+            array.draw_elements(glow::TRIANGLES, &model.indices, 0..model.mesh.indices.len());
+        if shows_backs {
+            self.gl.enable(glow::CULL_FACE);
+        }
+        Ok(drawn?)
+    }
 
-        let mut array = VertexArray::new(self.gl)?;
-        for input in attributes {
-            let by_role = input.role.map(|role| model.buffer(role)).transpose()?.flatten();
-            match (input.slot, model.extra(&input.name).or(by_role)) {
-                (Slot::Location(location), Some(values)) => array.attribute(location, values),
-                (Slot::Location(location), None) => self.hold_constant(location, input),
-                (Slot::BuiltIn(which), Some(values)) => {
-                    self.gl.classic()?.client_array(&mut array, which, values)
-                }
-                (Slot::BuiltIn(_), None) => self.gl.classic()?.color(Vec4::ONE),
+    /// Runs a program on every pixel of the frame, as lesson 22 does: it draws a quad from -1 to
+    /// 1, with texture coordinates from 0 to 1, no camera and no depth test.
+    pub fn fill(&self, program: &Program) -> Result<()> {
+        let quad = match self.quad.get() {
+            Some(quad) => quad,
+            None => {
+                Model::new(self.gl, shapes::quad()).map(|quad| self.quad.get_or_init(|| quad))?
             }
+        };
+        let had_depth_test = self.gl.is_enabled(glow::DEPTH_TEST);
+        self.gl.disable(glow::DEPTH_TEST);
+        let flat = self.placed(Mat4::IDENTITY).seen_through(Mat4::IDENTITY, Mat4::IDENTITY);
+        let drawn = flat.draw(program, quad);
+        if had_depth_test {
+            self.gl.enable(glow::DEPTH_TEST);
         }
-        let mesh = model.mesh();
-        if primitive == Primitive::Points {
-            feed.material(mesh.materials.first())?;
-            return Ok(array.draw_arrays(glow::POINTS, 0..mesh.positions.len())?);
-        }
-        let (batch, mut unflushed) =
-            (self.batch_for(program, mesh.indices.len() * primitive.growth()), 0);
-        for part in &mesh.parts {
-            feed.material(part.material.map(|material| &mesh.materials[material]))?;
-            let range =
-                part.indices.start * primitive.growth()..part.indices.end * primitive.growth();
-            for start in range.clone().step_by(batch) {
-                if unflushed >= batch {
-                    self.gl.flush();
-                    unflushed = 0;
-                }
-                let end = range.end.min(start + batch);
-                unflushed += end - start;
-                array.draw_elements(primitive.mode(), model.indices_as(primitive)?, start..end)?;
-            }
+        drawn
+    }
+
+    /// [`Self::bind`] and `glUseProgram`, and [`Self::load_matrices`] if the program reads
+    /// built-ins. After this, a lesson can draw a vertex array of its own.
+    pub fn prepare(&self, program: &Program) -> Result<()> {
+        self.bind();
+        program.bind();
+        // A program that lists no attribute has left its vertex stage to fixed function.
+        let reads_built_ins = program.attributes().is_empty()
+            || program.attributes().iter().any(|attribute| attribute.name == "gl_Vertex")
+            || program.uniforms().iter().any(|uniform| uniform.name.starts_with("gl_"));
+        if reads_built_ins && self.gl.classic().is_ok() {
+            self.load_matrices()?;
         }
         Ok(())
     }
 
-    /// Does all that [`Self::draw`] does short of the attributes and the draw call, for a lesson
-    /// that has a vertex array of its own.
-    pub fn prepare(&self, program: &Program) -> Result<()> {
-        if let Some(inspect) = self.inspector {
-            return inspect(&Self { inspector: None, ..*self }, program, None);
-        }
-        Feed::begin(self, program)?.material(None)
-    }
-
-    pub(crate) fn draw_or_prepare(&self, program: &Program, model: Option<&Model>) -> Result<()> {
-        model.map_or_else(|| self.prepare(program), |model| self.draw(program, model))
-    }
-
-    /// How many indices to draw at a time. Mesa's software renderer sorts a whole draw into tiles
-    /// before it fills any, so in batches a large mesh takes less memory and uses a second core.
-    fn batch_for(&self, program: &Program, indices: usize) -> usize {
-        // A whole number of any kind of primitive.
-        const BATCH: usize = 12 << 13;
-        let counts_from_the_start = |shader: &Shader| shader.text.contains("gl_PrimitiveID");
-        let is_one_draw = indices <= BATCH
-            || !is_llvmpipe(self.gl)
-            || program.shaders().iter().any(counts_from_the_start);
-        if is_one_draw { indices.max(1) } else { BATCH }
-    }
-
-    /// Gives an attribute one value for all vertices. A matrix takes a location for each column.
-    fn hold_constant(&self, location: u32, input: &Input) {
-        for (location, column) in (location..).zip(input.otherwise.chunks(4)) {
-            let column = DVec4::from_slice(column);
-            match input.ty.scalar {
-                Scalar::Int | Scalar::Uint => {
-                    self.gl.vertex_attrib_integer(location, column.as_ivec4())
-                }
-                _ => self.gl.vertex_attrib(location, column.as_vec4()),
-            }
-        }
+    /// Hands this frame's matrices to the fixed-function pipeline, with `glLoadMatrixf`.
+    pub fn load_matrices(&self) -> Result<()> {
+        let fixed = self.gl.classic()?;
+        fixed.load_matrix(classic::PROJECTION, self.projection);
+        fixed.load_matrix(classic::MODELVIEW, self.view * self.model);
+        Ok(())
     }
 }

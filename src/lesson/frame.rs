@@ -1,37 +1,13 @@
 //! All that a lesson needs to know to draw one picture.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
 use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use super::model::once;
-use super::{Controls, Files, Model, Program, Widget};
+use super::model::Model;
 use crate::camera::Camera;
-use crate::gl::{Framebuffer, Gl, classic};
-use crate::mesh::shapes;
-
-/// What changes from one picture to the next. It notes what was read, so that a window can rest
-/// while the picture cannot change.
-#[derive(Debug, Default)]
-pub struct FrameInput {
-    time: f64,
-    mouse: Option<Vec2>,
-    pub time_was_read: Cell<bool>,
-    pub mouse_was_read: Cell<bool>,
-}
-
-impl FrameInput {
-    /// `mouse` is in pixels from the bottom left. With `None` it is in the middle.
-    pub fn new(time: f64, mouse: Option<Vec2>) -> Self {
-        Self { time, mouse, ..Self::default() }
-    }
-}
-
-/// Makes a lesson's draws for it, so that a host can draw more or otherwise. It gets no model from
-/// [`Frame::prepare`].
-pub(crate) type Inspector<'a> = &'a dyn Fn(&Frame, &Program, Option<&Model>) -> Result<()>;
+use crate::gl::{Framebuffer, Gl};
 
 /// Where to draw, from which point of view, at what time and with which slider values.
 ///
@@ -52,14 +28,47 @@ pub struct Frame<'a> {
     pub background: Vec4,
     pub(crate) target: &'a Framebuffer,
     pub(crate) corner: UVec2,
-    pub(crate) moment: &'a FrameInput,
-    pub(crate) files: &'a Files,
-    pub(crate) controls: &'a RefCell<Controls>,
+    pub(crate) host: &'a dyn Host,
+    /// What [`Self::fill`] draws.
     pub(crate) quad: &'a OnceCell<Model>,
-    pub(crate) inspector: Option<Inspector<'a>>,
 }
 
 impl<'a> Frame<'a> {
+    /// Starts a picture: resets OpenGL, then sets the viewport, clears, and turns the depth test on.
+    pub(crate) fn begin(
+        gl: &'a Gl,
+        (host, quad): (&'a dyn Host, &'a OnceCell<Model>),
+        target: &'a Framebuffer,
+        camera: Camera,
+        background: Vec4,
+        has_depth: bool,
+    ) -> Self {
+        let (corner, size, model) = (UVec2::ZERO, target.size(), Mat4::IDENTITY);
+        let (view, projection) = (camera.view(), camera.projection(size.x as f32 / size.y as f32));
+        let frame = Self {
+            gl,
+            size,
+            model,
+            view,
+            projection,
+            camera,
+            background,
+            target,
+            corner,
+            host,
+            quad,
+        };
+        gl.reset();
+        // With the mask off, a clear passes over the depth buffer.
+        gl.depth_mask(has_depth);
+        frame.clear(background);
+        gl.depth_mask(true);
+        if has_depth {
+            gl.enable(glow::DEPTH_TEST);
+        }
+        frame
+    }
+
     /// Seconds since the start.
     pub fn time(&self) -> f32 {
         self.exact_time() as f32
@@ -67,14 +76,12 @@ impl<'a> Frame<'a> {
 
     /// The same as an `f64`, which still tells milliseconds apart after years.
     pub fn exact_time(&self) -> f64 {
-        self.moment.time_was_read.set(true);
-        self.moment.time
+        self.host.time()
     }
 
     /// The cursor, in pixels from the bottom left.
     pub fn mouse(&self) -> Vec2 {
-        self.moment.mouse_was_read.set(true);
-        self.moment.mouse.unwrap_or(self.size.as_vec2() / 2.0)
+        self.host.mouse().unwrap_or(self.size.as_vec2() / 2.0)
     }
 
     /// Width divided by height.
@@ -137,7 +144,7 @@ impl<'a> Frame<'a> {
 
     /// Tells the user something about the first picture after a load, in the terminal.
     pub fn note(&self, text: impl Into<String>) {
-        self.files.note(text);
+        self.host.note(text.into());
     }
 
     /// With another model matrix.
@@ -187,10 +194,10 @@ impl<'a> Frame<'a> {
         })
     }
 
-    /// Makes this frame's framebuffer and viewport current. [`Self::draw`] does so itself.
+    /// `glBindFramebuffer` and `glViewport`: draws land in this frame from now on.
     pub fn bind(&self) {
-        self.target.bind();
-        self.gl.viewport(self.corner, self.size);
+        self.target.bind_part(self.corner, self.size);
+        self.host.did_bind(self);
     }
 
     /// Clears the whole of this frame's framebuffer.
@@ -199,35 +206,40 @@ impl<'a> Frame<'a> {
         self.gl.clear(color);
     }
 
-    /// Hands the three matrices to the fixed-function pipeline. [`Self::draw`] does so itself.
-    pub fn load_matrices(&self) -> Result<()> {
-        let classic = self.gl.classic()?;
-        classic.load_matrix(classic::PROJECTION, self.projection);
-        classic.load_matrix(classic::MODELVIEW, self.view * self.model);
-        Ok(())
-    }
-
-    /// Runs a program on every pixel: draws a quad that fills the frame, with uv from 0 to 1.
-    pub fn fill(&self, program: &Program) -> Result<()> {
-        let quad = once(self.quad, || Model::new(self.gl, shapes::quad()))?;
-        // The quad is a backdrop or an overlay, and not a thing at some depth in the scene.
-        self.gl.disable(glow::DEPTH_TEST);
-        let drawn = self
-            .placed(Mat4::IDENTITY)
-            .seen_through(Mat4::IDENTITY, Mat4::IDENTITY)
-            .draw(program, quad);
-        self.gl.enable(glow::DEPTH_TEST);
-        drawn
-    }
-
     fn offer<const N: usize>(&self, name: &str, widget: Widget, default: [f32; N]) -> [f32; N] {
-        let controls = &mut *self.controls.borrow_mut();
-        controls.sliders.insert(name.to_owned());
-        let numbers = controls.offer(name, widget, &default.map(f64::from));
+        let numbers = self.host.control(name, widget, &default.map(f64::from));
         std::array::from_fn(|index| numbers[index] as f32)
     }
 }
 
 fn slider(range: RangeInclusive<f32>) -> Widget {
     Widget::Slider(f64::from(*range.start())..=f64::from(*range.end()))
+}
+
+/// What runs a lesson, and knows the things that change from one picture to the next.
+pub(crate) trait Host {
+    /// A window rests while its picture reads neither the time nor the mouse.
+    fn time(&self) -> f64;
+    fn mouse(&self) -> Option<Vec2>;
+    fn note(&self, text: String);
+
+    /// The numbers that the user has chosen for a control.
+    fn control(&self, _name: &str, _widget: Widget, default: &[f64]) -> Vec<f64> {
+        default.to_vec()
+    }
+
+    /// These two say what the next draw is of. A shader from the command line needs that, since
+    /// the lesson does not know the names of its inputs.
+    fn did_bind(&self, _: &Frame) {}
+    fn will_draw(&self, _: &Model) {}
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Widget {
+    /// A slider for each number. The range is a suggestion: `--set` may leave it.
+    Slider(RangeInclusive<f64>),
+    /// The same, in whole steps.
+    Steps(RangeInclusive<f64>),
+    Color,
+    Switch,
 }

@@ -1,36 +1,28 @@
 //! What a lesson sees: the [`Lesson`] trait, the [`Files`] it loads from and the [`Frame`] it draws.
+//!
+//! The helpers here are short forms of calls that an early lesson writes out. They guess nothing.
 
-mod assets;
-mod controls;
-mod course;
-mod dialect;
+mod asset;
 mod draw;
-mod feed;
-mod files;
-mod frame;
-mod inputs;
-mod loading;
+pub(crate) mod files;
+pub(crate) mod frame;
 mod model;
-mod prepared;
-mod program;
+mod replacements;
 
-pub use assets::{Asset, Assets};
-pub use controls::{Control, Controls, Widget};
-pub use course::{Chapter, Course};
-pub use files::Files;
-pub(crate) use frame::Inspector;
-pub use frame::{Frame, FrameInput};
-pub use inputs::{Inputs, UsageError};
-pub use loading::Loading;
+pub(crate) use asset::{Asset, checkout};
+pub use files::{Files, NoTranslator};
+pub use frame::Frame;
 pub use model::Model;
-pub use program::Program;
+pub(crate) use replacements::Replacements;
+
+pub use crate::gl::Program;
 
 use anyhow::Result;
 
 use crate::camera::Camera;
 use crate::gl::Gl;
 
-/// Something that draws. A host runs it in a window, into a PNG or under a test.
+/// Something that draws. [`run`](crate::run) shows it in a window, or writes it to a PNG.
 pub trait Lesson {
     /// Loads what the lesson needs. This runs again whenever one of its files is saved, and if it
     /// fails then, the old lesson goes on drawing.
@@ -38,7 +30,8 @@ pub trait Lesson {
     where
         Self: Sized;
 
-    /// Draws one picture. It starts cleared, with the depth test on, and blending and culling off.
+    /// Draws one picture. It starts in OpenGL's default state, except that the viewport is set,
+    /// the picture is cleared and the depth test is on.
     fn draw(&mut self, frame: &Frame) -> Result<()>;
 
     /// Where the camera stands until the mouse or the command line moves it.
@@ -46,22 +39,9 @@ pub trait Lesson {
         Camera::default()
     }
 
-    /// False if it only ever fills the picture, so that multisampling and a depth buffer would
+    /// False if it only ever fills the picture, so that multisampling and the depth test would
     /// just cost time.
     fn has_edges(&self) -> bool {
         true
     }
-}
-
-/// The `new` of some lesson, for a host that does not care which.
-pub type Maker = fn(&Gl, &Files) -> Result<Box<dyn Lesson>>;
-
-/// `make::<L>` is the [`Maker`] of lesson `L`.
-pub fn make<L: Lesson + 'static>(gl: &Gl, files: &Files) -> Result<Box<dyn Lesson>> {
-    Ok(Box::new(L::new(gl, files)?))
-}
-
-/// Whether the driver is Mesa's software renderer, on which some things are faster done otherwise.
-pub(crate) fn is_llvmpipe(gl: &Gl) -> bool {
-    gl.string(glow::RENDERER).contains("llvmpipe")
 }

@@ -5,13 +5,15 @@ mod normals;
 mod obj;
 mod polygon;
 pub mod shapes;
+mod stand_in;
 mod tangents;
 mod uvs;
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::thread;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
 use crate::threads::cores;
@@ -29,11 +31,15 @@ pub struct Mesh {
     pub uvs: Vec<Vec2>,
     /// Empty when every vertex is white.
     pub colors: Vec<Vec3>,
+    /// Empty until [`Mesh::with_tangents`] makes them.
+    pub tangents: Vec<Vec4>,
     /// Three for each triangle, counter-clockwise seen from its front.
     pub indices: Vec<u32>,
     /// One for each material in use. Together they cover `indices`.
     pub parts: Vec<Part>,
     pub materials: Vec<Material>,
+    /// Whether the backs of its triangles are meant to be seen too.
+    pub two_sided: bool,
 }
 
 /// The triangles that share a material, and so a draw call.
@@ -47,6 +53,14 @@ pub struct Part {
 impl Mesh {
     pub fn triangles(&self) -> usize {
         self.indices.len() / 3
+    }
+
+    /// The image files of its materials.
+    pub fn maps(&self) -> impl Iterator<Item = &PathBuf> {
+        self.materials
+            .iter()
+            .flat_map(|m| [&m.diffuse_map, &m.specular_map, &m.normal_map])
+            .flatten()
     }
 
     /// The summed area of the triangles.
@@ -96,6 +110,7 @@ impl Mesh {
         copy(&mut self.normals, index);
         copy(&mut self.uvs, index);
         copy(&mut self.colors, index);
+        copy(&mut self.tangents, index);
         self.positions.len() as u32 - 1
     }
 }

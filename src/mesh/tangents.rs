@@ -10,7 +10,7 @@ impl Mesh {
     /// A copy that has uvs, and a tangent for each of its vertices: `xyz` points the way `u`
     /// grows, and `w * cross(normal, xyz)` the way `v` grows. A vertex is split where its
     /// triangles disagree, as they do where a texture is mirrored.
-    pub fn with_tangents(&self) -> (Mesh, Vec<Vec4>) {
+    pub fn with_tangents(&self) -> Mesh {
         let mut mesh = self.with_uvs();
         let at_corners = corner_tangents(&mesh);
 
@@ -36,7 +36,7 @@ impl Mesh {
             let along = if usable { along.normalize() } else { normal.any_orthonormal_vector() };
             *tangent = Vec3::extend(along, tangent.w.signum());
         }
-        (mesh, tangents)
+        Mesh { tangents, ..mesh }
     }
 }
 

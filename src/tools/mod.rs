@@ -1,8 +1,17 @@
-//! The tools.
+//! The tools: the commands, the panel, reloading, diagnosis, and binding by guess.
+//!
+//! They import the guide, which is all that lies outside this folder, and attach to a lesson
+//! from beneath. [`session`] has the two seams.
 
-pub mod bind;
+mod bind;
 pub mod cli;
-pub mod exercise;
-pub mod glsl;
-pub mod hlsl;
-pub mod runner;
+mod driver;
+mod exercise;
+mod glsl;
+mod hlsl;
+mod intercept;
+mod runner;
+mod session;
+#[cfg(test)]
+#[path = "../../tests/unit/mod.rs"]
+mod tests;

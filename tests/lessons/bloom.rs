@@ -14,8 +14,7 @@ fn a_threshold_above_the_peak_changes_nothing() {
 fn the_halo_is_the_excess_light_under_a_gaussian() {
     let lamp = "#version 330 core\nout vec4 frag;\nvoid main() { frag = vec4(4, 2, 0, 1); }";
     // The quad covers the middle 12 by 12 pixels, and the small framebuffers are of this size too.
-    let scene =
-        "--mesh quad --size 120x120 --fov 90 --eye 0,0,10 --look-at 0,0,0 --background 0,0,0";
+    let scene = "--mesh quad --no-fit --size 120x120 --fov 90 --eye 0,0,10 --look-at 0,0,0 --background 0,0,0";
     let values = "--set threshold=1 --set sigma=5 --set strength=0.5";
     let image =
         Sandbox::new().write("lamp.frag", lamp).draw(&format!("run 34 lamp.frag {scene} {values}"));

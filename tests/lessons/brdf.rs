@@ -28,7 +28,7 @@ fn each_row_follows_its_formula_at_set_angles() {
         let diamond = "v 1 0 0\nv 0 1 0\nv -1 0 0\nv 0 -1 0\nf 1//1 2//1 3//1 4//1";
         let image = Sandbox::new()
             .write("chip.obj", format!("vn {} {} {}\n{diamond}\n", n.x, n.y, n.z))
-            .draw("run brdf chip.obj --size 160x100 --samples 1 --eye 0,0,3 --look-at 0,0,0 --fov 45 --set paint=0.6,0.4,0.2 --set reflectance=0.1");
+            .draw("run brdf chip.obj --no-fit --size 160x100 --samples 1 --eye 0,0,3 --look-at 0,0,0 --fov 45 --set paint=0.6,0.4,0.2 --set reflectance=0.1");
         image.assert_is(|at| {
             let v = -ray(eye, Vec3::ZERO, at, 1.6);
             let cell = (eye - v * eye.z / v.z) / 0.72;

@@ -26,7 +26,7 @@ fn a_stored_normal_leans_the_way_that_u_and_v_run() {
             .write("wall.obj", wall)
             .image("paint.png", 4, |_, _| [255, 153, 51, 255])
             .image("lean.png", 4, |_, _| [204, 102, 230, 255])
-            .draw("run bump_map wall.obj paint.png lean.png --size 64x32 --eye 0,0,3 --look-at 0,0,0 --fov 45");
+            .draw("run bump_map wall.obj --no-fit paint.png lean.png --size 64x32 --eye 0,0,3 --look-at 0,0,0 --fov 45");
         let (paint, to_light) = (vec3(1.0, 0.6, 0.2), vec3(0.6, 0.6, 0.5).normalize());
         let bumped = (u * stored.x + v * stored.y + Vec3::Z * stored.z).normalize();
         image.assert_is(|at| {

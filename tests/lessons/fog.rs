@@ -7,7 +7,7 @@ fn assert_fog(height: f32, haze: f32, mist: f32) {
     let image = Sandbox::new()
         .write("floor.obj", "v -5 0 5\nv 5 0 5\nv 5 0 -5\nv -5 0 -5\nf 1 2 3 4\n")
         .draw(&format!(
-            "run fog floor.obj --size 32x32 --samples 1 --eye 0,{height},3 --look-at 0,0,0 --fov 45 \
+            "run fog floor.obj --no-fit --size 32x32 --samples 1 --eye 0,{height},3 --look-at 0,0,0 --fov 45 \
              --set haze_color=1,0,0 --set haze_density={haze} \
              --set mist_color=0,1,0 --set mist_density={mist} --set mist_top=1.5"
         ));

@@ -6,7 +6,8 @@ const SCENE: &str = "--size 65x65 --samples 1 --set rim_color=1,0.5,0.25";
 
 #[test]
 fn there_is_no_rim_head_on() {
-    let line = format!("run 25 --mesh sphere {SCENE} --set body_color=0,0,0 --set power=1");
+    let line =
+        format!("run 25 --mesh sphere --no-fit {SCENE} --set body_color=0,0,0 --set power=1");
     let [red, ..] = Sandbox::new().probe(&format!("{line} --eye 0,0,3 --look-at 0,0,0"), 32, 32);
     assert!(red.abs() < 1e-3, "{red}");
 }
@@ -22,7 +23,8 @@ fn the_rim_follows_the_formula_and_adds_to_the_body() {
         "blue.frag",
         "#version 330 core\nout vec4 frag;\nvoid main() { frag = vec4(0, 0, 0.5, 1); }",
     );
-    let line = format!("run 25 corner.obj {SCENE} --swap body.frag=blue.frag --set power=1.5");
+    let line =
+        format!("run 25 corner.obj --no-fit {SCENE} --swap body.frag=blue.frag --set power=1.5");
     sandbox.draw(&format!("{line} --eye 1,-0.5,3 --look-at 0,0,0")).assert_is(|at| {
         let ray = ray(eye, Vec3::ZERO, at, 1.0);
         let hit = (eye - ray * eye.z / ray.z + 1.0) / 2.0;

@@ -2,7 +2,8 @@ use glam::Vec3;
 
 use crate::common::{Image, Sandbox, ray};
 
-pub const SCENE: &str = "corner.obj --size 64x64 --samples 1 --eye 0.5,1,4 --look-at 0,0,0";
+pub const SCENE: &str =
+    "corner.obj --no-fit --size 64x64 --samples 1 --eye 0.5,1,4 --look-at 0,0,0";
 
 /// One triangle in the plane z = 0, with three different normals.
 pub const CORNER: &str = "v -1 -1 0\nv 1 -1 0\nv -1 1 0\nvn -0.6 0 0.8\nvn 0.36 0.48 0.8\nvn 0 0.6 0.8\nf 1//1 2//2 3//3\n";

@@ -17,7 +17,7 @@ fn draw(corners: [Vec3; 3], color: &str, options: &str) -> Image {
     Sandbox::new()
         .write("key.obj", vertices + "f 1 2 3\n")
         .write("show.frag", format!("varying vec3 paint, normal_eye; {main}"))
-        .draw(&format!("run morph key.obj show.frag --samples 1 {options}"))
+        .draw(&format!("run morph key.obj --no-fit show.frag --samples 1 {options}"))
 }
 
 #[test]

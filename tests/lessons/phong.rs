@@ -22,7 +22,7 @@ fn assert_formula(lamp: Vec3, shininess: f32, time: f32) {
     let [gouraud, phong] = Sandbox::new()
         .write("corner.obj", CORNER)
         .draw(&format!(
-            "run 9 corner.obj --size 128x64 --samples 1 --eye 0.5,1,4 --look-at 0,0,0 --time {time} \
+            "run 9 corner.obj --no-fit --size 128x64 --samples 1 --eye 0.5,1,4 --look-at 0,0,0 --time {time} \
              --set paint=0.8,0.4,0.2 --set light_world={x},{y},{z} --set shininess={shininess}"
         ))
         .panes();

@@ -40,7 +40,7 @@ fn the_ring_keeps_its_radii_over_the_hills() {
 #[test]
 fn on_a_wall_the_ring_is_two_upright_stripes() {
     let eye = Vec3::Z * 12.0;
-    assert_band(&draw(eye, "wall.obj"), 0.002, |at| {
+    assert_band(&draw(eye, "wall.obj --no-fit"), 0.002, |at| {
         let ray = ray(eye, Vec3::ZERO, at, 1.0);
         eye + ray * (2.0 - eye.z) / ray.z
     });

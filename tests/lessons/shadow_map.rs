@@ -9,7 +9,7 @@ const SUN: Vec3 = vec3(-0.6, 0.8, 0.0);
 /// A ball of radius 1, on a floor at y = -1.
 fn draw(options: &str) -> Image {
     Sandbox::new().draw(&format!(
-        "run shadow_map --mesh sphere --size 320x200 --samples 1 --eye 1,4,3 --look-at 0,0,0 --fov 45 {options}"
+        "run shadow_map --mesh sphere --no-fit --size 320x200 --samples 1 --eye 1,4,3 --look-at 0,0,0 --fov 45 {options}"
     ))
 }
 

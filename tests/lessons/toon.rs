@@ -16,7 +16,7 @@ fn draw(options: &str) -> Image {
 }
 
 fn draw_sphere(options: &str) -> Image {
-    draw(&format!("--mesh sphere --eye 0,0,3.2 --look-at 0,0,0 {options}"))
+    draw(&format!("--mesh sphere --no-fit --eye 0,0,3.2 --look-at 0,0,0 {options}"))
 }
 
 #[test]

@@ -10,7 +10,7 @@ const PLAIN: &str =
 
 fn assert_shaded(values: &str, light: impl Fn(Vec2) -> f32) {
     // With a right angle of view from 2 units away, the quad is half as high as the picture.
-    let scene = "--mesh quad --swap body.frag=plain.frag --size 96x64 --fov 90 --eye 1,0.5,2 --look-at 1,0.5,0";
+    let scene = "--mesh quad --no-fit --swap body.frag=plain.frag --size 96x64 --fov 90 --eye 1,0.5,2 --look-at 1,0.5,0";
     let image = Sandbox::new().write("plain.frag", PLAIN).draw(&format!("run 27 {scene} {values}"));
     image.assert_is(|at| {
         let world = (at - 0.5) * Vec2::new(6.0, 4.0) + Vec2::new(1.0, 0.5);

@@ -67,14 +67,16 @@ fn made_uvs_are_neither_smeared_nor_mirrored() {
 
 #[test]
 fn tangents_follow_u_and_split_where_it_is_mirrored() {
-    let (sphere, tangents) = shapes::sphere(32, 16).with_tangents();
+    let sphere = shapes::sphere(32, 16).with_tangents();
+    let tangents = &sphere.tangents;
     for vertex in corners(&sphere).filter(|&vertex| sphere.positions[vertex].y.abs() < 0.9) {
         let east = Vec3::Y.cross(sphere.positions[vertex]).normalize();
         assert!(tangents[vertex].distance(east.extend(1.0)) < 0.11);
     }
     let text =
         "v 0 0 0\nv 0 1 0\nv 1 0 0\nv -1 0 0\nvt 0 0\nvt 0 1\nvt 1 0\nf 1/1 3/3 2/2\nf 1/1 2/2 4/3";
-    let (mesh, tangents) = parse(text).mesh.with_tangents();
+    let mesh = parse(text).mesh.with_tangents();
+    let tangents = &mesh.tangents;
     assert_eq!((mesh.positions.len(), tangents.len()), (6, 6));
     let (right, left) = (Vec4::new(1.0, 0.0, 0.0, 1.0), Vec4::new(-1.0, 0.0, 0.0, -1.0));
     let found: Vec<_> = corners(&mesh).map(|vertex| tangents[vertex]).collect();
@@ -83,8 +85,8 @@ fn tangents_follow_u_and_split_where_it_is_mirrored() {
 
 #[test]
 fn tangents_are_a_frame_even_where_uvs_have_no_area() {
-    let (mesh, tangents) = Mesh { uvs: vec![Vec2::ZERO; 24], ..shapes::cube() }.with_tangents();
-    for (tangent, normal) in tangents.iter().zip(&mesh.normals) {
+    let mesh = Mesh { uvs: vec![Vec2::ZERO; 24], ..shapes::cube() }.with_tangents();
+    for (tangent, normal) in mesh.tangents.iter().zip(&mesh.normals) {
         assert!(tangent.truncate().cross(*normal).is_normalized() && tangent.w.abs() == 1.0);
     }
 }
@@ -99,8 +101,9 @@ fn bounds_hold_the_vertices_in_use() {
 #[test]
 fn tangents_have_no_seam_between_threads_and_survive_a_crowded_point() {
     let torus = shapes::torus(64, 48);
-    let (mesh, tangents) = torus.with_tangents();
-    assert_eq!(mesh, torus);
+    let mesh = torus.with_tangents();
+    let tangents = &mesh.tangents;
+    assert_eq!(Mesh { tangents: Vec::new(), ..mesh.clone() }, torus);
     for (position, tangent) in mesh.positions.iter().zip(tangents) {
         assert!(tangent.distance(Vec3::Y.cross(*position).normalize().extend(1.0)) < 0.06);
     }
@@ -108,8 +111,8 @@ fn tangents_have_no_seam_between_threads_and_survive_a_crowded_point() {
     let rim = (0..600).map(|n| Vec2::from_angle(n as f32 * -0.01) * 9.0);
     let vertices: String = rim.map(|point| format!("v {} {} 0\n", point.x, point.y)).collect();
     let faces: String = (2..=600).map(|n| format!("f 1 {n} {}\n", n + 1)).collect();
-    let (disc, tangents) =
-        parse(&format!("v 0 0 0\n{vertices}{faces}f 1 2 2")).mesh.with_tangents();
+    let disc = parse(&format!("v 0 0 0\n{vertices}{faces}f 1 2 2")).mesh.with_tangents();
+    let tangents = &disc.tangents;
     let left = Vec3::NEG_X.extend(1.0);
     assert!(corners(&disc).take(3 * 599).all(|vertex| tangents[vertex].distance(left) < 1e-3));
 }

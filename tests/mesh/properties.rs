@@ -119,7 +119,7 @@ fn damaged_text_gives_a_sound_mesh_or_an_error_with_a_line() {
         match mesh::parse("damaged.obj", &damaged) {
             Ok(loaded) => {
                 assert_sound(&loaded.mesh);
-                assert_sound(&loaded.mesh.with_tangents().0);
+                assert_sound(&loaded.mesh.with_tangents());
             }
             Err(error) => {
                 assert!(error.line.is_some() || error.to_string().contains("no faces"), "{error}");

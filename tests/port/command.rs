@@ -104,3 +104,21 @@ fn missing_tools_are_named() {
     without("hlsl").expect(1, &["glslang-tools"]);
     without("330").expect(0, &["glslangValidator is not installed"]);
 }
+
+#[test]
+fn a_program_that_writes_no_colour_is_proved_by_its_depth_and_is_not_visible() {
+    let sandbox = Sandbox::new();
+    let vertex = "void main() {\ngl_Position = ftransform();\n#ifdef GL_ES\ngl_Position.z -= NEARER;\n#endif\n}";
+    sandbox.write("a.frag", "void main() {}").write("a.vert", vertex.replace("NEARER", "0.0"));
+    let outcome = sandbox.run("port a.vert a.frag --to 300es --out same --size 64x40");
+    assert!(outcome.stdout.contains("\nproved: it writes no colour"), "{outcome:?}");
+
+    let report: serde_json::Value =
+        serde_json::from_str(&sandbox.run("check a.vert a.frag --json").stdout).unwrap();
+    assert_eq!(report["programs"][0]["visible"], false);
+
+    sandbox.write("a.vert", vertex.replace("NEARER", "0.01"));
+    sandbox
+        .run("port a.vert a.frag --to 300es --out other --size 64x40")
+        .expect(1, &["depth difference"]);
+}

@@ -41,9 +41,7 @@ fn port_all(target: &str) {
     let failures = PROGRAMS.iter().filter_map(|files| {
         let files = files.join(" ");
         let outcome = sandbox.run(&format!("port {files} {SMALL} --to {target} --out ported"));
-        // A depth pass writes no colour, so what it shows is up to the driver.
-        let shows = outcome.stdout.contains("\nproved: ") || files.ends_with("depth.frag");
-        let is_proved = outcome.code == 0 && shows;
+        let is_proved = outcome.code == 0 && outcome.stdout.contains("\nproved: ");
         (!is_proved).then(|| format!("{files}\n{}", outcome.stderr))
     });
     let failures: String = failures.collect();

@@ -4,8 +4,8 @@
 use glam::{Mat3, Mat4, Vec3, Vec4, vec4};
 
 use super::{Attribute, Input, Sampler, Scene, Slot};
-use crate::gl::classic::{self, Classic};
-use crate::gl::{self, Variable};
+use crate::gl::classic::{self, Classic, ClientArray};
+use crate::gl::{self, ActiveAttribute, Variable};
 use crate::tools::glsl::Shader;
 use crate::tools::glsl::upgrade::{built_in_name, remarks};
 
@@ -30,9 +30,31 @@ pub fn as_before(variables: &[Variable], shaders: &[Shader]) -> Vec<Variable> {
     variables.iter().map(restored).collect()
 }
 
+/// Where a ported shader's attribute is put, so that a client array can be pointed at it before
+/// any program is known. These are the locations that NVIDIA's driver has always used.
+pub fn ported_location(array: ClientArray) -> u32 {
+    match array {
+        ClientArray::Vertex => 0,
+        ClientArray::Normal => 2,
+        ClientArray::Color => 3,
+        ClientArray::TexCoord(unit) => unit.saturating_add(8),
+    }
+}
+
+pub fn ported_locations() -> [(&'static str, u32); 5] {
+    [
+        ("ff_Vertex", ClientArray::Vertex),
+        ("ff_Normal", ClientArray::Normal),
+        ("ff_Color", ClientArray::Color),
+        ("ff_MultiTexCoord0", ClientArray::TexCoord(0)),
+        ("ff_MultiTexCoord1", ClientArray::TexCoord(1)),
+    ]
+    .map(|(name, array)| (name, ported_location(array)))
+}
+
 /// The attributes that stand for built-in ones.
 pub fn attributes(program: &gl::Program) -> impl Iterator<Item = Input> {
-    program.attributes().iter().filter_map(|Variable { name, ty, .. }| {
+    program.attributes().iter().filter_map(|ActiveAttribute { name, ty, location }| {
         let role = match built_in_name(name)?.as_str() {
             "gl_Vertex" => Some(Attribute::Position),
             "gl_Normal" => Some(Attribute::Normal),
@@ -40,7 +62,7 @@ pub fn attributes(program: &gl::Program) -> impl Iterator<Item = Input> {
             "gl_SecondaryColor" | "gl_FogCoord" => None,
             _ => Some(Attribute::Uv),
         };
-        let slot = Slot::Location(program.attribute_location(name)?);
+        let slot = Slot::Location((*location)?);
         let otherwise = role.map_or(vec![0.0, 0.0, 0.0, 1.0], Attribute::default_value);
         Some(Input { name: name.clone(), ty: *ty, slot, role, otherwise })
     })
@@ -53,15 +75,16 @@ pub fn uniforms(program: &gl::Program) -> Vec<Variable> {
 }
 
 impl Scene<'_> {
-    /// Tells the driver all but the material.
-    pub fn load_fixed(&self, driver: &Classic) {
+    /// Leaves the identity as the model-view matrix.
+    pub fn load_fixed_lights(&self, driver: &Classic) {
         // A light's position goes through the model-view matrix, and these are in eye space already.
         driver.load_matrix(classic::MODELVIEW, Mat4::IDENTITY);
         for light in 0..LIGHTS {
             driver.light(classic::LIGHT0 + light as u32, classic::POSITION, self.light(light));
         }
-        driver.load_matrix(classic::PROJECTION, self.projection);
-        driver.load_matrix(classic::MODELVIEW, self.view * self.model);
+    }
+
+    pub fn load_fixed_fog(&self, driver: &Classic) {
         driver.fog(classic::FOG_COLOR, FOG_COLOR);
         for (property, member) in [
             (classic::FOG_START, "start"),

@@ -62,6 +62,17 @@ impl Sampler {
         Some(gl::Type::new(Scalar::Sampler(codes[self.format]), 1, 1))
     }
 
+    /// What to ask `glGet` for the texture that it reads, for the kinds that lessons use.
+    pub fn binding(self) -> Option<u32> {
+        match self.target {
+            glow::TEXTURE_2D => Some(glow::TEXTURE_BINDING_2D),
+            glow::TEXTURE_3D => Some(glow::TEXTURE_BINDING_3D),
+            glow::TEXTURE_CUBE_MAP => Some(glow::TEXTURE_BINDING_CUBE_MAP),
+            glow::TEXTURE_2D_ARRAY => Some(glow::TEXTURE_BINDING_2D_ARRAY),
+            _ => None,
+        }
+    }
+
     pub fn is_cube(ty: gl::Type) -> bool {
         Self::of(ty).is_some_and(|sampler| sampler.target == glow::TEXTURE_CUBE_MAP)
     }

@@ -11,6 +11,7 @@ mod scene;
 mod subject;
 mod table;
 
+pub use fixed::{ported_location, ported_locations};
 pub use guess::{Basis, without_indices};
 pub use image::{Sampler, Textures};
 pub use primitive::Primitive;
@@ -19,7 +20,8 @@ pub use scene::{Clock, Scene};
 pub use subject::Subject;
 
 use crate::gl::classic::ClientArray;
-use crate::gl::{self, Block, Variable};
+use crate::gl::{self, Gl, Variable};
+use crate::tools::driver::Block;
 use crate::tools::glsl::{self, Stage};
 use guess::Guesser;
 
@@ -64,11 +66,19 @@ pub struct Bindings {
 
 impl Bindings {
     /// `told` holds the roles that the user has chosen.
-    pub fn new(program: &gl::Program, shaders: &[glsl::Shader], told: &[(String, Role)]) -> Self {
+    pub fn new(
+        gl: &Gl,
+        program: &gl::Program,
+        shaders: &[glsl::Shader],
+        told: &[(String, Role)],
+    ) -> Self {
         let mut attributes = built_in_attributes(program, shaders);
         // A port is read as the program that it was, so that it gets the same inputs.
+        let listed = program.attributes().iter();
+        let listed: Vec<_> =
+            listed.map(|a| Variable { name: a.name.clone(), ty: a.ty, len: 1 }).collect();
         let [all_attributes, all_uniforms] =
-            [program.attributes(), program.uniforms()].map(|all| fixed::as_before(all, shaders));
+            [&listed[..], program.uniforms()].map(|all| fixed::as_before(all, shaders));
         let as_before = glsl::upgrade::as_built_in(shaders);
         let shaders = as_before.as_deref().unwrap_or(shaders);
         let guesser = Guesser::new(shaders, &all_attributes, &all_uniforms, told);
@@ -88,9 +98,9 @@ impl Bindings {
         let mut listed = rustc_hash::FxHashSet::default();
         for ((mut role, mut basis), variable) in declared(&all_uniforms) {
             if let (Role::Initializer(numbers), Some(value)) =
-                (&mut role, program.get(&variable.name))
+                (&mut role, program.numbers(gl, &variable.name))
             {
-                *numbers = value.numbers;
+                *numbers = value;
             } else if variable.ty.is_sampler() && Sampler::of(variable.ty).is_none() {
                 basis = Basis::Nothing;
             }
@@ -101,7 +111,7 @@ impl Bindings {
                 rows.push(table::Row { variable, role, basis });
             }
         }
-        // The inputs of a supplied vertex shader are no news to the user.
+        // The inputs of a supplied vertex shader are of no interest to the user.
         for shader in shaders.iter().filter(|shader| shader.supplied) {
             let words = glsl::syntax::words(&shader.text);
             rows.retain(|row| !words.contains(row.variable.name.as_str()));
@@ -112,7 +122,7 @@ impl Bindings {
             placing: guesser.placing(),
             far_lights: guesser.has_fixed_power(),
             fixed: fixed::uniforms(program),
-            blocks: program.blocks(),
+            blocks: Block::all(gl, program),
             subroutines: shaders
                 .iter()
                 .filter_map(|s| Some((s.stage, s.subroutine()?.1.name.clone())))

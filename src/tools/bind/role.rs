@@ -78,7 +78,11 @@ pub enum Attribute {
 impl Attribute {
     /// What a mesh without it gives. Vertex colour is white.
     pub fn default_value(self) -> Vec<f64> {
-        if self == Self::Color { vec![1.0; 4] } else { vec![0.0, 0.0, 0.0, 1.0] }
+        match self {
+            Self::Color => vec![1.0; 4],
+            Self::Normal => vec![0.0, 0.0, 1.0, 1.0],
+            _ => vec![0.0, 0.0, 0.0, 1.0],
+        }
     }
 }
 

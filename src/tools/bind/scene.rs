@@ -18,8 +18,8 @@ const LIGHTS: [(Vec3, f64); 3] = [
 /// What changes by itself. It is asked only if the shader needs it, so that a still picture rests.
 pub trait Clock {
     fn seconds(&self) -> f64;
-    /// In pixels from the bottom left.
-    fn pointer(&self) -> Vec2;
+    /// In pixels from the bottom left, or `None` for the middle.
+    fn pointer(&self) -> Option<Vec2>;
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +60,7 @@ impl Scene<'_> {
         let direction =
             |space, way: Vec3| four(from_eye(space, way.extend(0.0)).normalize_or_zero());
         let (size, material) = (self.size.as_dvec2(), self.material);
+        let pointer = || self.clock.pointer().unwrap_or(self.size.as_vec2() / 2.0);
         match *role {
             Role::Matrix(transform) => fit(self.matrix(transform), uniform),
             Role::LightMatrix { from, biased } => fit(self.light_matrix(from, biased), uniform),
@@ -101,10 +102,8 @@ impl Scene<'_> {
             Role::Height => vec![size.y],
             Role::Aspect => vec![size.x / size.y, 1.0],
             Role::Texel => size.recip().to_array().to_vec(),
-            Role::Mouse => four(self.clock.pointer().extend(0.0).extend(0.0)),
-            Role::MouseFraction => {
-                four((self.clock.pointer() / self.size.as_vec2()).extend(0.0).extend(0.0))
-            }
+            Role::Mouse => four(pointer().extend(0.0).extend(0.0)),
+            Role::MouseFraction => four((pointer() / self.size.as_vec2()).extend(0.0).extend(0.0)),
             Role::Shares => vec![1.0 / uniform.len as f64],
             Role::Taps => {
                 // A sunflower's seeds cover a disc evenly.

@@ -6,9 +6,10 @@ use anyhow::Result;
 use glam::UVec2;
 
 use super::Course;
-use crate::lesson::{Assets, Inputs, UsageError, make};
+use crate::finding::UsageError;
 use crate::tools::exercise::ExerciseView;
-use crate::tools::runner::{Config, Settings, window};
+use crate::tools::runner::{Config, Maker, Settings, window};
+use crate::tools::session::{Assets, Inputs};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  glprimer exercise course")]
@@ -20,7 +21,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn folder(&self, course: &Course) -> Result<PathBuf, UsageError> {
-        let folder = self.folder.clone().or(course.assets().folder).unwrap_or_default();
+        let folder =
+            self.folder.clone().or(Assets::around_here(*course).folder).unwrap_or_default();
         if folder.join("exercises").is_dir() {
             return Ok(folder);
         }
@@ -33,9 +35,9 @@ impl Arguments {
 }
 
 pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
-    let show = Config {
+    let config = Config {
         title: "exercises".to_owned(),
-        maker: make::<ExerciseView>,
+        maker: Maker::Tool(ExerciseView::load),
         assets: Assets { folder: Some(arguments.folder(course)?), course: Some(*course) },
         inputs: Inputs::default(),
         settings: Settings {
@@ -50,5 +52,5 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         without_display: "`glprimer grade` marks the exercises without one",
         ..window::Options::default()
     };
-    window::run(show, options)
+    window::run(config, options)
 }

@@ -33,6 +33,7 @@ struct Row {
     name: &'static str,
     file: String,
     lesson: &'static str,
+    solution: String,
     task: &'static str,
     hint: &'static str,
     passed: bool,
@@ -61,8 +62,18 @@ pub fn run(course: &Course, Arguments { place, json }: &Arguments) -> Result<()>
                     }
                 ));
             }
-            let exercise::Exercise { name, task, hint, .. } = *exercise;
-            rows.push(Row { name, file, lesson: exercise.lesson(), task, hint, passed, mark });
+            let exercise::Exercise { name, task, hint, shader, .. } = *exercise;
+            let solution = format!("shaders/{shader}");
+            rows.push(Row {
+                name,
+                file,
+                lesson: exercise.lesson(),
+                solution,
+                task,
+                hint,
+                passed,
+                mark,
+            });
         }
         Ok(())
     })?;

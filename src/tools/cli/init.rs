@@ -8,9 +8,9 @@ use anyhow::Result;
 
 use super::Course;
 use crate::finding::Finding;
-use crate::lesson::Assets;
 use crate::text::say;
 use crate::tools::exercise;
+use crate::tools::session::Assets;
 
 const GUIDE: &str = "\
 # Your copy of the glprimer course

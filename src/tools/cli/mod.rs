@@ -17,9 +17,17 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::finding::Finding;
-use crate::lesson::{Assets, Course, Lesson, UsageError, make};
+use crate::finding::{error_code, exit_code};
+use crate::lesson::Lesson;
+use crate::tools::runner::Maker;
+use crate::tools::session::{Assets, Course, make};
 use options::Options;
+
+/// What `src/main.rs` needs.
+pub mod binary {
+    pub use super::main;
+    pub use crate::tools::session::{Chapter, Course, make};
+}
 
 const EXAMPLES: &str = "\
 Examples:
@@ -91,12 +99,12 @@ pub fn run<L: Lesson + 'static>() -> ExitCode {
         options: Options,
     }
     let Example { files, options } = Example::parse();
-    let title = std::any::type_name::<L>().split("::").next().unwrap_or_default();
+    let title = crate::window::name_of::<L>();
     finish(
         options
             .scene
-            .show(title, make::<L>, Assets::checkout(), &files)
-            .and_then(|show| options.play(show, Vec::new())),
+            .config(title, Maker::Lesson(make::<L>), Assets::checkout(), &files)
+            .and_then(|config| options.play(config, Vec::new())),
     )
 }
 
@@ -113,9 +121,8 @@ impl std::fmt::Display for Reported {
 impl std::error::Error for Reported {}
 
 fn finish(outcome: Result<()>) -> ExitCode {
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
-    if !error.is::<Reported>() {
-        Finding::from_error(&error).iter().for_each(Finding::print);
+    match outcome {
+        Err(error) if error.is::<Reported>() => error_code(&error),
+        outcome => exit_code(outcome),
     }
-    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
 }

@@ -6,12 +6,15 @@ use anyhow::Result;
 use glam::{UVec2, Vec3};
 
 use super::values;
+use crate::finding::UsageError;
 use crate::gl::Profile;
-use crate::lesson::{Asset, Assets, Inputs, Maker, UsageError};
+use crate::lesson::{Asset, Replacements};
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::watch::Watch;
+use crate::tools::runner::Maker;
 use crate::tools::runner::headless::{self, Job, Reference};
 use crate::tools::runner::{Config, Overlays, Settings, window};
+use crate::tools::session::{Assets, Inputs};
 
 /// What to draw, and how.
 #[derive(clap::Args, Clone, Debug)]
@@ -31,6 +34,9 @@ pub struct Scene {
     /// A shipped model: sphere, cube, quad, torus, knot or terrain
     #[arg(long, value_name = "NAME", help_heading = "Files")]
     mesh: Option<String>,
+    /// Keep the coordinates of a mesh, which a lesson otherwise moves and scales to where its own was
+    #[arg(long, help_heading = "Files")]
+    no_fit: bool,
 
     /// The value of a uniform or slider, also a[2] and lights[0].color
     #[arg(long, value_name = "NAME=V[,V...]", value_parser = values::setting, help_heading = "Inputs")]
@@ -60,7 +66,7 @@ pub struct Scene {
     #[arg(long, value_name = "WxH", value_parser = values::size, help_heading = "Picture")]
     size: Option<UVec2>,
     /// Samples for each pixel, up to what the driver has; 1 turns multisampling off [default: 4]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64), help_heading = "Picture")]
+    #[arg(long, value_name = "N", value_parser = values::samples, help_heading = "Picture")]
     samples: Option<u32>,
     /// The clear colour, from 0 to 1
     #[arg(long, value_name = "R,G,B", value_parser = values::color, help_heading = "Picture")]
@@ -100,7 +106,7 @@ enum ProfileName {
 }
 
 impl Scene {
-    pub fn show(
+    pub fn config(
         &self,
         title: &str,
         maker: Maker,
@@ -126,7 +132,11 @@ impl Scene {
 
     fn inputs(&self, assets: &Assets, files: &[PathBuf]) -> Result<Inputs> {
         let mut inputs = Inputs {
-            swaps: self.swap.clone(),
+            files: Replacements {
+                by_name: self.swap.clone(),
+                keep_coordinates: self.no_fit,
+                ..Default::default()
+            },
             textures: self.texture.clone(),
             roles: self.bind.clone(),
             values: self.set.clone(),
@@ -139,13 +149,13 @@ impl Scene {
             (Stage::Geometry, &self.geom),
             (Stage::Fragment, &self.frag),
         ] {
-            inputs.shaders.extend(paths.iter().map(|path| (stage, path.clone())));
+            inputs.files.shaders.extend(paths.iter().map(|path| (stage, path.clone())));
         }
         for (_, image) in &self.texture {
-            Asset::Disk(image.clone()).open()?;
+            Asset::on_disk(image.clone()).open()?;
         }
         if let Some(name) = &self.mesh {
-            inputs.meshes.push(shipped_mesh(assets, name)?);
+            inputs.files.meshes.push(shipped_mesh(assets, name)?);
         }
         Ok(inputs)
     }
@@ -178,6 +188,7 @@ impl Scene {
             profile,
             watch,
             overlays,
+            trace: false,
         })
     }
 }
@@ -187,9 +198,9 @@ fn shipped_mesh(assets: &Assets, name: &str) -> Result<Asset, UsageError> {
         Assets::models().files().filter_map(|file| file.path().to_str()?.strip_suffix(".obj"));
     let names: Vec<_> = names.collect();
     if names.contains(&name) {
-        Ok(assets.model(&format!("{name}.obj")))
+        Ok(assets.find("models", &format!("{name}.obj")))
     } else if name.to_lowercase().ends_with(".obj") {
-        Ok(Asset::Disk(name.into()))
+        Ok(Asset::on_disk(name))
     } else {
         Err(UsageError::unknown(format!("--mesh: no model `{name}` is shipped"), name, names))
     }
@@ -210,6 +221,9 @@ pub struct Options {
     /// Print a pixel as unclamped floats, with no window; X,Y counts from the top left
     #[arg(long, value_name = "X,Y", value_parser = values::pixel, help_heading = "Output")]
     probe: Vec<UVec2>,
+    /// Print the OpenGL calls of the load and of one frame, as C spells them
+    #[arg(long, help_heading = "Inspect")]
+    trace: bool,
     /// Start with the panel hidden
     #[arg(long, help_heading = "Output")]
     no_panel: bool,
@@ -218,8 +232,9 @@ pub struct Options {
 }
 
 impl Options {
-    /// Runs a show in a window, unless an option asks for a file or for numbers.
-    pub fn play(&self, show: Config, course: Vec<(String, Maker)>) -> Result<()> {
+    /// Runs it in a window, unless an option asks for a file or for numbers.
+    pub fn play(&self, mut config: Config, course: Vec<(String, Maker)>) -> Result<()> {
+        config.settings.trace = self.trace;
         let Self { frames, fps, .. } = *self;
         let job = Job {
             out: self.out.clone(),
@@ -229,10 +244,10 @@ impl Options {
             compare: self.scene.reference()?,
         };
         if job.out.is_some() || !job.probes.is_empty() || job.compare.is_some() {
-            headless::run(show, &job)
+            headless::run(config, &job)
         } else {
             window::run(
-                show,
+                config,
                 window::Options {
                     course,
                     hide_panel: self.no_panel,

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Course, Options};
+use crate::tools::runner::Maker;
+use crate::tools::session::Assets;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,9 +28,18 @@ pub struct Arguments {
 
 pub fn run(course: &Course, Arguments { lesson, files, options }: &Arguments) -> Result<()> {
     let chapter = course.find(lesson)?;
-    let show = options.scene.show(chapter.name, chapter.maker, course.assets(), files)?;
+    let config = options.scene.config(
+        chapter.name,
+        Maker::Lesson(chapter.new),
+        Assets::around_here(*course),
+        files,
+    )?;
     options.play(
-        show,
-        course.chapters.iter().map(|chapter| (chapter.name.to_owned(), chapter.maker)).collect(),
+        config,
+        course
+            .chapters
+            .iter()
+            .map(|chapter| (chapter.name.to_owned(), Maker::Lesson(chapter.new)))
+            .collect(),
     )
 }

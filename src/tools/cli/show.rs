@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::Course;
 use crate::text::say;
+use crate::tools::session::Assets;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  glprimer show gouraud | less")]
@@ -20,7 +21,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let mut shown = Vec::new();
     for name in chapter.source.split('"').filter(|name| course.shaders.get_file(name).is_some()) {
         if !shown.contains(&name) {
-            let place = course.assets().shader(name);
+            let place = Assets::around_here(*course).find("shaders", name);
             say(format_args!("## {place}\n\n```glsl\n{}\n```\n", place.shader_text()?.trim_end()));
             shown.push(name);
         }

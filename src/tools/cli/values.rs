@@ -5,15 +5,10 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec3};
 
+use crate::window::options::pair;
+pub use crate::window::options::{finite, samples, size};
+
 type Parsed<T> = Result<T, String>;
-
-const LONGEST_SIDE: u32 = 16_384;
-const MOST_PIXELS: u32 = 8192 * 8192;
-
-pub fn finite(text: &str) -> Parsed<f64> {
-    let number = text.trim().parse().ok().filter(|number: &f64| (*number as f32).is_finite());
-    number.ok_or_else(|| format!("`{text}` is not a number"))
-}
 
 fn between(text: &str, least: f64, most: f64) -> Parsed<f64> {
     Some(finite(text)?)
@@ -48,27 +43,8 @@ pub fn color(text: &str) -> Parsed<Vec3> {
         .ok_or("each number must be from 0 to 1".to_owned())
 }
 
-fn pair(text: &str, separators: &[char]) -> Option<UVec2> {
-    let (x, y) = text.split_once(separators)?;
-    Some(UVec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
-}
-
 pub fn pixel(text: &str) -> Parsed<UVec2> {
     pair(text, &[',']).ok_or("it takes two whole numbers, such as 10,20".to_owned())
-}
-
-pub fn size(text: &str) -> Parsed<UVec2> {
-    let size =
-        pair(text, &['x', 'X', '×']).ok_or("it takes a width and a height, such as 1280x720")?;
-    if size.min_element() == 0
-        || size.max_element() > LONGEST_SIDE
-        || size.element_product() > MOST_PIXELS
-    {
-        return Err(format!(
-            "the limits are 1 to {LONGEST_SIDE} pixels along a side, and 8192x8192 in all"
-        ));
-    }
-    Ok(size)
 }
 
 pub fn out(text: &str) -> Parsed<PathBuf> {

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{Course, Options};
-use crate::lesson::{UsageError, make};
+use crate::finding::UsageError;
+use crate::tools::runner::Maker;
 use crate::tools::runner::View;
+use crate::tools::session::Assets;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,16 +27,21 @@ pub struct Arguments {
 }
 
 pub fn run(course: &Course, Arguments { files, options }: &Arguments) -> Result<()> {
-    let mut show = options.scene.show("view", make::<View>, course.assets(), files)?;
-    if show.inputs.shaders.is_empty()
-        && show.inputs.meshes.is_empty()
-        && show.inputs.images.is_empty()
+    let mut config = options.scene.config(
+        "view",
+        Maker::Tool(View::load),
+        Assets::around_here(*course),
+        files,
+    )?;
+    if config.inputs.files.shaders.is_empty()
+        && config.inputs.files.meshes.is_empty()
+        && config.inputs.files.images.is_empty()
     {
         return Err(UsageError(
             "there is nothing to view\ngive a shader, an OBJ file or --mesh sphere".into(),
         )
         .into());
     }
-    show.inputs.print_table = !show.inputs.shaders.is_empty();
-    options.play(show, Vec::new())
+    config.inputs.print_table = !config.inputs.files.shaders.is_empty();
+    options.play(config, Vec::new())
 }

@@ -9,8 +9,10 @@ use super::Exercise;
 use crate::camera::Camera;
 use crate::finding::Finding;
 use crate::gl::Gl;
-use crate::lesson::{Assets, Control, Course, FrameInput, Inputs, Loading, Widget};
-use crate::tools::runner::{Config, Player, Settings};
+use crate::lesson::Replacements;
+use crate::lesson::frame::Widget;
+use crate::tools::runner::{Config, Maker, Player, Settings};
+use crate::tools::session::{Assets, Control, Course, FrameInput, Inputs, Loading};
 
 const SIZE: UVec2 = UVec2::new(192, 120);
 
@@ -56,16 +58,19 @@ impl Pair {
         folder: &Path,
     ) -> Result<Self> {
         let chapter = course.find(exercise.lesson())?;
-        let player = |swaps| {
-            let show = Config {
+        let player = |by_name| {
+            let config = Config {
                 title: chapter.name.to_owned(),
-                maker: chapter.maker,
+                maker: Maker::Lesson(chapter.new),
                 // Not the learner's copies, which they are free to change.
                 assets: Assets { folder: None, course: Some(course) },
-                inputs: Inputs { swaps, ..Inputs::default() },
+                inputs: Inputs {
+                    files: Replacements { by_name, ..Default::default() },
+                    ..Inputs::default()
+                },
                 settings: Settings { samples: 1, ..Settings::default() },
             };
-            Player::new(gl, show, Loading::default())
+            Player::new(gl, config, Loading::default())
         };
         let file = folder.join(exercise.file());
         let (mut target, mut yours) =
@@ -75,7 +80,7 @@ impl Pair {
 
         let mut findings = loaded.as_ref().err().map(Finding::from_error).unwrap_or_default();
         let is_theirs = |finding: &Finding| finding.file.as_deref().map(Path::new) == Some(&file);
-        findings.extend(yours.files.new_findings().into_iter().filter(is_theirs));
+        findings.extend(yours.session.new_findings().into_iter().filter(is_theirs));
         Ok(Self {
             exercise,
             camera: target.camera(SIZE),
@@ -93,7 +98,7 @@ impl Pair {
         let Self { exercise, target, yours: Some(yours), camera, .. } = self else {
             return Ok(Some("it does not run yet".to_owned()));
         };
-        let controls = target.controls.get_mut().offered.clone();
+        let controls = target.session.controls.borrow_mut().offered.clone();
         let usual =
             TRIALS.into_iter().enumerate().map(|(trial, view)| (view, values(&controls, trial)));
         let corners = exercise
@@ -106,7 +111,7 @@ impl Pair {
             camera.turn(drag);
             let draw = |player: &mut Player| {
                 player.moved_camera = Some(camera);
-                player.controls.get_mut().chosen = values.iter().cloned().collect();
+                player.session.controls.borrow_mut().chosen = values.iter().cloned().collect();
                 player.draw(SIZE, &FrameInput::new(time, None))?;
                 player.picture()
             };

@@ -2,17 +2,17 @@
 //! is the answer, and the picture that it draws is the target.
 
 mod classic;
-mod desk;
 mod mark;
 mod modern;
+mod view;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::lesson::Course;
-pub use desk::ExerciseView;
+use crate::tools::session::Course;
 pub use mark::{Mark, Pair};
+pub use view::ExerciseView;
 
 pub struct Exercise {
     /// It begins with the number of its lesson.

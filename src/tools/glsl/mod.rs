@@ -28,7 +28,7 @@ mod version;
 pub mod watch;
 
 pub use include::included_name;
-pub use prepare::prepare;
+pub use prepare::{complete, prepare};
 pub use reachable::reachable;
 pub use shader::{Origin, Shader, Source};
 pub use stage::Stage;

@@ -6,11 +6,18 @@ use super::syntax::tokens;
 use super::{Shader, Source, Version, features, limits, reachable, supply};
 use crate::finding::Finding;
 
-/// Completes each source as its dialect needs, and supplies a stage that the program lacks.
-/// A complete shader comes back byte for byte. `read` fetches the files that `#include` names.
-///
-/// The shaders are in the order of `sources`, with a supplied one last.
+/// Completes each source, and supplies a stage that the program lacks. The shaders are in the
+/// order of `sources`, with a supplied one last.
 pub fn prepare(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> {
+    let mut shaders = complete(sources, read)?;
+    shaders.extend(supply::vertex(&reachable(&shaders)));
+    shaders.extend(supply::fragment(&reachable(&shaders)));
+    Ok(shaders)
+}
+
+/// Adds to each source what its dialect takes for granted. A complete shader comes back byte for
+/// byte. `read` fetches the files that `#include` names.
+pub fn complete(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> {
     let expand = |source: &Source| match source.text.trim() {
         "" => Err(Finding::error("this file is empty")
             .help("has it been saved?")
@@ -31,16 +38,14 @@ pub fn prepare(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> {
     }
     let mut shaders = Vec::new();
     for ((shader, done), tokens) in expanded.iter().zip(all_tokens) {
-        let company =
+        let program =
             ProgramInfo { version, is_three, has_main: stages_with_main.contains(&shader.stage) };
         let mut done = done.clone();
-        let mut shader = dialect::complete(shader, &tokens, company, &mut done);
+        let mut shader = dialect::complete(shader, &tokens, program, &mut done);
         if !done.is_empty() {
             shader.note = Some(Finding::note(done.join("; ")).in_file(&shader.name));
         }
         shaders.push(shader);
     }
-    shaders.extend(supply::vertex(&reachable(&shaders)));
-    shaders.extend(supply::fragment(&reachable(&shaders)));
     Ok(shaders)
 }

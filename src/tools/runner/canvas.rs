@@ -5,8 +5,8 @@ use anyhow::Result;
 use glam::UVec2;
 
 use super::copier::Copier;
+use crate::finding::UsageError;
 use crate::gl::{Format, Framebuffer, Gl};
-use crate::lesson::UsageError;
 use crate::picture::Picture;
 
 pub struct Canvas {

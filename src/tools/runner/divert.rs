@@ -1,21 +1,23 @@
-//! Runs a lesson, but sends the draws of some programs through their twins into a float target.
-//! What lands there is exact, whatever later passes would have done to it.
+//! Sends the draws of some programs through stand-ins into a float target. What lands there is
+//! exact, whatever later passes would have done to it.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use anyhow::Result;
-use glam::Vec4;
+use glam::{UVec2, Vec3, Vec4};
 
-use super::{Overlays, Player, switches};
-use crate::gl::{Framebuffer, Profile};
-use crate::lesson::{Frame, FrameInput, Model, Program};
+use super::overlay::{Overlays, Painter};
+use crate::gl::{Framebuffer, Gl, Profile};
 use crate::tools::glsl::watch::NO_VALUE;
+use crate::tools::intercept::observing;
+use crate::tools::session::{Draw, LinkedProgram, Session, Viewpoint};
 
 /// A program of the lesson, and the one that draws in its place.
 #[derive(Clone)]
 pub struct StandIn {
-    pub original: Program,
-    pub twin: Program,
+    pub original: Rc<LinkedProgram>,
+    pub variant: Rc<LinkedProgram>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,61 +41,85 @@ pub fn has_value(pixel: &Vec4) -> bool {
     pixel.w != NO_VALUE
 }
 
-impl Player {
-    /// The lesson is given `screen` to draw on, which must have the size of `floats`.
-    pub(super) fn divert(
-        &mut self,
-        stand_ins: &[StandIn],
+pub struct Diversion {
+    stand_ins: Vec<StandIn>,
+    faces: Faces,
+    painter: (Rc<Painter>, Overlays),
+    /// The framebuffers, by OpenGL's numbers for them.
+    screen: u32,
+    floats: u32,
+    size: UVec2,
+    pub draws: Cell<Draws>,
+}
+
+impl Diversion {
+    /// Clears `floats` to pixels with no value.
+    pub fn new(
+        gl: &Gl,
+        stand_ins: Vec<StandIn>,
         faces: Faces,
+        painter: (Rc<Painter>, Overlays),
         (screen, floats): (&Framebuffer, &Framebuffer),
-        moment: &FrameInput,
-    ) -> Result<Draws> {
-        let gl = self.files.gl.clone();
-        let has_modes = faces == Faces::Corners && gl.profile() != Profile::Es;
-        let set_mode = |mode| has_modes.then(|| gl.polygon_mode(mode));
-        switches::begin(&gl, floats, self.show.settings.background.extend(NO_VALUE), false, true);
-        let painter = self.painter.clone();
-        let overlays =
-            if self.is_watching() { self.show.settings.overlays } else { Overlays::NONE };
-        let draws = Cell::new(Draws::default());
+        background: Vec3,
+    ) -> Self {
+        let size = floats.size();
+        let [screen, floats] = [screen, floats].map(|target| {
+            target.bind();
+            gl.limit(glow::DRAW_FRAMEBUFFER_BINDING)
+        });
+        gl.reset();
+        gl.clear(background.extend(NO_VALUE));
+        Self { stand_ins, faces, painter, screen, floats, size, draws: Cell::default() }
+    }
 
-        let inspect = |frame: &Frame, program: &Program, model: Option<&Model>| {
-            set_mode(glow::FILL);
-            let is_on_screen = std::ptr::eq(frame.target, screen);
-            // Nobody will look at the screen, but a later pass may read any other target.
-            if !is_on_screen || model.is_none() {
-                frame.draw_or_prepare(program, model)?;
-            }
-            let Some(StandIn { twin, .. }) = stand_ins.iter().find(|s| s.original.is(program))
-            else {
-                return Ok(());
-            };
-            let (blended, culled) = (gl.is_enabled(glow::BLEND), gl.is_enabled(glow::CULL_FACE));
-            let so_far = draws.get();
-            draws.set(Draws {
-                any: true,
-                blended: blended | so_far.blended,
-                culled: culled | so_far.culled,
-            });
-
-            let onto =
-                if is_on_screen { Frame { target: floats, ..*frame } } else { frame.onto(floats) };
-            let mut off = vec![glow::BLEND];
-            off.extend((faces != Faces::AsTheyAre).then_some(glow::CULL_FACE));
-            set_mode(glow::POINT);
-            twin.imitate(program)?;
-            if model.is_none() {
-                // The lesson's own draw call comes next, and must find things as they are now.
-                off.into_iter().for_each(|switch| gl.disable(switch));
-                return onto.prepare(twin);
-            }
-            let drawn = switches::without(&gl, &off, || painter.draw(overlays, &onto, twin, model));
-            frame.bind();
-            program.bind();
-            drawn
+    pub fn draw(
+        &self,
+        session: &Session,
+        draw: &Draw,
+        linked: Option<&Rc<LinkedProgram>>,
+    ) -> Result<()> {
+        let gl = &session.gl;
+        let is_on_screen =
+            observing(None, || gl.limit(glow::DRAW_FRAMEBUFFER_BINDING)) == self.screen;
+        // Nobody will look at the screen, but a later pass may read any other target.
+        if !is_on_screen {
+            session.execute(draw, linked.map(|linked| &**linked))?;
+        }
+        let is_it = |stand_in: &&StandIn| {
+            linked.is_some_and(|linked| Rc::ptr_eq(&stand_in.original, linked))
         };
-        let drawn = self.draw_into(screen, moment, Some(&inspect));
-        set_mode(glow::FILL);
-        drawn.map(|()| draws.get())
+        let Some(StandIn { original, variant }) = self.stand_ins.iter().find(is_it) else {
+            return Ok(());
+        };
+        let (blended, culled) = (gl.is_enabled(glow::BLEND), gl.is_enabled(glow::CULL_FACE));
+        let so_far = self.draws.get();
+        self.draws.set(Draws {
+            any: true,
+            blended: blended | so_far.blended,
+            culled: culled | so_far.culled,
+        });
+
+        let mut off = vec![glow::BLEND];
+        off.extend((self.faces != Faces::AsTheyAre).then_some(glow::CULL_FACE));
+        let as_points = self.faces == Faces::Corners && gl.profile() != Profile::Es;
+        gl.keeping_target(|| {
+            gl.draw_into(self.floats);
+            let mut draw = draw.clone();
+            if !is_on_screen {
+                gl.viewport(UVec2::ZERO, self.size);
+                draw.viewpoint = Viewpoint { size: self.size, ..draw.viewpoint };
+            }
+            if as_points {
+                gl.enable_usual_features();
+                gl.polygon_mode(glow::POINT);
+            }
+            variant.imitate(gl, original);
+            let (painter, overlays) = &self.painter;
+            let drawn = gl.without(&off, || painter.draw(*overlays, session, &draw, Some(variant)));
+            if as_points {
+                gl.polygon_mode(glow::FILL);
+            }
+            drawn
+        })
     }
 }

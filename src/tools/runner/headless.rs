@@ -9,9 +9,12 @@ use serde::{Deserialize, Serialize};
 use super::divert::has_value;
 use super::{Config, Player, Settings, record, with_context};
 use crate::finding::Finding;
-use crate::lesson::{Asset, FrameInput, Loading, UsageError};
+use crate::finding::UsageError;
+use crate::lesson::Asset;
 use crate::picture::Picture;
 use crate::text::say;
+use crate::tools::session::FrameInput;
+use crate::window::refuse_to_overwrite;
 
 /// A GIF's length when none is asked for.
 const GIF_FRAMES: u32 = 60;
@@ -27,10 +30,10 @@ pub struct Job {
     pub compare: Option<Reference>,
 }
 
-pub fn run(show: Config, job: &Job) -> Result<()> {
+pub fn run(config: Config, job: &Job) -> Result<()> {
     // Making a context takes long enough to be worth reading the files meanwhile.
-    let loading = Loading::of(&show.inputs, &show.assets);
-    let Settings { size, time, profile, .. } = show.settings;
+    let loading = config.start_loading();
+    let Settings { size, time, profile, .. } = config.settings;
     let size = size.or(job.compare.as_ref().map(Reference::size)).unwrap_or(Settings::SIZE);
     if let Some(outside) = job.probes.iter().find(|probe| probe.cmpge(size).any()) {
         let complaint = format!(
@@ -40,16 +43,16 @@ pub fn run(show: Config, job: &Job) -> Result<()> {
         return Err(UsageError(complaint).into());
     }
     with_context(profile, |gl| {
-        let mut player = Player::new(gl, show, loading);
+        let mut player = Player::new(gl, config, loading);
         player.is_still = job.frames.is_none() && !job.out.as_deref().is_some_and(is_gif);
-        let moment = FrameInput::new(time, None);
-        let loaded = player.load(size, &moment);
-        player.files.new_findings().iter().for_each(Finding::print);
+        let input = FrameInput::new(time, None);
+        let loaded = player.load(size, &input);
+        player.session.new_findings().iter().for_each(Finding::print);
         loaded?;
-        player.explain(&moment).iter().for_each(Finding::print);
+        player.explain(&input).iter().for_each(Finding::print);
 
         for &UVec2 { x, y } in &job.probes {
-            let mut value = player.probe(UVec2::new(x, size.y - 1 - y), &moment)?;
+            let mut value = player.probe(UVec2::new(x, size.y - 1 - y), &input)?;
             if !has_value(&value) {
                 let why = "nothing is drawn there, or it never gets to the watched line";
                 Finding::warning(format!("{x},{y} has no value, and shows the background: {why}"))
@@ -82,20 +85,11 @@ fn write(player: &mut Player, size: UVec2, out: &Path, job: &Job) -> Result<()> 
         }
         _ => vec![out.to_owned()],
     };
-    let mut inputs = player.files.touched();
+    let mut inputs = player.session.touched();
     inputs.extend(job.compare.iter().map(|reference| reference.path.clone()));
-    let is_input = |path: &&PathBuf| {
-        inputs.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false))
-    };
-    if let Some(path) = paths.iter().filter(|path| path.exists()).find(is_input) {
-        return Err(UsageError(format!(
-            "--out would overwrite {}, which is an input",
-            path.display()
-        ))
-        .into());
-    }
+    paths.iter().try_for_each(|path| refuse_to_overwrite(path, &inputs))?;
 
-    let start = player.show.settings.time;
+    let start = player.config.settings.time;
     let mut draw = |frame: u32| {
         // Loading drew the first one.
         if frame > 0 {
@@ -123,7 +117,7 @@ pub struct Reference {
 
 impl Reference {
     pub fn load(path: &Path, tolerance: u8) -> Result<Self> {
-        let picture = Asset::Disk(path.to_owned()).picture(Picture::USUAL_LIMIT)?;
+        let picture = Asset::on_disk(path.to_owned()).picture(Picture::USUAL_LIMIT)?;
         Ok(Self { path: path.to_owned(), picture, tolerance })
     }
 

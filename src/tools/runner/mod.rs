@@ -1,25 +1,34 @@
-//! Runs a lesson, in a window or without one.
+//! Runs a lesson with the tools attached, in a window or without one.
 
+mod action;
 mod canvas;
-mod context;
+mod config;
 mod copier;
 mod divert;
 pub mod explain;
 pub mod headless;
+mod monitor;
 mod names;
 mod overlay;
-#[cfg_attr(not(feature = "panel"), path = "no_panel.rs")]
 mod panel;
 mod player;
 mod record;
 mod status;
-mod switches;
 mod view;
-mod watcher;
-mod watching;
+mod watch;
 pub mod window;
 
-pub use context::with_context;
+pub use config::{Config, Maker, Settings};
 pub use overlay::Overlays;
-pub use player::{Config, Player, Settings};
+pub use player::Player;
 pub use view::View;
+
+use crate::gl::{Gl, Profile};
+
+/// [`crate::window::with_context`], for a context whose calls the tools can observe.
+pub fn with_context<T>(
+    profile: Option<Profile>,
+    work: impl FnOnce(&Gl) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
+    work(&crate::window::context::headless(profile, super::intercept::load)?)
+}

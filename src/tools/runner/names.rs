@@ -1,21 +1,23 @@
 //! Checks the names given to `--set`, `--texture` and `--bind` against what the shaders have.
 
 use crate::finding::Finding;
+use crate::finding::UsageError;
 use crate::gl::Variable;
-use crate::lesson::{Controls, Files, Program, UsageError};
 use crate::tools::glsl::syntax::{Type, words};
 use crate::tools::glsl::upgrade::spellings;
 use crate::tools::glsl::{Shader, Stage};
+use crate::tools::session::{LinkedProgram, Session};
 
-pub fn check(files: &Files, controls: &Controls) -> Result<(), UsageError> {
-    let programs = files.record().programs.clone();
-    let values = files.inputs.values.iter().map(|(name, _)| ("--set", name));
-    let textures = files.inputs.textures.iter().map(|(name, _)| ("--texture", name));
-    let roles = files.inputs.roles.iter().map(|(name, _)| ("--bind", name));
+pub fn check(session: &Session) -> Result<(), UsageError> {
+    let controls = session.controls.borrow();
+    let programs = session.programs();
+    let values = session.inputs.values.iter().map(|(name, _)| ("--set", name));
+    let textures = session.inputs.textures.iter().map(|(name, _)| ("--texture", name));
+    let roles = session.inputs.roles.iter().map(|(name, _)| ("--bind", name));
     for (option, name) in values.chain(textures).chain(roles) {
         let attributes =
-            programs.iter().flat_map(|p| p.attributes()).filter(|_| option == "--bind");
-        let active: Vec<_> = programs.iter().filter_map(|program| find(program, name)).collect();
+            programs.iter().flat_map(|p| p.program.attributes()).filter(|_| option == "--bind");
+        let active: Vec<_> = programs.iter().filter_map(|linked| find(linked, name)).collect();
         if option == "--texture" && active.first().is_some_and(|uniform| !uniform.ty.is_sampler()) {
             let ty = active[0].ty;
             return Err(UsageError(format!(
@@ -27,16 +29,17 @@ pub fn check(files: &Files, controls: &Controls) -> Result<(), UsageError> {
         {
             continue;
         }
-        let mut shaders = programs.iter().flat_map(|program| program.shaders());
+        let mut shaders = programs.iter().flat_map(|linked| &linked.shaders);
         if shaders.any(|shader| declares(shader, name, option == "--bind")) {
             let why = "since it does not affect the picture";
-            files.report(Finding::note(format!(
+            session.report(Finding::note(format!(
                 "{option} {name}: the driver optimised `{name}` away, {why}"
             )));
             continue;
         }
-        let inputs = programs.iter().flat_map(|program| program.uniforms()).chain(attributes);
-        let known = (inputs.map(|input| &input.name).chain(&controls.sliders))
+        let inputs =
+            programs.iter().flat_map(|linked| linked.program.uniforms()).map(|input| &input.name);
+        let known = (inputs.chain(attributes.map(|input| &input.name)).chain(&controls.sliders))
             .map(String::as_str)
             .filter(|name| !name.starts_with("gl_"));
         let kind = if option == "--bind" { "attribute or uniform" } else { "uniform" };
@@ -50,9 +53,9 @@ pub fn check(files: &Files, controls: &Controls) -> Result<(), UsageError> {
 }
 
 /// The active uniform that a name refers to, if the name stays within its array.
-fn find<'a>(program: &'a Program, name: &str) -> Option<&'a Variable> {
-    let name = &program.spelling(name);
-    let uniform = program.uniform(name)?;
+fn find<'a>(linked: &'a LinkedProgram, name: &str) -> Option<&'a Variable> {
+    let name = &linked.spelling(name);
+    let uniform = linked.program.uniform(name)?;
     let index = name[uniform.name.len()..].trim_matches(['[', ']']);
     (index.is_empty() || index.parse().is_ok_and(|index: usize| index < uniform.len))
         .then_some(uniform)

@@ -2,17 +2,18 @@
 //! shader, so they follow wherever it moves the surface.
 
 use std::cell::RefCell;
+use std::rc::{Rc, Weak};
 
 use anyhow::Result;
 use glam::Vec3;
 
-use super::switches;
 use crate::finding::Finding;
 use crate::gl::Profile;
-use crate::lesson::{Frame, Model, Program};
 use crate::mesh::{Mesh, Part};
 use crate::palette::{AMBER, TEAL};
 use crate::tools::glsl::watch::experiments;
+use crate::tools::intercept::observing;
+use crate::tools::session::{Draw, LinkedProgram, Session};
 
 /// More lines than this are a solid fur, so a larger mesh shows an even share of its normals.
 const MOST_NORMALS: usize = 20_000;
@@ -27,13 +28,15 @@ impl Overlays {
     pub const NONE: Self = Self { wireframe: false, normals: false };
 }
 
+type ProgramInColor = (Rc<LinkedProgram>, Vec3);
+
 /// Draws overlays, and keeps what it has made for them from one frame to the next.
 #[derive(Default)]
 pub struct Painter {
-    /// Each program with a colour, and its twin in that colour.
-    twins: RefCell<Vec<(Program, Vec3, Program)>>,
-    /// Each model with its normals, and whether this frame has used them.
-    needles: RefCell<Vec<(Model, Model, bool)>>,
+    /// Each program with a colour, and its variant in that colour.
+    variants: RefCell<Vec<(ProgramInColor, Rc<LinkedProgram>)>>,
+    /// Each mesh with its normals.
+    needles: RefCell<Vec<(Weak<Mesh>, Rc<Mesh>)>>,
 }
 
 impl Painter {
@@ -41,80 +44,80 @@ impl Painter {
     pub fn draw(
         &self,
         overlays: Overlays,
-        frame: &Frame,
-        program: &Program,
-        model: Option<&Model>,
+        session: &Session,
+        draw: &Draw,
+        linked: Option<&Rc<LinkedProgram>>,
     ) -> Result<()> {
-        frame.draw_or_prepare(program, model)?;
-        let gl = frame.gl;
-        // In a scene, the quad of a sky or a later pass is not one of the things to look at.
-        let is_backdrop = |model: &&Model| {
-            frame.quad.get().is_some_and(|quad| is_same(quad, model))
-                && !frame.files.record().models.is_empty()
-        };
-        let model = model.filter(|model| overlays != Overlays::NONE && !is_backdrop(model));
-        let Some(model) = model else { return Ok(()) };
+        session.execute(draw, linked.map(|linked| &**linked))?;
+        // In a scene, the quad of a later pass is not one of the things to look at.
+        let quad = session.quad.get().filter(|_| !session.requests.borrow().meshes.is_empty());
+        let is_backdrop =
+            quad.zip(draw.mesh.as_ref()).is_some_and(|(quad, mesh)| Rc::ptr_eq(&quad.mesh, mesh));
+        let has_faces = draw.mode >= glow::TRIANGLES;
+        let linked = linked.filter(|_| overlays != Overlays::NONE && has_faces && !is_backdrop);
+        let (gl, Some(linked)) = (&session.gl, linked) else { return Ok(()) };
         if gl.profile() == Profile::Es {
             let why = "OpenGL ES cannot draw triangles as lines, so there are no overlays";
-            frame.files.report(Finding::warning(why));
+            session.report(Finding::warning(why));
             return Ok(());
         }
+        let paint = |draw: &Draw, color| {
+            session.execute(draw, Some(&*self.variant(session, linked, color)?))
+        };
         let lines = || {
             if overlays.wireframe {
                 // The edges lie exactly in the surface, and would fight it for each pixel.
-                gl.polygon_offset(-1.0, -1.0);
-                gl.enable(glow::POLYGON_OFFSET_LINE);
-                let drawn = frame.draw(&self.twin(frame, program, AMBER)?, model);
-                gl.disable(glow::POLYGON_OFFSET_LINE);
-                drawn?;
+                gl.pulled_forward(glow::POLYGON_OFFSET_LINE, || paint(draw, AMBER))?;
             }
             // Lines that lacked a lesson's own attributes, such as bone weights, would go astray.
-            let has_extras = program.attributes().iter().any(|a| model.extra(&a.name).is_some());
-            if overlays.normals && !has_extras {
-                frame.draw(&self.twin(frame, program, TEAL)?, &self.needles(frame, model)?)?;
+            let is_extra = |name: &str| draw.extras.iter().any(|(extra, _)| extra == name);
+            let has_extras =
+                linked.program.attributes().iter().any(|attribute| is_extra(&attribute.name));
+            match draw.mesh.as_ref().filter(|_| overlays.normals && !has_extras) {
+                Some(mesh) => paint(&Draw::new(draw.viewpoint, Some(self.needles(mesh))), TEAL),
+                None => Ok(()),
             }
-            Ok(())
         };
-        gl.polygon_mode(glow::LINE);
-        let drawn = switches::without(gl, &[glow::BLEND, glow::CULL_FACE], lines);
-        gl.polygon_mode(glow::FILL);
-        program.bind();
-        drawn
+        observing(None, || {
+            let mode = gl.limit(glow::POLYGON_MODE);
+            gl.polygon_mode(glow::LINE);
+            let drawn = gl.without(&[glow::BLEND, glow::CULL_FACE], lines);
+            gl.polygon_mode(mode);
+            drawn
+        })
     }
 
-    /// Lets go of models that are no longer drawn, since a lesson may make one for every frame.
-    pub fn end_frame(&self) {
-        self.needles.borrow_mut().retain_mut(|(_, _, was_used)| std::mem::take(was_used));
-    }
-
-    fn twin(&self, frame: &Frame, program: &Program, color: Vec3) -> Result<Program> {
-        let twins = &mut *self.twins.borrow_mut();
-        let known = twins.iter().position(|(of, ink, _)| of.is(program) && *ink == color);
+    /// The program in one colour, put in use.
+    fn variant(
+        &self,
+        session: &Session,
+        linked: &Rc<LinkedProgram>,
+        color: Vec3,
+    ) -> Result<Rc<LinkedProgram>> {
+        let variants = &mut *self.variants.borrow_mut();
+        let known =
+            variants.iter().position(|((of, ink), _)| Rc::ptr_eq(of, linked) && *ink == color);
         if known.is_none() {
-            let twin = program
-                .twin(frame.files, &experiments::painted(program.shaders(), color.into()))?;
-            twins.push((program.clone(), color, twin));
+            let variant =
+                session.variant(linked, &experiments::painted(&linked.shaders, color.into()))?;
+            variants.push(((linked.clone(), color), variant));
         }
-        let (_, _, twin) = &twins[known.unwrap_or(twins.len() - 1)];
-        twin.imitate(program)?;
-        Ok(twin.clone())
+        let (_, variant) = &variants[known.unwrap_or(variants.len() - 1)];
+        variant.imitate(&session.gl, linked);
+        Ok(variant.clone())
     }
 
-    fn needles(&self, frame: &Frame, model: &Model) -> Result<Model> {
+    fn needles(&self, mesh: &Rc<Mesh>) -> Rc<Mesh> {
         let all = &mut *self.needles.borrow_mut();
-        if let Some((_, needles, was_used)) = all.iter_mut().find(|(of, ..)| is_same(of, model)) {
-            *was_used = true;
-            return Ok(needles.clone());
-        }
-        let (_, radius) = model.bounds();
-        let needles = Model::new(frame.gl, needles(model.mesh(), 0.08 * radius))?;
-        all.push((model.clone(), needles.clone(), true));
-        Ok(needles)
+        // A lesson may make a mesh for every frame.
+        all.retain(|(of, _)| of.strong_count() > 0);
+        let known = all
+            .iter()
+            .find(|(of, _)| of.as_ptr() == Rc::as_ptr(mesh))
+            .map(|(_, lines)| lines.clone());
+        let make = || (Rc::downgrade(mesh), needles(mesh, 0.08 * mesh.bounds().1).into());
+        known.unwrap_or_else(|| all.push_mut(make()).1.clone())
     }
-}
-
-fn is_same(a: &Model, b: &Model) -> bool {
-    std::ptr::eq(a.mesh(), b.mesh())
 }
 
 /// A very thin triangle along each normal, which suits any program that the mesh itself suits.

@@ -14,11 +14,12 @@ use winit::keyboard::{Key, NamedKey};
 use winit::window::Window;
 
 use super::Player;
-use super::context::Screen;
+use super::action::{Action, KEYS};
 use super::status::Status;
-use super::window::{Action, KEYS};
 use crate::finding::Level;
-use crate::lesson::{Control, Widget};
+use crate::lesson::frame::Widget;
+use crate::tools::session::Control;
+use crate::window::context::Screen;
 
 pub struct Panel {
     egui: EguiGlow,
@@ -29,7 +30,7 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(event_loop: &ActiveEventLoop, screen: &Screen) -> Self {
-        let scale = screen.window.scale_factor() as f32;
+        let scale = screen.window().scale_factor() as f32;
         let egui = EguiGlow::new(event_loop, screen.gl.raw().clone(), None, Some(scale), false);
         egui.egui_ctx.set_theme(egui::Theme::Dark);
         egui.egui_ctx.all_styles_mut(|style| {
@@ -73,7 +74,7 @@ impl Panel {
         self.egui.run(window, |ui| {
             let room = ui.ctx().content_rect().size();
             if !status.is_hidden {
-                egui::Window::new(RichText::new(&player.show.title).size(14.0))
+                egui::Window::new(RichText::new(&player.config.title).size(14.0))
                     .id(egui::Id::unique("panel"))
                     .default_pos([8.0, 8.0])
                     .auto_sized()
@@ -136,7 +137,7 @@ fn main_box(ui: &mut Ui, player: &Player, status: &Status, height: f32, actions:
         ui.monospace(format!("{:5.1} ms", status.frame_time.as_secs_f64() * 1000.0));
     });
     egui::ScrollArea::vertical().max_height(height * 0.6).show(ui, |ui| {
-        for control in &player.controls.borrow().offered {
+        for control in &player.session.controls.borrow().offered {
             let mut numbers = control.numbers.clone();
             if edit(ui, control, &mut numbers) {
                 actions.push(Action::Choose(control.name.clone(), numbers));

@@ -1,83 +1,30 @@
-//! Keeps one lesson going: loads it, reloads it, and draws it. Both hosts are built on this.
+//! Keeps one lesson going: loads it, reloads it, and draws it, for a window or for a file.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
-use glam::{Mat4, UVec2, Vec3, Vec4};
+use anyhow::{Context, Result, anyhow};
+use glam::{UVec2, Vec3, Vec4};
 
 use super::canvas::Canvas;
+use super::config::{Config, Maker, Settings};
 use super::copier::Copier;
-use super::divert::{Faces, StandIn};
-use super::overlay::Painter;
-use super::{Overlays, names, switches, watching};
+use super::divert::{Diversion, Draws, Faces, StandIn};
+use super::overlay::{Overlays, Painter};
+use super::{names, watch};
 use crate::camera::Camera;
-use crate::finding::Finding;
-use crate::gl::{Format, Framebuffer, Gl, Profile, Texture};
-use crate::lesson::{
-    Assets, Controls, Files, Frame, FrameInput, Inputs, Inspector, Lesson, Loading, Maker, Model,
-    Program, UsageError,
-};
+use crate::finding::{Finding, UsageError};
+use crate::gl::{Format, Framebuffer, Gl, Texture};
+use crate::lesson::{Files, Frame};
 use crate::picture::Picture;
+use crate::text::say;
 use crate::tools::glsl::watch::Watch;
-
-/// How to draw, whatever is drawn.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// `None` leaves it to the host.
-    pub size: Option<UVec2>,
-    /// The clock at the start, in seconds.
-    pub time: f64,
-    pub samples: u32,
-    pub eye: Option<Vec3>,
-    pub look_at: Option<Vec3>,
-    pub fov: Option<f32>,
-    pub background: Vec3,
-    pub blend: bool,
-    /// `None` takes the best that the driver has.
-    pub profile: Option<Profile>,
-    /// An expression to draw in place of the colour.
-    pub watch: Option<Watch>,
-    pub overlays: Overlays,
-}
-
-impl Settings {
-    pub const SIZE: UVec2 = UVec2::new(960, 600);
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let background = crate::palette::INK;
-        Self {
-            size: None,
-            time: 0.0,
-            samples: 4,
-            eye: None,
-            look_at: None,
-            fov: None,
-            background,
-            blend: false,
-            profile: None,
-            watch: None,
-            overlays: Overlays::NONE,
-        }
-    }
-}
-
-/// A lesson, with all that the user asked of it.
-#[derive(Clone)]
-pub struct Config {
-    pub title: String,
-    pub maker: Maker,
-    pub assets: Assets,
-    pub inputs: Inputs,
-    pub settings: Settings,
-}
+use crate::tools::intercept::{Observer, Trace, observing};
+use crate::tools::session::{Drawable, FrameInput, Inspector, LinkedProgram, Loading, Session};
 
 pub struct Player {
-    pub show: Config,
-    pub files: Files,
-    pub controls: RefCell<Controls>,
+    pub config: Config,
+    pub session: Rc<Session>,
     /// Where the mouse has moved the camera to.
     pub moved_camera: Option<Camera>,
     /// Whether a name on the command line that no shader has is an error.
@@ -88,29 +35,27 @@ pub struct Player {
     pub is_still: bool,
     /// Draw without multisampling, for speed.
     pub is_draft: bool,
-    pub(super) painter: Rc<Painter>,
+    /// Whether the next frame is the first since a load, and whether its calls are printed.
+    is_fresh: bool,
+    is_traced: bool,
+    painter: Rc<Painter>,
     /// What draws the watched expression.
     watched: Vec<StandIn>,
     /// The last picture in floats, once something has asked for that.
     floats: Option<Framebuffer>,
-    lesson: Option<Box<dyn Lesson>>,
+    lesson: Option<Box<dyn Drawable>>,
     canvas: Option<Canvas>,
     copier: Copier,
-    quad: OnceCell<Model>,
 }
 
 impl Player {
-    /// `loading` holds whichever of the show's files are already being read.
-    pub fn new(gl: &Gl, show: Config, loading: Loading) -> Self {
-        let files = Files::new(gl, show.assets.clone(), show.inputs.clone(), loading);
-        let controls = Controls {
-            chosen: show.inputs.values.iter().cloned().collect(),
-            ..Controls::default()
-        };
+    /// `loading` holds whichever of the files are already being read.
+    pub fn new(gl: &Gl, config: Config, loading: Loading) -> Self {
         Self {
-            show,
-            files,
-            controls: controls.into(),
+            session: Session::new(gl, config.assets.clone(), config.inputs.clone(), loading).into(),
+            is_fresh: false,
+            is_traced: config.settings.trace,
+            config,
             moved_camera: None,
             checks_names: true,
             draws_floats: false,
@@ -122,63 +67,98 @@ impl Player {
             lesson: None,
             canvas: None,
             copier: Copier::new(gl),
-            quad: OnceCell::new(),
         }
     }
 
     /// Runs the lesson's `new` and draws with the result. If either fails, the old lesson stays.
-    pub fn load(&mut self, size: UVec2, moment: &FrameInput) -> Result<()> {
-        let old_record = std::mem::take(&mut *self.files.record());
+    pub fn load(&mut self, size: UVec2, input: &FrameInput) -> Result<()> {
+        let old_record = std::mem::take(&mut *self.session.record());
+        let old_requests = self.session.requests.take();
         let old_lesson = self.lesson.take();
         let old_watched = std::mem::take(&mut self.watched);
         self.painter = Rc::default();
-        let outcome = self.start(size, moment, old_lesson.as_ref().map(|lesson| lesson.camera()));
+        let outcome = self.start(size, input, old_lesson.as_ref().map(|lesson| lesson.camera()));
+        (self.is_fresh, self.is_traced) = (false, false);
         if outcome.is_err() && old_lesson.is_some() {
-            *self.files.record() = old_record;
+            *self.session.record() = old_record;
+            self.session.requests.replace(old_requests);
             (self.lesson, self.watched) = (old_lesson, old_watched);
         }
         outcome
     }
 
-    fn start(
-        &mut self,
-        size: UVec2,
-        moment: &FrameInput,
-        old_camera: Option<Camera>,
-    ) -> Result<()> {
+    fn start(&mut self, size: UVec2, input: &FrameInput, old_camera: Option<Camera>) -> Result<()> {
         let is_first = old_camera.is_none();
-        let lesson = self.lesson.insert((self.show.maker)(&self.files.gl, &self.files)?);
+        let lesson = self.make_lesson()?;
+        let lesson = self.lesson.insert(lesson);
         // Where the mouse went in one scene means nothing in another.
         self.moved_camera.take_if(|_| old_camera.is_some_and(|old| old != lesson.camera()));
-        self.controls.get_mut().sliders.clear();
-        match self.watch(self.show.settings.watch.clone()) {
+        self.session.controls.borrow_mut().sliders.clear();
+        match self.watch(self.config.settings.watch.clone()) {
             // An edit may move the watched line, and that should not hold back the new picture.
-            Err(complaint) if !is_first => self.files.report(Finding::warning(complaint.0)),
+            Err(complaint) if !is_first => self.session.report(Finding::warning(complaint.0)),
             watched => watched?,
         }
-        self.draw(size, moment)?;
+        self.is_fresh = true;
+        self.draw(size, input)?;
         // The command line is judged once. After that an edit may drop or retype a uniform.
-        while let Some((name, complaint)) = self.controls.get_mut().misfit.take() {
+        let session = self.session.clone();
+        let mismatch = || session.controls.borrow_mut().mismatch.take();
+        while let Some((name, complaint)) = mismatch() {
             if is_first {
                 return Err(complaint.into());
             }
-            self.controls.get_mut().chosen.remove(&name);
-            self.draw(size, moment)?;
+            self.session.controls.borrow_mut().chosen.remove(&name);
+            self.draw(size, input)?;
         }
         if is_first && self.checks_names {
-            self.files.check_swaps()?;
-            names::check(&self.files, self.controls.get_mut())?;
+            self.session.check_swaps()?;
+            names::check(&self.session)?;
         }
         Ok(())
     }
 
+    fn make_lesson(&self) -> Result<Box<dyn Drawable>> {
+        let Session { gl, inputs, requests, .. } = &*self.session;
+        gl.reset();
+        self.session.begin_frame(&FrameInput::default(), None, false);
+        let files = Files { gl, reader: &*self.session, given: &inputs.files, requests };
+        let made = observing(self.observer("// Loading."), || match self.config.maker {
+            Maker::Lesson(new) => new(gl, &files).inspect(|_| files.warn_of_unused()),
+            Maker::Tool(new) => new(&self.session),
+        });
+        self.session.outcome_of(made)
+    }
+
+    /// Who is to see the lesson's calls. If they are traced, this prints the heading.
+    fn observer(&self, heading: &str) -> Option<Rc<dyn Observer>> {
+        let is_lesson = matches!(self.config.maker, Maker::Lesson(_));
+        let session = is_lesson.then(|| self.session.clone() as Rc<dyn Observer>);
+        if !self.is_traced {
+            return session;
+        }
+        say(heading);
+        Some(self.tracing(session, |call| say(call)))
+    }
+
+    fn tracing(
+        &self,
+        next: Option<Rc<dyn Observer>>,
+        listener: impl Fn(&str) + 'static,
+    ) -> Rc<dyn Observer> {
+        let session = self.session.clone();
+        let uniform_at =
+            move |program, location| Some(session.program(program)?.name_at(location)?.to_owned());
+        Rc::new(Trace::new(next, uniform_at, listener))
+    }
+
     /// Draws this expression from now on, or with `None` the colours again.
     pub fn watch(&mut self, watch: Option<Watch>) -> Result<(), UsageError> {
-        let background = self.show.settings.background;
+        let background = self.config.settings.background;
         let stand_ins =
-            watch.as_ref().map(|watch| watching::stand_ins(&self.files, watch, background));
+            watch.as_ref().map(|watch| watch::stand_ins(&self.session, watch, background));
         self.watched = stand_ins.transpose()?.unwrap_or_default();
-        self.show.settings.watch = watch;
+        self.config.settings.watch = watch;
         Ok(())
     }
 
@@ -193,14 +173,15 @@ impl Player {
     /// Looking for NaN takes floats, and llvmpipe compiles a shader anew for each kind of target.
     /// For a long shader that costs more than drawing the picture in floats to begin with.
     fn floats_save_time(&self, size: UVec2) -> bool {
-        let is_long =
-            |program: &Program| program.reachable().iter().any(|shader| shader.text.len() > 2000);
-        let loses_nothing = !self.has_edges() && !self.show.settings.blend;
+        let is_long = |program: &Rc<LinkedProgram>| {
+            program.reachable.iter().any(|shader| shader.text.len() > 2000)
+        };
+        let loses_nothing = !self.has_edges() && !self.config.settings.blend;
         let is_small = size.as_vec2().element_product() <= 1e6;
         self.is_still
             && loses_nothing
             && is_small
-            && self.files.record().programs.iter().any(is_long)
+            && self.session.record().programs.iter().any(is_long)
     }
 
     pub fn is_loaded(&self) -> bool {
@@ -208,41 +189,76 @@ impl Player {
     }
 
     /// Draws a picture, for [`Self::picture`] or [`Self::present`] to fetch.
-    pub fn draw(&mut self, size: UVec2, moment: &FrameInput) -> Result<()> {
+    pub fn draw(&mut self, size: UVec2, input: &FrameInput) -> Result<()> {
         let in_floats = self.draws_floats || self.is_watching() || self.floats_save_time(size);
         let samples =
-            if self.has_edges() && !self.is_draft { self.show.settings.samples } else { 1 };
+            if self.has_edges() && !self.is_draft { self.config.settings.samples } else { 1 };
         let fits = |canvas: &Canvas| {
             (canvas.resolved.size(), canvas.samples, canvas.holds_floats)
                 == (size, samples, in_floats)
         };
         let canvas = match self.canvas.take().filter(fits) {
             Some(canvas) => canvas,
-            None => Canvas::new(&self.files.gl, &self.copier, size, samples, in_floats)?,
+            None => Canvas::new(&self.session.gl, &self.copier, size, samples, in_floats)?,
         };
-        let (painter, overlays) = (self.painter.clone(), self.show.settings.overlays);
         let drawn = if self.is_watching() {
             let targets = (&canvas.resolved, canvas.target());
-            self.divert(&self.watched.clone(), Faces::AsTheyAre, targets, moment).map(drop)
+            self.divert(self.watched.clone(), Faces::AsTheyAre, targets, input).map(drop)
         } else {
+            let (painter, overlays) = (self.painter.clone(), self.config.settings.overlays);
             let paint: Inspector =
-                &|frame, program, model| painter.draw(overlays, frame, program, model);
-            self.draw_into(canvas.target(), moment, (overlays != Overlays::NONE).then_some(paint))
+                Rc::new(move |session, draw, linked| painter.draw(overlays, session, draw, linked));
+            self.draw_into(canvas.target(), input, (overlays != Overlays::NONE).then_some(paint))
         };
-        painter.end_frame();
         self.floats = None;
         drawn.and(self.canvas.insert(canvas).resolve(&self.copier))
     }
 
     /// Draws into a float target: the colours just as the shader wrote them, bottom row first.
-    pub fn draw_floats(&mut self, size: UVec2, moment: &FrameInput) -> Result<Vec<Vec4>> {
-        Ok(self.draw_float_target(size, moment)?.read_floats())
+    pub fn draw_floats(&mut self, size: UVec2, input: &FrameInput) -> Result<Vec<Vec4>> {
+        Ok(self.draw_float_target(size, input)?.read_floats())
     }
 
-    fn draw_float_target(&mut self, size: UVec2, moment: &FrameInput) -> Result<Framebuffer> {
-        let target = Framebuffer::new(&self.files.gl, size, Format::RGBA32F)?;
-        self.draw_into(&target, moment, None)?;
+    fn draw_float_target(&mut self, size: UVec2, input: &FrameInput) -> Result<Framebuffer> {
+        let target = Framebuffer::new(&self.session.gl, size, Format::RGBA32F)?;
+        self.draw_into(&target, input, None)?;
         Ok(target)
+    }
+
+    /// Draws into a depth buffer, and gives the depths, bottom row first.
+    pub fn draw_depths(&mut self, size: UVec2, input: &FrameInput) -> Result<Vec<f32>> {
+        let target = Framebuffer::new(&self.session.gl, size, Format::DEPTH)?;
+        self.draw_frame(&target, input, None, true)?;
+        Ok(self.copier.read_depths(&target)?)
+    }
+
+    /// Runs the lesson on `screen`, but sends the draws of some programs through their stand-ins
+    /// into `floats`, which must have the same size.
+    pub(super) fn divert(
+        &mut self,
+        stand_ins: Vec<StandIn>,
+        faces: Faces,
+        (screen, floats): (&Framebuffer, &Framebuffer),
+        input: &FrameInput,
+    ) -> Result<Draws> {
+        let Settings { overlays, background, .. } = self.config.settings;
+        let overlays = if self.is_watching() { overlays } else { Overlays::NONE };
+        let painter = (self.painter.clone(), overlays);
+        let diversion = Rc::new(Diversion::new(
+            &self.session.gl,
+            stand_ins,
+            faces,
+            painter,
+            (screen, floats),
+            background,
+        ));
+        let inspector = diversion.clone();
+        self.draw_into(
+            screen,
+            input,
+            Some(Rc::new(move |session, draw, linked| inspector.draw(session, draw, linked))),
+        )?;
+        Ok(diversion.draws.get())
     }
 
     /// The last picture in floats, if it takes no draw to get that.
@@ -251,12 +267,12 @@ impl Player {
         canvas.map(Canvas::target).or(self.floats.as_ref())
     }
 
-    /// A pixel of the last picture, which was drawn at `moment`, just as the shader wrote it.
+    /// A pixel of the last picture, which was drawn at `input`, just as the shader wrote it.
     /// It counts from the bottom left.
-    pub fn probe(&mut self, pixel: UVec2, moment: &FrameInput) -> Result<Vec4> {
+    pub fn probe(&mut self, pixel: UVec2, input: &FrameInput) -> Result<Vec4> {
         if self.floats().is_none() {
             let size = self.canvas()?.resolved.size();
-            self.floats = Some(self.draw_float_target(size, moment)?);
+            self.floats = Some(self.draw_float_target(size, input)?);
         }
         Ok(self.floats().context("there is no picture to probe")?.read_floats_at(pixel))
     }
@@ -285,10 +301,12 @@ impl Player {
         if let Some(camera) = self.moved_camera {
             return camera;
         }
-        let Settings { eye, look_at, fov, .. } = self.show.settings;
+        let Settings { eye, look_at, fov, .. } = self.config.settings;
         let mut camera = self.lesson.as_ref().map(|lesson| lesson.camera()).unwrap_or_default();
         camera.fov = fov.unwrap_or(camera.fov);
-        if let Some(bounds) = self.files.record().framed.iter().map(Model::bounds).reduce(enclose) {
+        if let Some(bounds) =
+            self.session.record().framed.iter().map(|mesh| mesh.bounds()).reduce(enclose)
+        {
             camera = camera.framing(bounds, size.x as f32 / size.y as f32);
         }
         if eye.is_some() || look_at.is_some() {
@@ -299,35 +317,75 @@ impl Player {
         camera
     }
 
-    pub(super) fn draw_into(
+    fn draw_into(
         &mut self,
         target: &Framebuffer,
-        moment: &FrameInput,
+        input: &FrameInput,
         inspector: Option<Inspector>,
     ) -> Result<()> {
-        let (gl, size) = (&self.files.gl, target.size());
-        let camera = self.camera(size);
-        let background = self.show.settings.background.extend(1.0);
-        switches::begin(gl, target, background, self.show.settings.blend, self.has_edges());
-        self.controls.get_mut().offered.clear();
-        let frame = Frame {
-            gl,
-            size,
-            model: Mat4::IDENTITY,
-            view: camera.view(),
-            projection: camera.projection(size.x as f32 / size.y as f32),
-            camera,
-            background,
-            target,
-            corner: UVec2::ZERO,
-            moment,
-            files: &self.files,
-            controls: &self.controls,
-            quad: &self.quad,
-            inspector,
+        self.draw_frame(target, input, inspector, self.has_edges())
+    }
+
+    fn draw_frame(
+        &mut self,
+        target: &Framebuffer,
+        input: &FrameInput,
+        inspector: Option<Inspector>,
+        has_depth: bool,
+    ) -> Result<()> {
+        let heading =
+            "\n// One frame. The viewport is set, the picture is cleared and the depth test is on.";
+        let (observer, gl) = (self.observer(heading), self.session.gl.clone());
+        let drawn = self.run_frame(target, input, (observer, inspector), has_depth);
+        (self.is_fresh, self.is_traced) = (false, false);
+        let (Ok(()), Err(refusal)) = (&drawn, gl.check()) else { return drawn };
+
+        // OpenGL does not say which call it refused, so draw again and ask after each.
+        let culprit = Rc::new(RefCell::new(None));
+        let (found, is_in_begin) = (culprit.clone(), Cell::new(false));
+        let ask = move |call: &str| {
+            is_in_begin
+                .set(call.starts_with("glBegin(") || is_in_begin.get() && call != "glEnd();");
+            if !is_in_begin.get() && gl.check().is_err() {
+                found.borrow_mut().get_or_insert(call.to_owned());
+            }
         };
-        let drawn = self.lesson.as_mut().map_or(Ok(()), |lesson| lesson.draw(&frame));
-        drawn.and(gl.check().map_err(Into::into))
+        let observer = self.tracing(self.observer(""), ask);
+        let _ = self.run_frame(target, input, (Some(observer), None), has_depth);
+        Err(culprit
+            .take()
+            .map_or_else(|| anyhow!("{refusal}"), |call| anyhow!("{refusal}\nthe call was {call}")))
+    }
+
+    fn run_frame(
+        &mut self,
+        target: &Framebuffer,
+        input: &FrameInput,
+        (observer, inspector): (Option<Rc<dyn Observer>>, Option<Inspector>),
+        has_depth: bool,
+    ) -> Result<()> {
+        let (session, camera) = (&*self.session, self.camera(target.size()));
+        let (gl, Settings { background, blend, .. }) = (&session.gl, &self.config.settings);
+        let frame = Frame::begin(
+            gl,
+            (session, &session.quad),
+            target,
+            camera,
+            background.extend(1.0),
+            has_depth,
+        );
+        session.begin_frame(input, inspector, self.is_fresh);
+        frame.bind();
+        if *blend {
+            gl.enable(glow::BLEND);
+            gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
+        }
+        let drawn = observing(observer, || {
+            self.lesson.as_mut().map_or(Ok(()), |lesson| lesson.draw(&frame))
+        });
+        // What the lesson has left on must not reach the copies that follow, or the panel.
+        gl.reset();
+        session.outcome_of(drawn)
     }
 }
 

@@ -7,7 +7,6 @@ use glam::{UVec2, Vec4};
 use crate::finding::Finding;
 
 #[derive(Default)]
-#[cfg_attr(not(feature = "panel"), allow(dead_code))]
 pub struct Status {
     /// From the last load, or the error that stopped it.
     pub findings: Vec<Finding>,
@@ -26,7 +25,6 @@ pub struct Status {
 }
 
 /// The pixel under the cursor.
-#[cfg_attr(not(feature = "panel"), allow(dead_code))]
 pub struct Readout {
     /// From the top left, as `--probe` counts.
     pub pixel: UVec2,

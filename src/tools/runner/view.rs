@@ -1,81 +1,101 @@
-//! `glprimer view`: the lesson that draws whatever it is given.
+//! `glprimer view`: draws whatever it is given.
+
+use std::rc::Rc;
 
 use anyhow::Result;
 use glam::{Mat3, Mat4, Vec2, Vec3};
 
 use crate::camera::Camera;
-use crate::gl::{Gl, Variable, VertexArray};
-use crate::lesson::{Files, Frame, Lesson, Model, Program};
-use crate::mesh::{box_around, shapes};
+use crate::gl::{Variable, VertexArray};
+use crate::lesson::{Asset, Frame};
+use crate::mesh::{Mesh, box_around, shapes};
 use crate::tools::bind::{Primitive, Role, Subject, without_indices};
 use crate::tools::glsl::upgrade::POINT_SIZE;
 use crate::tools::glsl::{Shader, Source, Stage};
+use crate::tools::session::{Draw, Drawable, Geometry, Inputs, LinkedProgram, Session};
 
 pub struct View {
-    program: Program,
+    session: Rc<Session>,
+    linked: Rc<LinkedProgram>,
     /// With none, the shader gets what its bindings ask for.
-    models: Vec<Model>,
+    meshes: Vec<Rc<Geometry>>,
     camera: Camera,
 }
 
-impl Lesson for View {
-    fn new(_gl: &Gl, files: &Files) -> Result<Self> {
-        let mut sources = files.sources(&[])?;
+impl View {
+    pub fn load(session: &Rc<Session>) -> Result<Box<dyn Drawable>> {
+        let given = &session.inputs.files;
+        let source = |(stage, path): &(Stage, _)| session.source(*stage, &Asset::on_disk(path));
+        let mut sources = given.shaders.iter().map(source).collect::<Result<Vec<_>, _>>()?;
         if sources.is_empty() {
-            sources = plain_shaders(files)?;
+            sources = plain_shaders(session)?;
         }
-        let program = Program::build(files, &sources)?;
-        if files.inputs.print_table {
-            program
-                .bindings()
-                .table(|uniform| given(files, uniform))
-                .into_iter()
-                .for_each(|table| files.report(table));
-        }
-        let mut places = files.inputs.meshes.clone();
-        if places.is_empty() && program.bindings().subject == Subject::Sphere {
-            places.push(files.assets.model("sphere.obj"));
-        }
-        let models =
-            places.iter().map(|place| files.model_at(place)).collect::<Result<Vec<_>>>()?;
-        files.record().framed.clone_from(&models);
-        Ok(Self { program, camera: Camera::new(best_side(&models), Vec3::ZERO), models })
-    }
+        let linked = session.build(sources)?;
+        let table = linked.bindings.table(|uniform| given_to(&session.inputs, uniform));
+        table
+            .into_iter()
+            .filter(|_| session.inputs.print_table)
+            .for_each(|table| session.report(table));
 
+        let mut files = given.meshes.clone();
+        if files.is_empty() && linked.bindings.subject == Subject::Sphere {
+            files.push(session.assets.find("models", "sphere.obj"));
+        }
+        let meshes =
+            files.iter().map(|file| session.geometry_at(file)).collect::<Result<Vec<_>>>()?;
+        session.record().framed.clone_from(&meshes);
+        let camera = Camera::new(best_side(&meshes), Vec3::ZERO);
+        Ok(Box::new(Self { session: session.clone(), linked, meshes, camera }))
+    }
+}
+
+impl Drawable for View {
     fn draw(&mut self, frame: &Frame) -> Result<()> {
-        let (gl, program) = (frame.gl, &self.program);
-        if let (Primitive::Points, Ok(classic)) = (program.bindings().primitive, gl.classic())
-            && !program.shaders().iter().any(|shader| shader.text.contains("gl_PointSize"))
+        let (gl, linked) = (frame.gl, &self.linked);
+        let submit = |frame: &Frame, mesh: Rc<Mesh>| {
+            self.session.submit(&Draw::new(frame.into(), Some(mesh)), Some(linked))
+        };
+        linked.program.bind();
+        gl.enable_usual_features();
+        if let (Primitive::Points, Some(classic)) = (linked.bindings.primitive, gl.fixed_function())
+            && !linked.shaders.iter().any(|shader| shader.text.contains("gl_PointSize"))
         {
             gl.disable(glow::PROGRAM_POINT_SIZE);
             classic.point_size(POINT_SIZE);
         }
-        if !self.models.is_empty() {
-            return self.models.iter().try_for_each(|model| frame.draw(program, model));
+        if !self.meshes.is_empty() {
+            // A sky that a shader puts exactly on the far plane still shows.
+            gl.depth_func(glow::LEQUAL);
+            return self
+                .meshes
+                .iter()
+                .try_for_each(|geometry| submit(frame, geometry.mesh.clone()));
         }
         // Nothing else is drawn, and a sky or a quad often puts itself on the far plane.
-        gl.disable(glow::DEPTH_TEST);
+        gl.depth_func(glow::ALWAYS);
         let flat = frame.seen_through(Mat4::IDENTITY, Mat4::IDENTITY);
-        match program.bindings().subject {
-            Subject::Sphere | Subject::FILL => frame.fill(program),
+        match linked.bindings.subject {
+            Subject::Sphere => submit(&flat, quad(Vec2::NEG_ONE, Vec2::ONE)),
             Subject::Quad(least, most) => {
-                flat.draw(program, &quad(gl, Vec2::splat(least), Vec2::splat(most))?)
+                submit(&flat, quad(Vec2::splat(least), Vec2::splat(most)))
             }
-            Subject::Pixels => flat.draw(program, &quad(gl, Vec2::ZERO, frame.size.as_vec2())?),
+            Subject::Pixels => submit(&flat, quad(Vec2::ZERO, frame.size.as_vec2())),
             Subject::Sky => {
                 let turned = Mat4::from_mat3(Mat3::from_mat4(frame.view));
-                frame
-                    .seen_through(turned, frame.projection)
-                    .draw(program, &Model::new(gl, shapes::cube())?)
+                submit(&frame.seen_through(turned, frame.projection), shapes::cube().into())
             }
             Subject::Vertices(count) => {
-                frame.prepare(program)?;
                 let mode = if count == 4 {
                     glow::TRIANGLE_STRIP
                 } else {
-                    program.bindings().primitive.mode()
+                    linked.bindings.primitive.mode()
                 };
-                Ok(VertexArray::new(gl)?.draw_arrays(mode, 0..count)?)
+                let array = VertexArray::new(gl)?;
+                let call = || _ = array.draw_arrays(mode, 0..count);
+                self.session.submit(
+                    &Draw { mode, call: Some(&call), ..Draw::new(frame.into(), None) },
+                    Some(linked),
+                )
             }
         }
     }
@@ -86,19 +106,19 @@ impl Lesson for View {
 
     fn has_edges(&self) -> bool {
         let supplied = |shader: &Shader| shader.supplied || shader.stage == Stage::Fragment;
-        !self.models.is_empty() || !self.program.shaders().iter().all(supplied)
+        !self.meshes.is_empty() || !self.linked.shaders.iter().all(supplied)
     }
 }
 
 /// For a mesh that comes with no shaders.
-fn plain_shaders(files: &Files) -> Result<Vec<Source>> {
+fn plain_shaders(session: &Session) -> Result<Vec<Source>> {
     // Sampling regardless would paint the test image on a mesh that has no image of its own.
-    let mut has_image = !files.inputs.images.is_empty() || !files.inputs.textures.is_empty();
-    for place in &files.inputs.meshes {
-        let model = files.model_at(place)?;
-        has_image |= model.mesh().materials.iter().any(|material| material.diffuse_map.is_some());
+    let Inputs { files, textures, .. } = &session.inputs;
+    let mut has_image = !files.images.is_empty() || !textures.is_empty();
+    for file in &files.meshes {
+        let mesh = &session.geometry_at(file)?.mesh;
+        has_image |= mesh.materials.iter().any(|material| material.diffuse_map.is_some());
     }
-    files.record().models.clear();
     let fragment = include_str!("plain.frag").replace("= true;", &format!("= {has_image};"));
     Ok(vec![
         Source {
@@ -111,26 +131,26 @@ fn plain_shaders(files: &Files) -> Result<Vec<Source>> {
 }
 
 /// A quad whose corners are at `least` and `most`.
-fn quad(gl: &Gl, least: Vec2, most: Vec2) -> Result<Model> {
+fn quad(least: Vec2, most: Vec2) -> Rc<Mesh> {
     let mut mesh = shapes::quad();
     for position in &mut mesh.positions {
         *position = Vec2::select(position.truncate().cmpgt(Vec2::ZERO), most, least).extend(0.0);
     }
-    Model::new(gl, mesh)
+    mesh.into()
 }
 
 /// What the user has given to a uniform, in words.
-fn given(files: &Files, uniform: &Variable) -> Option<String> {
+fn given_to(inputs: &Inputs, uniform: &Variable) -> Option<String> {
     let is_it = |name: &str| without_indices(name) == without_indices(&uniform.name);
-    let image = files.inputs.textures.iter().rfind(|(name, _)| is_it(name));
-    let value = files.inputs.values.iter().rfind(|(name, _)| is_it(name));
+    let image = inputs.textures.iter().rfind(|(name, _)| is_it(name));
+    let value = inputs.values.iter().rfind(|(name, _)| is_it(name));
     let image = image.map(|(_, path)| format!("{}  (--texture)", path.display()));
     image.or(value.map(|(_, numbers)| format!("{}  (--set)", Role::constant(numbers))))
 }
 
 /// From the front, unless that would show something flat edge-on.
-fn best_side(models: &[Model]) -> Vec3 {
-    let corners = models.iter().filter_map(Model::corners).flat_map(<[Vec3; 2]>::from);
+fn best_side(meshes: &[Rc<Geometry>]) -> Vec3 {
+    let corners = meshes.iter().filter_map(|mesh| mesh.corners()).flat_map(<[Vec3; 2]>::from);
     let extent = box_around(corners).map_or(Vec3::ZERO, |(least, most)| most - least);
     if extent.x.min(extent.y) >= 0.5 * extent.z {
         Vec3::Z * 3.2

@@ -15,10 +15,11 @@ use anyhow::Result;
 use super::options::Scene;
 use super::{Course, Reported, values};
 use crate::finding::Finding;
-use crate::lesson::{UsageError, make};
+use crate::finding::UsageError;
 use crate::text::say;
 use crate::threads::cores;
-use crate::tools::runner::View;
+use crate::tools::runner::{Maker, View};
+use crate::tools::session::Assets;
 use report::Report;
 
 const EXAMPLES: &str = "\
@@ -68,7 +69,8 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
 fn check(course: &Course, arguments: &Arguments, report: &mut Report) -> Result<()> {
     let Arguments { paths, timeout, jobs, scene, .. } = arguments;
     // What is wrong with the options is said once, and not by every worker.
-    let inputs = scene.show("check", make::<View>, course.assets(), &[])?.inputs;
+    let inputs =
+        scene.config("check", Maker::Tool(View::load), Assets::around_here(*course), &[])?.inputs;
     scene.reference()?;
 
     let plan = plan::make(paths, &inputs);

@@ -52,7 +52,7 @@ impl Candidate {
             return None;
         }
         // A file that cannot be read is still checked, which is what reports it.
-        let read = Asset::Disk(path.clone()).shader_text();
+        let read = Asset::on_disk(path.clone()).shader_text();
         let text = read.as_deref().unwrap_or("main");
         let stage = named.unwrap_or_else(|| Stage::from_content(text));
         key.retain(|word| stage_of(word) != Some(stage));

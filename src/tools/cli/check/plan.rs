@@ -9,8 +9,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::pairing::{self, Candidate};
 use crate::finding::Finding;
-use crate::lesson::Inputs;
 use crate::tools::glsl::Stage;
+use crate::tools::session::Inputs;
 
 /// A program with what it is drawn on, or a mesh alone. Unlike a `PathBuf`, an `OsString` goes
 /// through JSON even when it is not UTF-8.
@@ -38,27 +38,27 @@ pub fn make(paths: &[PathBuf], options: &Inputs) -> Plan {
         match (given.add(file), Stage::from_name(file)) {
             (Ok(()), _) => {}
             // Its program still has an entry, and the worker will say what is wrong.
-            (Err(_), Some(stage)) => given.shaders.push((stage, file.clone())),
-            (Err(error), None) => plan.findings.extend(Finding::from_error(&error)),
+            (Err(_), Some(stage)) => given.files.shaders.push((stage, file.clone())),
+            (Err(error), None) => plan.findings.push(error),
         }
     }
-    let meshes = given.meshes.iter().map(|place| place.path());
+    let meshes = given.files.meshes.iter().map(|place| place.path.as_path());
     let others: Vec<OsString> =
-        meshes.chain(given.images.iter().map(PathBuf::as_path)).map(Into::into).collect();
+        meshes.chain(given.files.images.iter().map(PathBuf::as_path)).map(Into::into).collect();
     let job = |shaders: Vec<(Stage, PathBuf)>, is_one_of_many| Job {
         shaders: shaders.into_iter().map(|(stage, path)| (stage, path.into())).collect(),
         others: others.clone(),
         is_one_of_many,
     };
     if folders.is_empty() {
-        given.shaders.extend(options.shaders.iter().cloned());
-        if !given.shaders.is_empty() || !others.is_empty() {
-            plan.jobs.push(job(given.shaders, false));
+        given.files.shaders.extend(options.files.shaders.iter().cloned());
+        if !given.files.shaders.is_empty() || !others.is_empty() {
+            plan.jobs.push(job(given.files.shaders, false));
         }
         return plan;
     }
-    plan.jobs.extend(given.meshes.iter().map(|place| mesh_job(place.path())));
-    let mut programs = vec![given.shaders.clone()];
+    plan.jobs.extend(given.files.meshes.iter().map(|place| mesh_job(place.path.as_path())));
+    let mut programs = vec![given.files.shaders.clone()];
     let mut meshes = Vec::new();
     for folder in folders {
         let (found_programs, found_meshes) = search(folder, &mut plan.findings);
@@ -71,8 +71,8 @@ pub fn make(paths: &[PathBuf], options: &Inputs) -> Plan {
         meshes.extend(found_meshes);
     }
     for mut shaders in programs.into_iter().filter(|shaders| !shaders.is_empty()) {
-        shaders.retain(|(stage, _)| options.shaders.iter().all(|(named, _)| named != stage));
-        shaders.extend(options.shaders.iter().cloned());
+        shaders.retain(|(stage, _)| options.files.shaders.iter().all(|(named, _)| named != stage));
+        shaders.extend(options.files.shaders.iter().cloned());
         plan.jobs.push(job(shaders, true));
     }
     plan.jobs.extend(meshes.iter().map(|path| mesh_job(path)));

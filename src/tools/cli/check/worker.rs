@@ -2,6 +2,7 @@
 //! input, and answers in lines of JSON.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -12,14 +13,17 @@ use serde::{Deserialize, Serialize};
 use super::plan::Job;
 use super::report::{Mesh, Outcome};
 use crate::finding::Finding;
+use crate::finding::UsageError;
 use crate::gl::Gl;
-use crate::lesson::{Files, FrameInput, Inputs, Lesson, Loading, Program, UsageError, make};
 use crate::text::say;
 use crate::tools::cli::Course;
 use crate::tools::cli::options::Scene;
 use crate::tools::glsl::syntax::words;
 use crate::tools::runner::headless::Reference;
-use crate::tools::runner::{Config, Player, Settings, View, explain, with_context};
+use crate::tools::runner::{Config, Maker, Player, Settings, View, explain, with_context};
+use crate::tools::session::{
+    Assets, Drawable, FrameInput, Inputs, LinkedProgram, Loading, Session, root,
+};
 
 const SIZE: UVec2 = UVec2::splat(256);
 
@@ -51,10 +55,12 @@ pub fn serve(course: &Course, scene: &Scene) -> Result<()> {
         std::process::exit(1);
     });
     let work = || {
-        let (show, reference) =
-            (scene.show("check", view, course.assets(), &[])?, scene.reference()?);
-        with_context(show.settings.profile, |gl| {
-            let mut checker = Checker { gl, show, reference, last: None };
+        let (config, reference) = (
+            scene.config("check", Maker::Tool(view), Assets::around_here(*course), &[])?,
+            scene.reference()?,
+        );
+        with_context(config.settings.profile, |gl| {
+            let mut checker = Checker { gl, config, reference, last: None };
             for line in jobs {
                 Message::Done(checker.check(&serde_json::from_str(&line)?)).send();
             }
@@ -66,8 +72,8 @@ pub fn serve(course: &Course, scene: &Scene) -> Result<()> {
 }
 
 /// Says when the shaders have linked, in case drawing with them never ends.
-fn view(gl: &Gl, files: &Files) -> Result<Box<dyn Lesson>> {
-    make::<View>(gl, files).inspect(|_| Message::Linked.send())
+fn view(session: &Rc<Session>) -> Result<Box<dyn Drawable>> {
+    View::load(session).inspect(|_| Message::Linked.send())
 }
 
 /// The names of uniforms and attributes on the command line, each with its option.
@@ -80,10 +86,10 @@ pub fn given_names(inputs: &Inputs) -> impl Iterator<Item = (&'static str, Strin
 struct Checker<'a> {
     gl: &'a Gl,
     /// What the options say.
-    show: Config,
+    config: Config,
     reference: Option<Reference>,
-    /// The last program's files, whose meshes and images the next one is likely to want.
-    last: Option<Files>,
+    /// The last program's session, whose meshes and images the next one is likely to want.
+    last: Option<Rc<Session>>,
 }
 
 impl Checker<'_> {
@@ -102,51 +108,52 @@ impl Checker<'_> {
     }
 
     fn examine(&mut self, job: &Job, outcome: &mut Outcome) -> Result<()> {
-        let mut show = self.show.clone();
+        let mut config = self.config.clone();
         // The options are about the programs of a folder, and not about the meshes in it.
         let is_stray_mesh = job.shaders.is_empty() && job.is_one_of_many;
         if is_stray_mesh {
-            (show.inputs, show.settings) = Default::default();
-            outcome.lacks = given_names(&self.show.inputs).map(|(_, name)| name).collect();
+            (config.inputs, config.settings) = Default::default();
+            outcome.lacks = given_names(&self.config.inputs).map(|(_, name)| name).collect();
         }
-        show.inputs.shaders =
+        config.inputs.files.shaders =
             job.shaders.iter().map(|(stage, path)| (*stage, path.into())).collect();
-        job.others.iter().try_for_each(|path| show.inputs.add(&PathBuf::from(path)))?;
+        job.others.iter().try_for_each(|path| config.inputs.add(&PathBuf::from(path)))?;
         let reference = self.reference.as_ref().filter(|_| !is_stray_mesh);
 
-        show.inputs.wants_fresh_logs = true;
-        let mut player = Player::new(self.gl, show, Loading::default());
+        config.inputs.wants_fresh_logs = true;
+        let mut player = Player::new(self.gl, config, Loading::default());
         player.checks_names = !job.is_one_of_many;
-        player.draws_floats = reference.is_none() && !player.show.settings.blend;
+        player.draws_floats = reference.is_none() && !player.config.settings.blend;
         if let Some(last) = self.last.take_if(|_| !is_stray_mesh) {
-            player.files.inherit(last);
+            player.session.inherit(&last);
         }
-        read_meshes(&player.files, job, outcome);
-        if job.shaders.is_empty() && outcome.meshes.len() < player.show.inputs.meshes.len() {
+        read_meshes(&player.session, job, outcome);
+        if job.shaders.is_empty() && outcome.meshes.len() < player.config.inputs.files.meshes.len()
+        {
             return Ok(());
         }
         Message::Begun(outcome.clone()).send();
         let examined = draw(&mut player, reference, outcome);
         if !is_stray_mesh {
-            self.last = Some(player.files);
+            self.last = Some(player.session);
         }
         examined
     }
 }
 
 /// Reads the meshes ahead of the shaders, so that they are reported whatever becomes of those.
-fn read_meshes(files: &Files, job: &Job, outcome: &mut Outcome) {
+fn read_meshes(session: &Session, job: &Job, outcome: &mut Outcome) {
     let (mut meshes, mut findings) = (Vec::new(), Vec::new());
-    for place in &files.inputs.meshes {
-        match files.model_at(place) {
+    for place in &session.inputs.files.meshes {
+        match session.geometry_at(place) {
             Ok(model) => {
-                let (triangles, area) = (model.mesh().triangles(), model.mesh().area());
+                let (triangles, area) = (model.mesh.triangles(), model.mesh.area());
                 meshes.push(Mesh { file: place.to_string(), triangles, area });
             }
             Err(error) => findings.extend(Finding::from_error(&error)),
         }
     }
-    findings.extend(files.new_findings());
+    findings.extend(session.new_findings());
     // A mesh that all the programs of a folder share has a job of its own to speak for it.
     if job.shaders.is_empty() || !job.is_one_of_many {
         (outcome.meshes, outcome.findings) = (meshes, findings);
@@ -154,19 +161,19 @@ fn read_meshes(files: &Files, job: &Job, outcome: &mut Outcome) {
 }
 
 fn draw(player: &mut Player, reference: Option<&Reference>, outcome: &mut Outcome) -> Result<()> {
-    let Settings { size, time, background, .. } = player.show.settings;
+    let Settings { size, time, background, .. } = player.config.settings;
     // A mesh alone is drawn only to have the images of its materials read.
     let usual = if outcome.program.is_some() { SIZE } else { UVec2::splat(32) };
-    let moment = FrameInput::new(time, None);
-    let loaded = player.load(size.or(reference.map(Reference::size)).unwrap_or(usual), &moment);
-    outcome.findings.extend(player.files.new_findings());
+    let input = FrameInput::new(time, None);
+    let loaded = player.load(size.or(reference.map(Reference::size)).unwrap_or(usual), &input);
+    outcome.findings.extend(player.session.new_findings());
 
     if let Some(entry) = &mut outcome.program {
         entry.matches = reference.map(|_| false);
-        if let Some(program) = player.files.record().programs.first() {
-            let given: Vec<_> = given_names(&player.show.inputs).map(|(_, name)| name).collect();
+        if let Some(program) = player.session.record().programs.first() {
+            let given: Vec<_> = given_names(&player.config.inputs).map(|(_, name)| name).collect();
             entry.linked = true;
-            entry.unbound = program.bindings().unbound();
+            entry.unbound = program.bindings.unbound();
             entry.unbound.retain(|name| !given.contains(name));
             if !player.checks_names {
                 outcome.lacks = given.into_iter().filter(|name| !mentions(program, name)).collect();
@@ -178,15 +185,15 @@ fn draw(player: &mut Player, reference: Option<&Reference>, outcome: &mut Outcom
     let picture = player.picture()?;
     let compared = reference.map(|reference| reference.check(&picture));
     if let Some(entry) = &mut outcome.program {
-        outcome.findings.extend(player.explain(&moment));
-        entry.visible = explain::is_visible(&picture, background);
+        outcome.findings.extend(player.explain(&input));
+        entry.visible = explain::is_visible(&picture, background)
+            && !player.session.programs().iter().any(|linked| explain::writes_no_color(linked));
         entry.matches = compared.as_ref().map(Result::is_ok);
         entry.difference = reference.and_then(|reference| reference.difference(&picture));
     }
     Ok(compared.unwrap_or(Ok(()))?)
 }
 
-fn mentions(program: &Program, name: &str) -> bool {
-    let root = name.split(['[', '.']).next().unwrap_or(name);
-    program.shaders().iter().any(|shader| words(&shader.text).contains(root))
+fn mentions(program: &LinkedProgram, name: &str) -> bool {
+    program.shaders.iter().any(|shader| words(&shader.text).contains(root(name)))
 }

@@ -9,14 +9,17 @@ use anyhow::Result;
 
 use super::Course;
 use super::options::Scene;
+use crate::finding::UsageError;
 use crate::finding::{Finding, Findings};
-use crate::lesson::{Asset, UsageError, make};
+use crate::lesson::Asset;
 use crate::text::say;
 use crate::tools::glsl::syntax::words;
 use crate::tools::glsl::upgrade::{Target, starting_values, upgrade};
 use crate::tools::glsl::{self, Shader, Source};
 use crate::tools::hlsl::{self, tools};
+use crate::tools::runner::Maker;
 use crate::tools::runner::{Config, View};
+use crate::tools::session::Assets;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,8 +56,9 @@ enum Dialect {
 }
 
 pub fn run(course: &Course, Arguments { files, to, out, scene }: &Arguments) -> Result<()> {
-    let original = scene.show("port", make::<View>, course.assets(), files)?;
-    if original.inputs.shaders.is_empty() {
+    let original =
+        scene.config("port", Maker::Tool(View::load), Assets::around_here(*course), files)?;
+    if original.inputs.files.shaders.is_empty() {
         return Err(UsageError("there is nothing to port\ngive a shader".into()).into());
     }
     if scene.reference()?.is_some() {
@@ -75,8 +79,7 @@ pub fn run(course: &Course, Arguments { files, to, out, scene }: &Arguments) -> 
     let outputs = output::plan(&ported, *to == Dialect::Hlsl, out, &original.inputs)?;
 
     let profile = proof::context(*to == Dialect::Es);
-    let after =
-        proof::draw_port(&original, &outputs, profile, before.moments()).map_err(refusal)?;
+    let after = proof::draw_port(&original, &outputs, profile, &before).map_err(refusal)?;
     let verdict = before.compare(&after, scene.tolerance().max(proof::TOLERANCE));
     let verdict = verdict.map_err(|mismatch| with_likely_cause(mismatch, &shaders, *to))?;
 
@@ -95,10 +98,10 @@ pub fn run(course: &Course, Arguments { files, to, out, scene }: &Arguments) -> 
 }
 
 /// The program's shaders as a compatibility context would get them.
-fn read(show: &Config) -> Result<Vec<Shader>> {
-    let text = |path: &std::path::Path| Asset::Disk(path.to_owned()).shader_text();
+fn read(config: &Config) -> Result<Vec<Shader>> {
+    let text = |path: &std::path::Path| Asset::on_disk(path.to_owned()).shader_text();
     let mut sources = Vec::new();
-    for (stage, path) in &show.inputs.shaders {
+    for (stage, path) in &config.inputs.files.shaders {
         sources.push(Source { name: path.display().to_string(), stage: *stage, text: text(path)? });
     }
     let include = |path: &_| text(path).map_err(|finding| std::io::Error::other(finding.message));

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::finding::Finding;
-use crate::lesson::{Inputs, UsageError};
+use crate::finding::UsageError;
 use crate::tools::glsl::{Shader, Stage};
 use crate::tools::hlsl::tools::ending;
+use crate::tools::session::Inputs;
 
 const STAMP: &str = "// Ported by glprimer, which will not overwrite this file once it is edited: ";
 
@@ -78,7 +79,7 @@ fn refuse_to_lose(path: &Path, inputs: &Inputs) -> Result<(), Finding> {
     }
     let is_it = |input: &PathBuf| same_file::is_same_file(input, path).unwrap_or(false);
     let why = match std::fs::read_to_string(path) {
-        _ if inputs.shaders.iter().any(|(_, input)| is_it(input)) => "it is an input",
+        _ if inputs.files.shaders.iter().any(|(_, input)| is_it(input)) => "it is an input",
         Ok(text) if text.replace("\r\n", "\n") == stamped(&text) => return Ok(()),
         Ok(text) if text.contains(STAMP) => "it has been edited since it was ported",
         _ => "glprimer did not write it",

@@ -6,9 +6,9 @@ use glam::UVec2;
 use super::output::Output;
 use crate::finding::{Finding, Findings};
 use crate::gl::Profile;
-use crate::lesson::{FrameInput, Loading};
 use crate::picture::Picture;
-use crate::tools::runner::{Config, Player, with_context};
+use crate::tools::runner::{Config, Player, explain, with_context};
+use crate::tools::session::FrameInput;
 
 /// How far a channel may be off, out of 255.
 pub const TOLERANCE: u8 = 3;
@@ -16,12 +16,21 @@ const SIZE: UVec2 = UVec2::new(480, 300);
 /// At time 0, whatever is multiplied by the time goes unseen. So there is a second picture.
 const LATER: f64 = 1.7;
 
-/// A picture for each moment, with its time.
-pub struct Pictures(Vec<(f64, Picture)>, [u8; 3]);
+/// What a program drew at each time.
+pub struct Pictures {
+    frames: Vec<(f64, Drawn)>,
+    background: [u8; 3],
+}
 
-pub fn draw_original(show: &Config) -> Result<Pictures> {
-    let start = show.settings.time;
-    draw(show, &[start, start + LATER], true)
+enum Drawn {
+    Colors(Picture),
+    /// For a program that writes no colour, whose picture is whatever the driver left there.
+    Depths(Vec<f32>),
+}
+
+pub fn draw_original(config: &Config) -> Result<Pictures> {
+    let start = config.settings.time;
+    draw(config, &[start, start + LATER], None)
 }
 
 /// The kind of context to draw the port on. macOS has no ES.
@@ -40,61 +49,93 @@ pub fn draw_port(
     original: &Config,
     outputs: &[Output],
     profile: Profile,
-    moments: Vec<f64>,
+    before: &Pictures,
 ) -> Result<Pictures> {
-    let (folder, mut show) = (tempfile::tempdir()?, original.clone());
-    show.settings.profile = Some(profile);
-    show.inputs.shaders.clear();
+    let (folder, mut config) = (tempfile::tempdir()?, original.clone());
+    config.settings.profile = Some(profile);
+    config.inputs.files.shaders.clear();
     for output in outputs {
         let path = folder.path().join(output.path.file_name().unwrap_or_default());
         std::fs::write(&path, &output.text)?;
-        show.inputs.shaders.push((output.stage, path));
+        config.inputs.files.shaders.push((output.stage, path));
     }
     let inside = format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR);
     let rename = |finding: Finding| Finding {
         file: finding.file.as_ref().map(|file| file.replace(&inside, "the ported ")),
         ..finding
     };
-    draw(&show, &moments, false).map_err(|error| {
+    let times: Vec<_> = before.frames.iter().map(|(time, _)| *time).collect();
+    draw(&config, &times, Some(before)).map_err(|error| {
         Findings(Finding::from_error(&error).into_iter().map(rename).collect()).into()
     })
 }
 
-fn draw(show: &Config, times: &[f64], is_original: bool) -> Result<Pictures> {
-    let loading = Loading::of(&show.inputs, &show.assets);
-    let size = show.settings.size.unwrap_or(SIZE);
-    let background = (show.settings.background * 255.0).round().to_array().map(|c| c as u8);
-    with_context(show.settings.profile, |gl| {
-        let mut player = Player::new(gl, show.clone(), loading);
+fn draw(config: &Config, times: &[f64], original: Option<&Pictures>) -> Result<Pictures> {
+    let is_original = original.is_none();
+    let loading = config.start_loading();
+    let size = config.settings.size.unwrap_or(SIZE);
+    let background = (config.settings.background * 255.0).round().to_array().map(|c| c as u8);
+    with_context(config.settings.profile, |gl| {
+        let mut player = Player::new(gl, config.clone(), loading);
         // Where an edge cuts a pixel, NVIDIA samples `gl_Color` at another point than a varying.
-        player.show.settings.samples = 1;
+        player.config.settings.samples = 1;
         let first = FrameInput::new(times[0], None);
         let loaded = player.load(size, &first);
-        player.files.new_findings().iter().filter(|_| is_original).for_each(Finding::print);
+        player.session.new_findings().iter().filter(|_| is_original).for_each(Finding::print);
         loaded?;
         if is_original && gl.profile() != Profile::Compatibility {
             let why = "with no compatibility profile, any GLSL 1.x is upgraded in both pictures";
             Finding::note(format!("{why}, so their comparison says less")).print();
         }
-        let mut pictures = vec![(times[0], player.picture()?)];
-        for &time in times[1..].iter().filter(|_| first.time_was_read.get() || !is_original) {
-            player.draw(size, &FrameInput::new(time, None))?;
-            pictures.push((time, player.picture()?));
+        let writes_no_color =
+            || player.session.programs().iter().all(|linked| explain::writes_no_color(linked));
+        let by_depth = original.map_or_else(writes_no_color, Pictures::are_depths);
+        let times = if first.time_was_read.get() || !is_original { times } else { &times[..1] };
+        let mut frames = Vec::new();
+        for &time in times {
+            let input = FrameInput::new(time, None);
+            if by_depth {
+                frames.push((time, Drawn::Depths(player.draw_depths(size, &input)?)));
+                continue;
+            } else if !frames.is_empty() {
+                player.draw(size, &input)?;
+            }
+            frames.push((time, Drawn::Colors(player.picture()?)));
         }
-        Ok(Pictures(pictures, background))
+        Ok(Pictures { frames, background })
     })
 }
 
+impl Drawn {
+    /// The most that a pixel differs, out of 255. Depths crowd towards 1, so for them 255 is the
+    /// way from the far plane to the nearest.
+    fn largest_difference(&self, other: &Self) -> u8 {
+        match (self, other) {
+            (Self::Colors(a), Self::Colors(b)) => a.largest_difference(b),
+            (Self::Depths(a), Self::Depths(b)) => {
+                let range = a.iter().map(|depth| 1.0 - depth).fold(f32::EPSILON, f32::max);
+                let gap = a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+                (255.0 * gap / range).round() as u8
+            }
+            _ => u8::MAX,
+        }
+    }
+}
+
 impl Pictures {
-    pub fn moments(&self) -> Vec<f64> {
-        self.0.iter().map(|(time, _)| *time).collect()
+    fn are_depths(&self) -> bool {
+        matches!(self.frames[..], [(_, Drawn::Depths(_)), ..])
     }
 
     /// What the comparison shows, unless it shows that the port is wrong.
     pub fn compare(&self, port: &Self, tolerance: u8) -> Result<String, Finding> {
-        let gaps = self.0.iter().zip(&port.0).map(|((_, a), (_, b))| a.largest_difference(b));
+        let gaps =
+            self.frames.iter().zip(&port.frames).map(|((_, a), (_, b))| a.largest_difference(b));
         let gap = gaps.max().unwrap_or(0);
-        let measure = format!("the largest pixel difference is {gap}/255");
+        let measure = match self.are_depths() {
+            true => format!("it writes no colour, and the largest depth difference is {gap}/255"),
+            false => format!("the largest pixel difference is {gap}/255"),
+        };
         if gap > tolerance {
             let help = "nothing was written; --tolerance N accepts a difference of up to N";
             return Err(
@@ -110,7 +151,10 @@ impl Pictures {
 
     /// Whether there is nothing but the background and black.
     fn is_empty(&self) -> bool {
-        let mut pixels = self.0.iter().flat_map(|(_, picture)| picture.pixels.chunks(4));
-        pixels.all(|pixel| pixel[..3] == self.1 || pixel[..3] == [0; 3])
+        let is_blank = |pixel: &[u8]| pixel[..3] == self.background || pixel[..3] == [0; 3];
+        self.frames.iter().all(|(_, drawn)| match drawn {
+            Drawn::Colors(picture) => picture.pixels.chunks(4).all(is_blank),
+            Drawn::Depths(depths) => depths.iter().all(|depth| *depth == 1.0),
+        })
     }
 }

@@ -6,15 +6,6 @@
 //!
 //! A span is a range of bytes in the parsed text. Whatever came out of a macro has the span of the
 //! whole macro call, and an expression's span leaves out the brackets around it.
-//!
-//! ```
-//! use glprimer::tools::glsl::syntax::{Syntax, Type};
-//!
-//! let text = "uniform vec3 n; void main() { gl_FragColor = vec4(dot(n, n)); }";
-//! let syntax = Syntax::parse(text).unwrap();
-//! let dot = syntax.expressions().find(|e| e.builtin_call("dot").is_some()).unwrap();
-//! assert_eq!((&text[dot.span.clone()], &dot.ty), ("dot(n, n)", &Type::FLOAT));
-//! ```
 
 pub mod builtin;
 mod expression;

@@ -46,7 +46,6 @@ impl Type {
     pub const VEC3: Self = Self::Vector(Base::Float, 3);
     pub const VEC4: Self = Self::Vector(Base::Float, 4);
     pub const MAT3: Self = Self::Matrix { columns: 3, rows: 3 };
-    pub const MAT4: Self = Self::Matrix { columns: 4, rows: 4 };
 
     /// The built-in type of that name.
     pub fn named(name: &str) -> Option<Self> {

@@ -50,13 +50,18 @@ impl Target {
     /// Whether every driver of this kind takes the program as it is.
     pub fn accepts(self, shaders: &[Shader]) -> bool {
         let count = |stage| shaders.iter().filter(|shader| shader.stage == stage).count();
-        let mut counts = [Stage::Vertex, Stage::Fragment].map(count).into_iter();
-        let mut versions = shaders.iter().map(Shader::version);
+        let has_stages = [Stage::Vertex, Stage::Fragment]
+            .map(count)
+            .into_iter()
+            .all(|count| count == 1 || count > 1 && self != Self::Es);
+        has_stages && shaders.iter().all(|shader| self.speaks(shader.version()))
+    }
+
+    pub fn speaks(self, version: Version) -> bool {
         match self {
-            Self::Es => counts.all(|count| count == 1) && versions.all(|version| version.es),
+            Self::Es => version.es,
             Self::Core | Self::ForHlsl => {
-                counts.all(|count| count > 0)
-                    && versions.all(|v| v.number >= 140 && !v.es && !v.compatibility)
+                version.number >= 140 && !version.es && !version.compatibility
             }
         }
     }

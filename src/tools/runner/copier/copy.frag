@@ -1,6 +1,6 @@
 #version 330
 
-uniform sampler2D picture;
+uniform highp sampler2D picture;
 out vec4 color;
 
 void main() {

@@ -7,9 +7,7 @@ use std::cell::OnceCell;
 
 use glam::{UVec2, UVec3};
 
-use super::switches::without;
 use crate::gl::{self, Format, Framebuffer, Gl, Program, Shader, Stage, VertexArray};
-use crate::lesson::is_llvmpipe;
 
 /// All that llvmpipe has, and what `average.comp` expects.
 const SAMPLES: u32 = 4;
@@ -38,46 +36,63 @@ impl Copier {
         let Some(program) = self.average() else { return source.blit(Some(target)) };
         program.bind();
         source.texture().bind(0);
-        target.texture().bind_image(0, Format::RGBA8);
-        self.gl.dispatch_compute(UVec3::new(target.size().x.div_ceil(64), target.size().y, 1));
+        let groups = UVec3::new(target.size().x.div_ceil(64), target.size().y, 1);
+        self.gl.dispatch_into(target.texture(), groups);
         self.gl.use_no_program();
     }
 
     /// Copies a picture to another framebuffer, or with `None` to the window, and leaves that bound.
     pub fn copy(&self, source: &Framebuffer, target: Option<&Framebuffer>) -> gl::Result<()> {
-        let gl = &self.gl;
-        let stages = [
-            (Stage::Vertex, include_str!("copy.vert")),
-            (Stage::Fragment, include_str!("copy.frag")),
-        ];
-        // Unlike a blit, a draw heeds whatever the lesson has left on.
-        let program = self.copy.get_or_init(|| self.link(&stages)).as_ref();
-        let Some(program) = program.filter(|_| gl.limit(glow::POLYGON_MODE) == glow::FILL) else {
-            source.blit(target);
-            return Ok(());
-        };
-        let mut switches = vec![glow::BLEND, glow::CULL_FACE, glow::DEPTH_TEST, glow::STENCIL_TEST];
-        switches.extend(glow::CLIP_DISTANCE0..=glow::CLIP_DISTANCE7);
-        let unit = gl.limit(glow::MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 1;
-        source.texture().bind(unit);
+        let program =
+            self.copy.get_or_init(|| self.blits_are_slow().then(|| self.link().ok()).flatten());
+        // The panel leaves blending and the scissor test on.
+        self.gl.without(&[glow::BLEND, glow::SCISSOR_TEST], || match program {
+            Some(program) => self.draw(program, source, target),
+            None => {
+                source.blit(target);
+                Ok(())
+            }
+        })
+    }
+
+    /// The depths of a framebuffer of [`Format::DEPTH`]. OpenGL ES cannot read them directly.
+    pub fn read_depths(&self, source: &Framebuffer) -> gl::Result<Vec<f32>> {
+        let floats = Framebuffer::new(&self.gl, source.size(), Format::RGBA32F)?;
+        source.texture().set_filter(glow::NEAREST, glow::NEAREST);
+        self.draw(&self.link()?, source, Some(&floats))?;
+        Ok(floats.read_floats().iter().map(|texel| texel.x).collect())
+    }
+
+    fn draw(
+        &self,
+        program: &Program,
+        source: &Framebuffer,
+        target: Option<&Framebuffer>,
+    ) -> gl::Result<()> {
+        source.texture().bind(0);
         program.bind();
-        program.set("picture", unit as i32)?;
-        target.map_or_else(|| gl.bind_window(source.size()), Framebuffer::bind);
-        without(gl, &switches, || VertexArray::new(gl)?.draw_arrays(glow::TRIANGLES, 0..3))
+        target.map_or_else(|| self.gl.bind_window(source.size()), Framebuffer::bind);
+        VertexArray::new(&self.gl)?.draw_arrays(glow::TRIANGLES, 0..3)
+    }
+
+    fn link(&self) -> gl::Result<Program> {
+        let is_es = self.gl.profile() == gl::Profile::Es;
+        let compile = |stage, text: &str| {
+            let version =
+                if is_es { "#version 300 es\nprecision highp float;" } else { "#version 330" };
+            Shader::compile(&self.gl, stage, &text.replace("#version 330", version))
+        };
+        let vertex = compile(Stage::Vertex, include_str!("copy.vert"))?;
+        Program::link(&self.gl, &[vertex, compile(Stage::Fragment, include_str!("copy.frag"))?])
     }
 
     fn average(&self) -> Option<&Program> {
-        let stages = [(Stage::Compute, include_str!("average.comp"))];
-        self.average.get_or_init(|| self.link(&stages)).as_ref()
+        let link = || Program::compute(&self.gl, include_str!("average.comp")).ok();
+        self.average.get_or_init(|| self.blits_are_slow().then(link).flatten()).as_ref()
     }
 
-    /// `None` where a blit is to be used.
-    fn link(&self, stages: &[(Stage, &str)]) -> Option<Program> {
-        let (gl, version) = (&self.gl, glow::HasContext::version(&**self.gl.raw()));
-        if !is_llvmpipe(gl) || (version.major, version.minor) < (4, 3) {
-            return None;
-        }
-        let shaders = stages.iter().map(|(stage, source)| Shader::compile(gl, *stage, source));
-        Program::link(gl, &shaders.collect::<gl::Result<Vec<_>>>().ok()?).ok()
+    fn blits_are_slow(&self) -> bool {
+        let version = glow::HasContext::version(&**self.gl.raw());
+        self.gl.is_llvmpipe() && (version.major, version.minor) >= (4, 3)
     }
 }

@@ -6,17 +6,17 @@ use glam::{Vec3, Vec4};
 use super::{Inquiry, about, shaders_of, to_bytes};
 use crate::finding::{Finding, Level};
 use crate::gl::Variable;
-use crate::lesson::Program;
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::syntax::{Base, StatementKind, Syntax};
 use crate::tools::runner::divert::Draws;
+use crate::tools::session::LinkedProgram;
 
 /// Each one costs a draw.
 const MOST_TRIES: usize = 16;
 
 /// `fragments` are the colours that the program wrote.
 pub fn explain(
-    program: &Program,
+    program: &LinkedProgram,
     fragments: &[Vec4],
     draws: Draws,
     background: Vec3,
@@ -55,25 +55,30 @@ pub fn explain(
 }
 
 /// What a fragment shader leaves unwritten is undefined: black on one driver, noise on another.
-pub fn unwritten_color(program: &Program) -> Option<Finding> {
+pub fn writes_no_color(program: &LinkedProgram) -> bool {
     let is_silent = |syntax: &Syntax| {
         let outputs: Vec<_> = syntax.outputs(Stage::Fragment).map(|output| output.id).collect();
-        syntax.statements().all(|statement| !matches!(statement.kind, StatementKind::Discard))
-            && syntax.expressions().all(|expr| {
-                !matches!(expr.name(), Some("gl_FragColor" | "gl_FragData"))
-                    && expr.variable().is_none_or(|id| !outputs.contains(&id))
-            })
+        syntax.expressions().all(|expr| {
+            !matches!(expr.name(), Some("gl_FragColor" | "gl_FragData"))
+                && expr.variable().is_none_or(|id| !outputs.contains(&id))
+        })
     };
     let mut own =
-        program.reachable().iter().filter(|shader| shader.stage == Stage::Fragment).peekable();
-    let finding = Finding::warning("the fragment shader never writes a colour")
-        .help("assign one to gl_FragColor or to an `out` variable, unless this is a depth pass");
-    let is_unwritten =
-        own.peek().is_some() && own.all(|shader| shader.syntax().is_some_and(is_silent));
-    is_unwritten.then(|| about(program, Stage::Fragment, finding))
+        program.reachable.iter().filter(|shader| shader.stage == Stage::Fragment).peekable();
+    own.peek().is_some() && own.all(|shader| shader.syntax().is_some_and(is_silent))
 }
 
-fn writes_integers(program: &Program) -> bool {
+/// A shader that only discards is left to the experiment that finds which `discard` it reaches.
+pub fn unwritten_color(program: &LinkedProgram) -> Option<Finding> {
+    let syntaxes = program.reachable.iter().filter_map(|shader| shader.syntax());
+    let discards =
+        || syntaxes.flat_map(Syntax::statements).any(|s| matches!(s.kind, StatementKind::Discard));
+    let finding = Finding::warning("the fragment shader never writes a colour")
+        .help("assign one to gl_FragColor or to an `out` variable, unless this is a depth pass");
+    (writes_no_color(program) && !discards()).then(|| about(program, Stage::Fragment, finding))
+}
+
+fn writes_integers(program: &LinkedProgram) -> bool {
     let syntaxes = shaders_of(program, Stage::Fragment).filter_map(|shader| shader.syntax());
     let first = syntaxes.flat_map(|syntax| syntax.outputs(Stage::Fragment)).next();
     first.is_some_and(|output| matches!(output.ty.base(), Some(Base::Int | Base::Uint)))
@@ -84,14 +89,15 @@ impl Inquiry<'_> {
     /// the inputs that nothing feeds.
     pub(super) fn blame_inputs(
         &mut self,
-        program: &Program,
+        program: &LinkedProgram,
         mut finding: Finding,
     ) -> Result<Finding> {
         let is_zero = |uniform: &&Variable| {
-            let value = program.get(&uniform.name).filter(|_| !uniform.ty.is_sampler());
-            value.is_some_and(|value| value.numbers.iter().all(|number| *number == 0.0))
+            let value = program.program.numbers(&self.player.session.gl, &uniform.name);
+            !uniform.ty.is_sampler()
+                && value.is_some_and(|numbers| numbers.iter().all(|number| *number == 0.0))
         };
-        let zeros: Vec<_> = program.uniforms().iter().filter(is_zero).collect();
+        let zeros: Vec<_> = program.program.uniforms().iter().filter(is_zero).collect();
         let singly = zeros.chunks(1).take(MOST_TRIES);
         for suspects in singly.chain((2..=4).contains(&zeros.len()).then_some(&zeros[..])) {
             if self.shows_with_ones(suspects)? {
@@ -109,10 +115,14 @@ impl Inquiry<'_> {
             }
         }
         finding = unwritten_varyings(program).into_iter().fold(finding, Finding::help);
-        let unbound = program.bindings().unbound();
-        for name in unbound.iter().filter(|name| !program.is_set_by_lesson(name)).take(4) {
-            if !self.player.controls.get_mut().chosen.contains_key(name) {
-                let option = match program.uniform(name) {
+        let unbound = program.bindings.unbound();
+        for name in unbound
+            .iter()
+            .filter(|name| program.is_guessed(name) && !program.is_set_by_lesson(name))
+            .take(4)
+        {
+            if !self.player.session.controls.borrow_mut().chosen.contains_key(name) {
+                let option = match program.program.uniform(name) {
                     Some(uniform) if uniform.ty.is_sampler() => "--texture",
                     Some(_) => "--set",
                     None => "--bind",
@@ -125,11 +135,11 @@ impl Inquiry<'_> {
     }
 
     fn shows_with_ones(&mut self, uniforms: &[&Variable]) -> Result<bool> {
-        let chosen = &mut self.player.controls.get_mut().chosen;
-        let before = chosen.clone();
-        chosen.extend(uniforms.iter().map(|uniform| (uniform.name.clone(), one(uniform))));
-        let shows = self.shows_something(self.moment);
-        self.player.controls.get_mut().chosen = before;
+        let before = self.player.session.controls.borrow().chosen.clone();
+        let ones = uniforms.iter().map(|uniform| (uniform.name.clone(), one(uniform)));
+        self.player.session.controls.borrow_mut().chosen.extend(ones);
+        let shows = self.shows_something(self.input);
+        self.player.session.controls.borrow_mut().chosen = before;
         shows
     }
 }
@@ -142,7 +152,7 @@ fn one(Variable { ty, .. }: &Variable) -> Vec<f64> {
 }
 
 /// A line for each varying that is read, and that the vertex shader declares but never mentions.
-pub fn unwritten_varyings(program: &Program) -> Vec<String> {
+pub fn unwritten_varyings(program: &LinkedProgram) -> Vec<String> {
     let syntaxes = |stage| shaders_of(program, stage).filter_map(|shader| shader.syntax());
     let mentions = |stage, name| {
         syntaxes(stage).flat_map(Syntax::expressions).any(|expr| expr.name() == Some(name))

@@ -1,17 +1,19 @@
 //! A program that leaves no pixel: working back from the end of the pipeline, where were they lost?
 
+use std::rc::Rc;
+
 use anyhow::Result;
 
 use super::{Inquiry, about, commonest, shaders_of, vertices};
 use crate::finding::Finding;
-use crate::lesson::Program;
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::watch::experiments;
 use crate::tools::runner::divert::{Draws, Faces, has_value};
+use crate::tools::session::LinkedProgram;
 
 impl Inquiry<'_> {
-    pub(super) fn empty(&mut self, program: &Program, draws: Draws) -> Result<Finding> {
-        let shaders = program.shaders();
+    pub(super) fn empty(&mut self, program: &Rc<LinkedProgram>, draws: Draws) -> Result<Finding> {
+        let shaders = &program.shaders;
         let (rewritten, marks) = experiments::discards(shaders);
         if !marks.is_empty() {
             let (pixels, _) = self.alone(program, Some(&rewritten), Faces::AsTheyAre)?;

@@ -6,6 +6,8 @@ mod empty;
 mod nan;
 mod vertices;
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
@@ -13,13 +15,13 @@ use super::Player;
 use super::divert::{Draws, Faces, StandIn, has_value};
 use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer};
-use crate::lesson::{FrameInput, Program};
 use crate::picture::Picture;
 use crate::tools::glsl::watch::experiments::Mark;
 use crate::tools::glsl::{Shader, Stage};
+use crate::tools::session::{FrameInput, LinkedProgram};
 
-/// Other moments to try: seconds after the start, and the mouse as a fraction of the picture.
-const OTHER_MOMENTS: [(f64, [f32; 2]); 6] = [
+/// Other inputs to try: seconds after the start, and the mouse as a fraction of the picture.
+const OTHER_INPUTS: [(f64, [f32; 2]); 6] = [
     (0.7, [0.8, 0.7]),
     (2.3, [0.2, 0.3]),
     (4.1, [0.9, 0.1]),
@@ -27,6 +29,8 @@ const OTHER_MOMENTS: [(f64, [f32; 2]); 6] = [
     (23.3, [0.5, 0.5]),
     (71.9, [0.6, 0.4]),
 ];
+
+pub use black::writes_no_color;
 
 /// Whether some pixel differs from both the background and black.
 pub fn is_visible(picture: &Picture, background: Vec3) -> bool {
@@ -45,27 +49,27 @@ fn to_bytes(color: Vec3) -> [u8; 3] {
 }
 
 impl Player {
-    /// What is wrong with the last picture, which was drawn at `moment`.
-    pub fn explain(&mut self, moment: &FrameInput) -> Option<Finding> {
+    /// What is wrong with the last picture, which was drawn at `input`.
+    pub fn explain(&mut self, input: &FrameInput) -> Option<Finding> {
         if !self.is_loaded() || self.is_watching() {
             return None;
         }
         let size = self.canvas().ok()?.resolved.size();
-        let programs = self.files.record().programs.clone();
-        let controls = self.controls.get_mut().clone();
+        let programs = self.session.programs();
+        let controls = self.session.controls.borrow_mut().clone();
         // A driver that refuses an experiment leaves the picture unexplained, but no worse.
-        let found = Inquiry { player: self, programs, size, moment }.run().ok().flatten();
-        let _ = self.files.gl.check();
-        self.controls.replace(controls);
+        let found = Inquiry { player: self, programs, size, input }.run().ok().flatten();
+        let _ = self.session.gl.check();
+        self.session.controls.replace(controls);
         found
     }
 }
 
 struct Inquiry<'a> {
     player: &'a mut Player,
-    programs: Vec<Program>,
+    programs: Vec<Rc<LinkedProgram>>,
     size: UVec2,
-    moment: &'a FrameInput,
+    input: &'a FrameInput,
 }
 
 impl Inquiry<'_> {
@@ -77,24 +81,24 @@ impl Inquiry<'_> {
             return Ok(Some(finding));
         } else if let Some(finding) = self.nan(&picture)? {
             return Ok(Some(finding));
-        } else if is_visible(&picture, self.player.show.settings.background) {
+        } else if is_visible(&picture, self.player.config.settings.background) {
             return Ok(None);
         }
         // Memory and time for the experiments stay within those of a usual picture.
         self.size = (self.size / self.size.max_element().div_ceil(1024)).max(UVec2::ONE);
-        for (time, moment) in self.other_moments() {
-            if self.shows_something(&moment)? {
-                let hint = match self.moment.time_was_read.get() {
+        for (time, input) in self.other_inputs() {
+            if self.shows_something(&input)? {
+                let hint = match self.input.time_was_read.get() {
                     true => {
                         format!("nothing shows at this moment, but it does at --time {time:.1}")
                     }
                     false => "nothing shows until the mouse moves".to_owned(),
                 };
-                let note = |program| about(program, Stage::Fragment, Finding::note(hint));
+                let note = |program: &Rc<_>| about(program, Stage::Fragment, Finding::note(hint));
                 return Ok(self.programs.first().map(note));
             }
         }
-        let background = self.player.show.settings.background;
+        let background = self.player.config.settings.background;
         let mut drawn = Vec::new();
         for program in self.programs.clone() {
             let (pixels, draws) = self.alone(&program, None, Faces::AsTheyAre)?;
@@ -114,35 +118,36 @@ impl Inquiry<'_> {
     }
 
     /// Each with its time. A picture that reads neither the clock nor the mouse has none.
-    fn other_moments(&self) -> Vec<(f64, FrameInput)> {
-        let can_change = self.moment.time_was_read.get() || self.moment.mouse_was_read.get();
-        let start = self.player.show.settings.time;
-        let moment = |&(later, mouse): &(f64, [f32; 2])| {
+    fn other_inputs(&self) -> Vec<(f64, FrameInput)> {
+        let can_change = self.input.time_was_read.get() || self.input.mouse_was_read.get();
+        let start = self.player.config.settings.time;
+        let input = |&(later, mouse): &(f64, [f32; 2])| {
             let mouse = Vec2::from(mouse) * self.size.as_vec2();
             (start + later, FrameInput::new(start + later, Some(mouse)))
         };
-        OTHER_MOMENTS.iter().filter(|_| can_change).map(moment).collect()
+        OTHER_INPUTS.iter().filter(|_| can_change).map(input).collect()
     }
 
-    fn shows_something(&mut self, moment: &FrameInput) -> Result<bool> {
-        let background = to_bytes(self.player.show.settings.background);
-        let pixels = self.player.draw_floats(self.size, moment)?;
+    fn shows_something(&mut self, input: &FrameInput) -> Result<bool> {
+        let background = to_bytes(self.player.config.settings.background);
+        let pixels = self.player.draw_floats(self.size, input)?;
         Ok(pixels.iter().any(|pixel| shows(to_bytes(pixel.truncate()), background)))
     }
 
     /// What one program draws with no other and no blending, or what a rewrite of it draws.
     fn alone(
         &mut self,
-        program: &Program,
+        program: &Rc<LinkedProgram>,
         rewritten: Option<&[Shader]>,
         faces: Faces,
     ) -> Result<(Vec<Vec4>, Draws)> {
-        let files = &self.player.files;
-        let twin = rewritten.map_or(Ok(program.clone()), |shaders| program.twin(files, shaders))?;
-        let screen = Framebuffer::new(&files.gl, self.size, Format::RGBA8)?;
-        let floats = Framebuffer::new(&files.gl, self.size, Format::RGBA32F)?;
-        let stand_in = StandIn { original: program.clone(), twin };
-        let draws = self.player.divert(&[stand_in], faces, (&screen, &floats), self.moment)?;
+        let session = &self.player.session;
+        let variant =
+            rewritten.map_or(Ok(program.clone()), |shaders| session.variant(program, shaders))?;
+        let screen = Framebuffer::new(&session.gl, self.size, Format::RGBA8)?;
+        let floats = Framebuffer::new(&session.gl, self.size, Format::RGBA32F)?;
+        let stand_in = StandIn { original: program.clone(), variant };
+        let draws = self.player.divert(vec![stand_in], faces, (&screen, &floats), self.input)?;
         Ok((floats.read_floats(), draws))
     }
 }
@@ -156,12 +161,12 @@ fn commonest(marks: &[Mark], pixels: impl Iterator<Item = Vec4>) -> Option<(&Mar
     marks.iter().zip(counts).rev().filter(|(_, count)| *count > 0).max_by_key(|(_, count)| *count)
 }
 
-fn shaders_of(program: &Program, stage: Stage) -> impl Iterator<Item = &Shader> {
-    program.shaders().iter().filter(move |shader| shader.stage == stage)
+fn shaders_of(program: &LinkedProgram, stage: Stage) -> impl Iterator<Item = &Shader> {
+    program.shaders.iter().filter(move |shader| shader.stage == stage)
 }
 
 /// Points a finding at the user's shader of that stage, or else at one of another.
-fn about(program: &Program, stage: Stage, finding: Finding) -> Finding {
-    let own = shaders_of(program, stage).chain(program.shaders()).find(|shader| !shader.supplied);
+fn about(program: &LinkedProgram, stage: Stage, finding: Finding) -> Finding {
+    let own = shaders_of(program, stage).chain(&program.shaders).find(|shader| !shader.supplied);
     Finding { file: own.map(|shader| shader.name.clone()), ..finding }
 }

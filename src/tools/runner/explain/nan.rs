@@ -37,7 +37,7 @@ impl Inquiry<'_> {
             finding = finding.help("infinity comes of a division by zero, log(0.0) or an overflow");
         }
         // Dividing by a clock that starts at zero spoils only the first frame.
-        if let Some((_, later)) = self.other_moments().first()
+        if let Some((_, later)) = self.other_inputs().first()
             && self.player.draw_floats(self.size, later)?.iter().all(|pixel| pixel.is_finite())
         {
             finding =
@@ -57,33 +57,34 @@ impl Inquiry<'_> {
         let is_extreme = |pixel: &[u8; 4]| {
             matches!(pixel, [0 | 255, ..] | [_, 0 | 255, ..] | [_, _, 0 | 255, _] | [.., 0])
         };
-        if !self.player.show.settings.blend && !picture.pixels.as_chunks().0.iter().any(is_extreme)
+        if !self.player.config.settings.blend
+            && !picture.pixels.as_chunks().0.iter().any(is_extreme)
         {
             return Ok(None);
         }
         let small = (self.size / (self.size.max_element() / GLANCE).max(1)).max(UVec2::ONE);
-        let glance = self.player.draw_floats(small, self.moment)?;
+        let glance = self.player.draw_floats(small, self.input)?;
         if glance.iter().all(|pixel| pixel.is_finite()) {
             return Ok(None);
         }
-        self.player.draw_floats(self.size, self.moment).map(Some)
+        self.player.draw_floats(self.size, self.input).map(Some)
     }
 
     /// Points at the first value to go wrong in most of the `bad` pixels.
     fn trace(&mut self, bad: &[usize], finding: Finding) -> Result<Finding> {
         let programs = self.programs.clone();
         for program in &programs {
-            let (shaders, marks) = experiments::first_nans(program.shaders());
+            let (shaders, marks) = experiments::first_nans(&program.shaders);
             let Ok((pixels, _)) = self.alone(program, Some(&shaders), Faces::AsTheyAre) else {
                 continue;
             };
             if let Some((mark, _)) = commonest(&marks, bad.iter().map(|&at| pixels[at])) {
                 let finding =
                     finding.help(format!("`{}` is the first value to go wrong", mark.name));
-                return Ok(program.shaders()[mark.shader].point(mark.span.clone(), finding));
+                return Ok(program.shaders[mark.shader].point(mark.span.clone(), finding));
             }
         }
-        let unwritten = programs.iter().flat_map(black::unwritten_varyings);
+        let unwritten = programs.iter().flat_map(|program| black::unwritten_varyings(program));
         let finding = unwritten.fold(finding, Finding::help);
         Ok(programs.first().map_or(finding.clone(), |first| about(first, Stage::Fragment, finding)))
     }

@@ -4,14 +4,14 @@ use glam::Vec4;
 
 use super::{about, shaders_of};
 use crate::finding::Finding;
-use crate::lesson::Program;
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::syntax::{Expr, ExprKind, Storage, Syntax, Type, VariableId};
+use crate::tools::session::LinkedProgram;
 
 const ORDER: &str = "the usual order is projection * view * model * vec4(position, 1.0)";
 
 /// `positions` is a sample of the values of `gl_Position`.
-pub fn explain(program: &Program, positions: &[Vec4]) -> Finding {
+pub fn explain(program: &LinkedProgram, positions: &[Vec4]) -> Finding {
     let (what, help) = describe(positions);
     let finding = Finding::warning(format!("nothing is drawn: {what}"));
     let example = positions

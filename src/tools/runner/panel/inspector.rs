@@ -6,9 +6,9 @@ use egui::{RichText, Ui};
 
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::watch::Watch;
+use crate::tools::runner::action::Action;
 use crate::tools::runner::divert::has_value;
 use crate::tools::runner::status::{Readout, Status};
-use crate::tools::runner::window::Action;
 use crate::tools::runner::{Overlays, Player};
 
 const WIDTH: f32 = 220.0;
@@ -28,7 +28,7 @@ impl Inspector {
         status: &Status,
         actions: &mut Vec<Action>,
     ) {
-        let settings = &player.show.settings;
+        let settings = &player.config.settings;
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             let Overlays { mut wireframe, mut normals } = settings.overlays;
@@ -71,8 +71,8 @@ impl Inspector {
 
 /// The form of a watch, with the name of a fragment shader that is in use.
 fn hint(player: &Player) -> String {
-    let record = player.files.record();
-    let mut shaders = record.programs.iter().flat_map(|program| program.shaders());
+    let record = player.session.record();
+    let mut shaders = record.programs.iter().flat_map(|program| &program.shaders);
     let shader = shaders.find(|shader| shader.stage == Stage::Fragment && !shader.supplied);
     let name = shader.and_then(|shader| Path::new(&shader.name).file_name());
     format!("watch {}:LINE:EXPR", name.unwrap_or("FILE".as_ref()).display())

@@ -3,78 +3,43 @@
 
 mod app;
 mod clock;
-mod input;
+mod options;
 mod pace;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
-use super::{Config, Settings};
-use crate::lesson::{Loading, Maker, UsageError};
+use super::Config;
+use crate::tools::session::Loading;
+use crate::window::event_loop::no_display;
 use app::App;
-pub(super) use input::{Action, KEYS};
+pub use options::Options;
 
-/// What only a window has a use for.
-#[derive(Clone)]
-pub struct Options {
-    /// The lessons to step through, by title.
-    pub course: Vec<(String, Maker)>,
-    pub hide_panel: bool,
-    /// Offer watches and overlays, which make no sense on a picture of other pictures.
-    pub can_inspect: bool,
-    /// Leave out multisampling while the picture moves, if the driver is too slow for it.
-    pub may_draft: bool,
-    /// Close after this many frames, which are `1 / fps` apart on the lesson's clock.
-    pub frames: Option<u32>,
-    pub fps: f64,
-    /// In logical pixels, for when no size was asked for.
-    pub usual_size: UVec2,
-    /// What to do instead where there is no display.
-    pub without_display: &'static str,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            course: Vec::new(),
-            hide_panel: false,
-            can_inspect: true,
-            may_draft: false,
-            frames: None,
-            fps: 30.0,
-            usual_size: Settings::SIZE,
-            without_display: "add --out picture.png to draw into a file instead",
-        }
-    }
-}
-
-pub fn run(show: Config, options: Options) -> Result<()> {
-    let loading = Loading::of(&show.inputs, &show.assets);
-    let event_loop = EventLoop::with_user_event().build().map_err(|_| {
-        UsageError(format!("there is no display to open a window on\n{}", options.without_display))
-    })?;
+pub fn run(config: Config, options: Options) -> Result<()> {
+    let loading = config.start_loading();
+    let event_loop =
+        EventLoop::with_user_event().build().map_err(|_| no_display(options.without_display))?;
     let saves = event_loop.create_proxy();
-    let mut host =
-        Host { waiting: Some((show, options, loading)), saves, app: None, outcome: Ok(()) };
-    event_loop.run_app(&mut host)?;
-    host.outcome
+    let mut handler =
+        Handler { waiting: Some((config, options, loading)), saves, app: None, outcome: Ok(()) };
+    event_loop.run_app(&mut handler)?;
+    handler.outcome
 }
 
 /// winit wants a window to be made from inside its loop, so the app starts late.
-struct Host {
+struct Handler {
     waiting: Option<(Config, Options, Loading)>,
     saves: EventLoopProxy<PathBuf>,
     app: Option<App>,
     outcome: Result<()>,
 }
 
-impl Host {
+impl Handler {
     fn attempt(&mut self, event_loop: &ActiveEventLoop, step: impl FnOnce(&mut App) -> Result<()>) {
         let Some(app) = self.app.as_mut().filter(|_| !event_loop.exiting()) else { return };
         self.outcome = step(app);
@@ -84,10 +49,10 @@ impl Host {
     }
 }
 
-impl ApplicationHandler<PathBuf> for Host {
+impl ApplicationHandler<PathBuf> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((show, options, loading)) = self.waiting.take() else { return };
-        match App::open(event_loop, show, options, loading, self.saves.clone()) {
+        let Some((config, options, loading)) = self.waiting.take() else { return };
+        match App::open(event_loop, config, options, loading, self.saves.clone()) {
             Ok(app) => self.app = Some(app),
             Err(error) => {
                 self.outcome = Err(error);

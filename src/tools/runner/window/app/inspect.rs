@@ -38,7 +38,7 @@ impl Inspection {
 
 impl App {
     pub(super) fn explain(&mut self) {
-        let new = self.player.explain(&self.moment);
+        let new = self.player.explain(&self.input);
         let old = std::mem::replace(&mut self.inspection.explanation, new.clone());
         if new != old {
             new.iter().filter(|_| old.is_none()).for_each(Finding::print);
@@ -52,14 +52,14 @@ impl App {
         self.inspection.read_at = None;
         let is_wanted = self.inspection.has_cursor && !self.status.is_hidden;
         let size = self.player.canvas().ok().filter(|_| is_wanted)?.resolved.size();
-        let cursor = self.input.cursor.filter(|cursor| cursor.min_element() >= 0.0)?;
+        let cursor = self.mouse.cursor.filter(|cursor| cursor.min_element() >= 0.0)?;
         let pixel = Some(cursor.as_uvec2()).filter(|pixel| pixel.cmplt(size).all())?;
         let from_bottom = UVec2::new(pixel.x, size.y - 1 - pixel.y);
 
         let still_at =
             self.inspection.drawn_at.filter(|_| self.draw_at.is_none()).map(|at| at + REST);
         if self.player.floats().is_some() || still_at.is_some_and(|at| at <= Instant::now()) {
-            let value = self.player.probe(from_bottom, &self.moment).ok()?;
+            let value = self.player.probe(from_bottom, &self.input).ok()?;
             return Some(Readout { pixel, value, is_exact: true });
         }
         self.inspection.read_at = still_at;

@@ -1,0 +1,81 @@
+//! One file of a lesson: a shader, a mesh or an image.
+
+use std::fmt;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::finding::Finding;
+use crate::mesh::{self, Loaded};
+use crate::picture::Picture;
+
+/// The most bytes in one shader file.
+const LARGEST_SHADER: u64 = 16 << 20;
+
+/// The folder that this library was built in, which holds `shaders/` and `models/`.
+pub fn checkout() -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let is_here = std::env::current_dir().is_ok_and(|here| here == folder);
+    if is_here { PathBuf::new() } else { folder.to_owned() }
+}
+
+#[derive(Clone, Debug)]
+pub struct Asset {
+    pub path: PathBuf,
+    /// Its bytes, if it is inside the binary and not on disk.
+    pub embedded: Option<&'static [u8]>,
+}
+
+impl Asset {
+    pub fn on_disk(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), embedded: None }
+    }
+
+    pub fn is_hlsl(&self) -> bool {
+        self.path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("hlsl"))
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read>, Finding> {
+        match self.embedded {
+            Some(bytes) => Ok(Box::new(bytes)),
+            None if self.path.is_dir() => {
+                Err(Finding::error("this is a folder, not a file").in_file(self))
+            }
+            None => Ok(Box::new(std::fs::File::open(&self.path).map_err(self.unreadable())?)),
+        }
+    }
+
+    pub fn shader_text(&self) -> Result<String, Finding> {
+        let mut bytes = self.open()?.take(LARGEST_SHADER + 1);
+        let text = crate::text::read(&mut bytes).map_err(self.unreadable())?;
+        if bytes.limit() == 0 {
+            let why =
+                format!("at over {} MB, this is too large to be a shader", LARGEST_SHADER >> 20);
+            return Err(Finding::error(why).in_file(self));
+        }
+        Ok(text)
+    }
+
+    /// `progress` is told the bytes done and their total.
+    pub fn mesh(&self, progress: &(dyn Fn(u64, u64) + Sync)) -> Result<Loaded, Finding> {
+        match self.embedded {
+            Some(bytes) => mesh::parse(&self.to_string(), bytes),
+            None => mesh::load(&self.path, progress),
+        }
+    }
+
+    pub fn picture(&self, max_side: u32) -> Result<Picture, Finding> {
+        let mut bytes = Vec::new();
+        self.open()?.read_to_end(&mut bytes).map_err(self.unreadable())?;
+        Picture::decode(&self.to_string(), &bytes, max_side)
+    }
+
+    fn unreadable(&self) -> impl Fn(io::Error) -> Finding {
+        move |error| Finding::unreadable(error).in_file(self)
+    }
+}
+
+impl fmt::Display for Asset {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.path.display().fmt(f)
+    }
+}

@@ -1,0 +1,94 @@
+//! The kinds of texture and framebuffer that no lesson uses.
+
+use glam::{UVec2, UVec3, Vec4};
+use glow::HasContext;
+
+use crate::gl::{self, Format, Framebuffer, Gl, Texture};
+use crate::picture::Picture;
+
+impl Format {
+    /// For an `isampler` and a `usampler`.
+    pub(crate) const RGBA8I: Self = Self::new(glow::RGBA8I, glow::RGBA_INTEGER, glow::BYTE, 4);
+    pub(crate) const RGBA8UI: Self =
+        Self::new(glow::RGBA8UI, glow::RGBA_INTEGER, glow::UNSIGNED_BYTE, 4);
+}
+
+impl Texture {
+    /// A picture as a texture that repeats and has mipmaps, in the way that is faster on this driver.
+    pub(crate) fn of_picture(gl: &Gl, picture: &Picture) -> gl::Result<Self> {
+        if gl.is_llvmpipe() {
+            // Its `glGenerateMipmap` takes several times as long as halving here.
+            return picture.with_mipmaps(|levels| Self::from_mipmaps(gl, levels));
+        }
+        Self::image(gl, UVec2::new(picture.width, picture.height), &picture.pixels)
+    }
+}
+
+impl Framebuffer {
+    /// One that is multisampled, and whose samples a `sampler2DMS` can fetch one by one.
+    pub(crate) fn with_samples(gl: &Gl, size: UVec2, samples: u32) -> gl::Result<Self> {
+        let (raw, target) = (gl.raw(), glow::TEXTURE_2D_MULTISAMPLE);
+        let [width, height] = size.as_ivec2().to_array();
+        // SAFETY: the context is current, and the id is the one just made.
+        let texture =
+            unsafe { Texture::from_raw(gl, raw.create_texture()?, target, size.extend(1)) };
+        texture.bind(0);
+        // SAFETY: the context is current.
+        unsafe {
+            raw.tex_image_2d_multisample(
+                target,
+                samples as i32,
+                glow::RGBA8 as i32,
+                width,
+                height,
+                true,
+            )
+        };
+        gl.check()?;
+        Self::around(gl, texture, Format::RGBA8, samples)
+    }
+
+    /// One pixel, counting from the bottom left.
+    pub(crate) fn read_bytes_at(&self, pixel: UVec2) -> [u8; 4] {
+        self.read(glow::UNSIGNED_BYTE, pixel, UVec2::ONE)[0]
+    }
+
+    pub(crate) fn read_floats_at(&self, pixel: UVec2) -> Vec4 {
+        self.read(glow::FLOAT, pixel, UVec2::ONE)[0]
+    }
+}
+
+impl Gl {
+    /// Runs the current compute program, which writes to `image` through image unit 0.
+    pub(crate) fn dispatch_into(&self, image: &Texture, groups: UVec3) {
+        let raw = self.raw();
+        // SAFETY: the context is current, and the texture is alive.
+        unsafe {
+            raw.bind_image_texture(
+                0,
+                Some(image.raw()),
+                0,
+                false,
+                0,
+                glow::WRITE_ONLY,
+                glow::RGBA8,
+            );
+            raw.dispatch_compute(groups.x, groups.y, groups.z);
+            raw.memory_barrier(glow::ALL_BARRIER_BITS);
+        }
+    }
+
+    /// Draws land in the framebuffer of this number from now on, with the same viewport.
+    pub(crate) fn draw_into(&self, framebuffer: u32) {
+        let framebuffer = std::num::NonZero::new(framebuffer).map(glow::NativeFramebuffer);
+        // SAFETY: the context is current.
+        unsafe { self.raw().bind_framebuffer(glow::DRAW_FRAMEBUFFER, framebuffer) }
+    }
+
+    /// Draws land in the window from now on.
+    pub(crate) fn bind_window(&self, size: UVec2) {
+        // SAFETY: the context is current.
+        unsafe { self.raw().bind_framebuffer(glow::FRAMEBUFFER, None) };
+        self.viewport(UVec2::ZERO, size);
+    }
+}

@@ -1,0 +1,55 @@
+//! Where the course's own files are: in a folder, or else inside the binary.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::course::Course;
+use crate::lesson::{Asset, checkout};
+
+static MODELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/models");
+
+#[derive(Clone, Debug, Default)]
+pub struct Assets {
+    /// A checkout, or a copy that `glprimer init` wrote.
+    pub folder: Option<PathBuf>,
+    /// Only the binary embeds the shaders, so that editing one does not rebuild this library.
+    pub course: Option<Course>,
+}
+
+impl Assets {
+    /// Uses the course folder that the working directory is in, if it is in one.
+    pub fn around_here(course: Course) -> Self {
+        let depth = std::env::current_dir().ok().and_then(|here| {
+            here.ancestors().position(|dir| dir.join("shaders/01_compile_link").is_dir())
+        });
+        let folder = depth.map(|depth| std::iter::repeat_n("..", depth).collect());
+        Self { folder, course: Some(course) }
+    }
+
+    /// Uses the checkout that this library was built from.
+    pub fn checkout() -> Self {
+        Self { folder: Some(checkout()), course: None }
+    }
+
+    /// The shipped meshes and images.
+    pub fn models() -> &'static Dir<'static> {
+        &MODELS
+    }
+
+    /// A file of the folder `shaders` or `models`, such as `08_gouraud/gouraud.vert`.
+    pub fn find(&self, subfolder: &str, name: &str) -> Asset {
+        let embedded = if subfolder == "models" {
+            Some(&MODELS)
+        } else {
+            self.course.map(|course| course.shaders)
+        };
+        let relative = Path::new(subfolder).join(name);
+        let on_disk = self.folder.as_ref().map(|folder| folder.join(&relative));
+        match (on_disk, embedded.and_then(|dir| dir.get_file(name))) {
+            (Some(path), _) if path.exists() => Asset::on_disk(path),
+            (_, Some(file)) => Asset { path: relative, embedded: Some(file.contents()) },
+            (on_disk, None) => Asset::on_disk(on_disk.unwrap_or(relative)),
+        }
+    }
+}

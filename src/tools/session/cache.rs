@@ -1,0 +1,230 @@
+//! Reading a lesson's files, and keeping them so that saving a shader does not read the mesh again.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::{Geometry, Session};
+use crate::finding::{Finding, Level, UsageError};
+use crate::gl::{Stage, Texture};
+use crate::lesson::files::Reader;
+use crate::lesson::{Asset, NoTranslator};
+use crate::mesh::Mesh;
+use crate::picture::Picture;
+use crate::tools::glsl::{Shader, Source};
+use crate::tools::hlsl;
+use crate::tools::intercept::observing;
+
+#[derive(Default)]
+pub(super) struct Cache {
+    /// Each with the material libraries that it was made from.
+    meshes: HashMap<(PathBuf, Form), (Rc<Mesh>, Vec<PathBuf>)>,
+    geometry: Vec<Rc<Geometry>>,
+    pictures: HashMap<PathBuf, Rc<Picture>>,
+    /// `None` for a material's image that could not be read.
+    textures: HashMap<PathBuf, Option<Rc<Texture>>>,
+    /// Every file on disk that was asked for, whether or not it was there.
+    touched: BTreeSet<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Form {
+    AsRead,
+    LessonsOwn,
+    /// In the place of this one of the lesson's meshes.
+    Replacing(usize),
+}
+
+impl Cache {
+    pub fn touching(touched: BTreeSet<PathBuf>) -> Self {
+        Self { touched, ..Self::default() }
+    }
+
+    /// A lesson may make a mesh for every frame.
+    pub fn drop_unused_geometry(&mut self) {
+        self.geometry.retain(|geometry| Rc::strong_count(&geometry.mesh) > 1);
+    }
+}
+
+impl Reader for Session {
+    fn find(&self, folder: &str, name: &str) -> Asset {
+        self.assets.find(folder, name)
+    }
+
+    fn shader(&self, file: &Asset) -> Result<String> {
+        if file.is_hlsl() {
+            hlsl::tools::installed().map_err(|missing| NoTranslator(missing.to_string()))?;
+        }
+        let text = self.text_at(file)?;
+        self.compiling.borrow_mut().texts.push((file.clone(), text.clone()));
+        Ok(text)
+    }
+
+    fn mesh(
+        &self,
+        file: &Asset,
+        replaces: Option<usize>,
+        adapt: &dyn Fn(&Mesh) -> Mesh,
+    ) -> Result<Rc<Mesh>> {
+        let mesh =
+            self.mesh_in(file, replaces.map_or(Form::LessonsOwn, Form::Replacing), |mesh| {
+                adapt(&mesh)
+            })?;
+        if replaces == Some(0) && self.inputs.files.keep_coordinates {
+            let geometry = self.geometry_of(&mesh);
+            self.record().framed.push(geometry);
+        }
+        Ok(mesh)
+    }
+
+    fn picture(&self, file: &Asset) -> Result<Rc<Picture>> {
+        self.touch(file);
+        let pictures = &mut self.cache.borrow_mut().pictures;
+        if !pictures.contains_key(&file.path) {
+            let limit = observing(None, || self.gl.limit(glow::MAX_TEXTURE_SIZE));
+            let picture = self.loading.borrow_mut().picture(file, limit)?;
+            pictures.insert(file.path.clone(), Rc::new(picture));
+        }
+        Ok(pictures[&file.path].clone())
+    }
+
+    fn report(&self, finding: Finding) {
+        Session::report(self, finding);
+    }
+}
+
+impl Session {
+    pub fn text_at(&self, file: &Asset) -> Result<String, Finding> {
+        self.touch(file);
+        file.shader_text()
+    }
+
+    pub fn source(&self, stage: Stage, file: &Asset) -> Result<Source, Finding> {
+        Ok(Source { name: file.to_string(), stage, text: self.text_at(file)? })
+    }
+
+    pub(super) fn read_program(&self, sources: &[Source]) -> Result<Vec<Shader>> {
+        let prepared = self.loading.borrow_mut().program(sources, &self.assets);
+        prepared.included.iter().for_each(|file| self.touch(file));
+        prepared.shaders
+    }
+
+    /// A mesh just as its file has it.
+    pub fn geometry_at(&self, file: &Asset) -> Result<Rc<Geometry>> {
+        Ok(self.geometry_of(&self.mesh_in(file, Form::AsRead, |mesh| mesh)?))
+    }
+
+    pub fn geometry_of(&self, mesh: &Rc<Mesh>) -> Rc<Geometry> {
+        let all = &mut self.cache.borrow_mut().geometry;
+        let known = all.iter().find(|geometry| Rc::ptr_eq(&geometry.mesh, mesh)).cloned();
+        known.unwrap_or_else(|| all.push_mut(Geometry::new(mesh.clone()).into()).clone())
+    }
+
+    fn mesh_in(
+        &self,
+        file: &Asset,
+        form: Form,
+        adapt: impl FnOnce(Mesh) -> Mesh,
+    ) -> Result<Rc<Mesh>> {
+        self.touch(file);
+        let key = (file.path.clone(), form);
+        if let Some((mesh, _)) = self.cache.borrow().meshes.get(&key) {
+            return Ok(mesh.clone());
+        }
+        let loaded = self.loading.borrow_mut().mesh(file)?;
+        loaded.findings.into_iter().for_each(|finding| self.report(finding));
+        let mesh = Rc::new(adapt(loaded.mesh));
+        let cache = &mut *self.cache.borrow_mut();
+        cache.touched.extend(mesh.maps().chain(&loaded.libraries).cloned());
+        cache.meshes.insert(key, (mesh.clone(), loaded.libraries));
+        Ok(mesh)
+    }
+
+    /// A texture that all who sample this image share.
+    pub(super) fn texture_at(&self, file: &Asset) -> Result<Rc<Texture>> {
+        if let Some(Some(texture)) = self.cache.borrow().textures.get(&file.path) {
+            return Ok(texture.clone());
+        }
+        let texture = Rc::new(Texture::of_picture(&self.gl, &*self.picture(file)?)?);
+        let cache = &mut *self.cache.borrow_mut();
+        cache.pictures.remove(&file.path);
+        cache.textures.insert(file.path.clone(), Some(texture.clone()));
+        Ok(texture)
+    }
+
+    /// The image of a material. A broken one is only a warning: the mesh draws without it.
+    pub(super) fn material_texture(&self, path: &Path) -> Option<Rc<Texture>> {
+        if let Some(known) = self.cache.borrow().textures.get(path) {
+            return known.clone();
+        }
+        let warn = |error: anyhow::Error| {
+            self.cache.borrow_mut().textures.insert(path.to_owned(), None);
+            for finding in Finding::from_error(&error) {
+                self.report(Finding { level: Level::Warning, ..finding });
+            }
+        };
+        self.texture_at(&Asset::on_disk(path)).map_err(warn).ok()
+    }
+
+    /// The images on the command line that the lesson has not taken.
+    pub(super) fn spare_images(&self) -> &[PathBuf] {
+        self.inputs.files.images.get(self.requests.borrow().images..).unwrap_or_default()
+    }
+
+    /// Complains of a `--swap` that names no file of the lesson's.
+    pub fn check_swaps(&self) -> Result<(), UsageError> {
+        let names = &self.requests.borrow().names;
+        for (swapped, _) in &self.inputs.files.by_name {
+            if !names.iter().any(|name| Path::new(name).ends_with(swapped)) {
+                let known = names.iter().filter_map(|name| name.rsplit('/').next());
+                let complaint = format!("--swap: no file `{swapped}` is in use");
+                return Err(UsageError::unknown(complaint, swapped, known));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes over the meshes and images that another has read.
+    pub fn inherit(&self, other: &Self) {
+        self.cache.swap(&other.cache);
+    }
+
+    /// Every file on disk that the picture depends on.
+    pub fn touched(&self) -> BTreeSet<PathBuf> {
+        self.cache.borrow().touched.clone()
+    }
+
+    /// Drops all that was made from a file that has changed, and starts to read its meshes again.
+    pub fn forget(&self, changed: &Path) {
+        let cache = &mut *self.cache.borrow_mut();
+        self.loading.borrow_mut().forget(changed);
+        cache.pictures.remove(changed);
+        cache.textures.remove(changed);
+        // A replacement was fitted to the lesson's own mesh.
+        let is_lessons = cache.meshes.contains_key(&(changed.to_owned(), Form::LessonsOwn));
+        let stale = cache.meshes.extract_if(|(path, form), (_, libraries)| {
+            path == changed
+                || libraries.iter().any(|library| library == changed)
+                || is_lessons && matches!(form, Form::Replacing(_))
+        });
+        let mut stale: BTreeSet<_> = stale.map(|((path, _), _)| path).collect();
+        let given = self.inputs.files.meshes.iter().map(|mesh| mesh.path.clone());
+        stale.extend(given.filter(|path| path == changed));
+        for path in stale.into_iter().filter(|path| cache.touched.contains(path)) {
+            self.loading.borrow_mut().start(&Asset::on_disk(path));
+        }
+    }
+
+    /// From 0 to 1, while a mesh is being read. A lesson's `new` would wait for it.
+    pub fn progress(&self) -> Option<f32> {
+        self.loading.borrow().progress()
+    }
+
+    fn touch(&self, file: &Asset) {
+        if file.embedded.is_none() {
+            self.cache.borrow_mut().touched.insert(file.path.clone());
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The lessons that a binary holds.
+
+use include_dir::Dir;
+
+use crate::camera::Camera;
+use crate::finding::UsageError;
+use crate::gl::Gl;
+use crate::lesson::{Files, Frame, Lesson};
+
+/// A [`Lesson`] that has been made, or a tool that draws as one does.
+pub trait Drawable {
+    fn draw(&mut self, frame: &Frame) -> anyhow::Result<()>;
+    fn camera(&self) -> Camera;
+    fn has_edges(&self) -> bool;
+}
+
+impl<L: Lesson> Drawable for L {
+    fn draw(&mut self, frame: &Frame) -> anyhow::Result<()> {
+        Lesson::draw(self, frame)
+    }
+
+    fn camera(&self) -> Camera {
+        Lesson::camera(self)
+    }
+
+    fn has_edges(&self) -> bool {
+        Lesson::has_edges(self)
+    }
+}
+
+/// The `new` of some lesson, for a runner that does not care which.
+pub type NewLesson = fn(&Gl, &Files) -> anyhow::Result<Box<dyn Drawable>>;
+
+/// `make::<L>` is the [`NewLesson`] of lesson `L`.
+pub fn make<L: Lesson + 'static>(gl: &Gl, files: &Files) -> anyhow::Result<Box<dyn Drawable>> {
+    Ok(Box::new(L::new(gl, files)?))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    pub chapters: &'static [Chapter],
+    pub shaders: &'static Dir<'static>,
+}
+
+/// One file of `examples/`.
+#[derive(Debug)]
+pub struct Chapter {
+    /// Such as `08_gouraud`.
+    pub name: &'static str,
+    pub source: &'static str,
+    pub new: NewLesson,
+}
+
+impl Course {
+    /// Finds a lesson as `8`, `gouraud` or `08_gouraud`.
+    pub fn find(&self, wanted: &str) -> Result<&Chapter, UsageError> {
+        let is_wanted = |chapter: &&Chapter| {
+            let (number, word) = chapter.number_and_word();
+            [chapter.name, word].contains(&wanted.to_lowercase().replace('-', "_").as_str())
+                || wanted.parse() == Ok(number)
+        };
+        self.chapters.iter().find(is_wanted).ok_or_else(|| {
+            let words = self.chapters.iter().map(|chapter| chapter.number_and_word().1);
+            UsageError::unknown(
+                format!("there is no lesson `{wanted}`; `glprimer list` shows them all"),
+                wanted,
+                words,
+            )
+        })
+    }
+}
+
+impl Chapter {
+    fn number_and_word(&self) -> (u32, &'static str) {
+        let (number, word) = self.name.split_once('_').unwrap_or_default();
+        (number.parse().unwrap_or_default(), word)
+    }
+
+    /// The lines of the `//!` header, which is Markdown.
+    fn text(&self) -> impl Iterator<Item = &'static str> {
+        let header = self.source.lines().map_while(|line| line.strip_prefix("//!"));
+        header.map(|line| line.strip_prefix(' ').unwrap_or(line))
+    }
+
+    pub fn title(&self) -> &'static str {
+        self.text().next().unwrap_or_default().trim_start_matches("# ")
+    }
+
+    /// The text and then the Rust, as Markdown.
+    pub fn page(&self) -> String {
+        let text: Vec<_> = self.text().collect();
+        let code: Vec<_> = self.source.lines().skip(text.len()).collect();
+        let (text, code) = (text.join("\n"), code.join("\n"));
+        format!("{text}\n\n## examples/{}.rs\n\n```rust\n{}\n```\n", self.name, code.trim())
+    }
+}

@@ -1,0 +1,116 @@
+//! What is known of the frame that is being drawn.
+
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use glam::{Mat4, UVec2, Vec2};
+
+use crate::camera::Camera;
+use crate::gl::{VertexBuffer, classic};
+use crate::lesson::Frame;
+use crate::mesh::Mesh;
+use crate::tools::bind::Clock;
+use crate::tools::driver::DisplayList;
+use crate::tools::intercept::Call;
+
+/// The time and the mouse for one picture. It notes which were read, so that a window can rest
+/// while the picture cannot change. Clones share those notes.
+#[derive(Clone, Debug, Default)]
+pub struct FrameInput {
+    time: f64,
+    mouse: Option<Vec2>,
+    pub time_was_read: Rc<Cell<bool>>,
+    pub mouse_was_read: Rc<Cell<bool>>,
+}
+
+impl FrameInput {
+    /// `mouse` is in pixels from the bottom left. With `None` it is in the middle.
+    pub fn new(time: f64, mouse: Option<Vec2>) -> Self {
+        Self { time, mouse, ..Self::default() }
+    }
+}
+
+impl Clock for FrameInput {
+    fn seconds(&self) -> f64 {
+        self.time_was_read.set(true);
+        self.time
+    }
+
+    fn pointer(&self) -> Option<Vec2> {
+        self.mouse_was_read.set(true);
+        self.mouse
+    }
+}
+
+/// The part of a [`Frame`] that says how a draw sees the scene.
+#[derive(Clone, Copy, Default)]
+pub struct Viewpoint {
+    pub model: Mat4,
+    pub view: Mat4,
+    pub projection: Mat4,
+    pub camera: Camera,
+    pub size: UVec2,
+}
+
+impl From<&Frame<'_>> for Viewpoint {
+    fn from(&Frame { model, view, projection, camera, size, .. }: &Frame) -> Self {
+        Self { model, view, projection, camera, size }
+    }
+}
+
+/// The attributes that a lesson added to a model, by name.
+pub type Extras = Vec<(String, Rc<VertexBuffer>)>;
+
+#[derive(Default)]
+pub struct FrameState {
+    pub input: FrameInput,
+    /// Whether to warn of inputs that nothing feeds.
+    pub checks_inputs: bool,
+    pub viewpoint: Viewpoint,
+    /// What the lesson has said that its next draw is of.
+    pub model: Option<(Rc<Mesh>, Extras)>,
+    /// The program in use.
+    pub program: u32,
+    /// The locations that `glVertexAttrib*` has given a value.
+    pub constant_attributes: HashSet<u32>,
+    /// The primitive between `glBegin` and `glEnd`, and the list that records it, if one does.
+    pub immediate: Option<(u32, Option<DisplayList>)>,
+    pub fixed: FixedState,
+}
+
+/// The fixed-function state that the lesson has set in this frame.
+#[derive(Default)]
+pub struct FixedState {
+    /// `None` until the lesson loads one.
+    pub model_view: Option<Mat4>,
+    pub projection: Option<Mat4>,
+    is_on_projection: bool,
+    pushed: Vec<Option<Mat4>>,
+    /// The unit that `glTexCoordPointer` is for.
+    pub client_unit: u32,
+    called: HashSet<&'static str>,
+}
+
+impl FixedState {
+    pub fn has_called(&self, function: &str) -> bool {
+        self.called.contains(function)
+    }
+
+    /// Follows a call that a core profile lacks.
+    pub fn follow(&mut self, call: &Call) {
+        self.called.insert(call.function.name);
+        let given =
+            || call.numbers(0).map(|numbers| glam::DMat4::from_cols_slice(&numbers).as_mat4());
+        let top = if self.is_on_projection { &mut self.projection } else { &mut self.model_view };
+        match call.function.name {
+            "glMatrixMode" => self.is_on_projection = call.at(0) == classic::PROJECTION,
+            "glLoadMatrixf" => *top = given(),
+            "glMultMatrixf" => *top = given().map(|matrix| top.unwrap_or_default() * matrix),
+            "glPushMatrix" => self.pushed.push(*top),
+            "glPopMatrix" => *top = self.pushed.pop().unwrap_or(*top),
+            "glClientActiveTexture" => self.client_unit = call.at(0).wrapping_sub(glow::TEXTURE0),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,39 @@
+// TASK: The colour changes but the shape does not. Blend both the position and the normal
+// from the first keyframe to the next. Leave the normalising to the fragment shader.
+//
+// Lesson 18 explains it: `glprimer show 18`. There is a hint at the end.
+
+uniform float blend; // 0 is the first keyframe and 1 is the next.
+uniform vec3 first_color;
+uniform vec3 next_color;
+
+// The first keyframe arrives as usual, in gl_Vertex and gl_Normal.
+attribute vec3 next_position;
+attribute vec3 next_normal;
+
+varying vec3 normal_eye;
+varying vec3 paint;
+
+void main() {
+    vec3 position = mix(gl_Vertex.xyz, next_position, blend);
+    // A blend of two unit vectors is shorter than 1. The fragment shader normalises it.
+    normal_eye = gl_NormalMatrix * mix(gl_Normal, next_normal, blend);
+    paint = mix(first_color, next_color, blend);
+
+    // ftransform() would place gl_Vertex, which is no longer where the vertex is.
+    gl_Position = gl_ModelViewProjectionMatrix * vec4(position, 1.0);
+}
+
+
+
+
+
+
+
+
+
+
+
+
+// HINT: The line for `paint` shows how. If the shape is right and the shading is not, look
+// at the normal.

@@ -1,0 +1,53 @@
+// TASK: Add the saturation step. At 0 it gives the grey of the same lightness, at 1 it
+// changes nothing, and in between and beyond it follows the straight line through those two.
+//
+// Lesson 28 explains it: `glprimer show 28`. There is a hint at the end.
+
+#version 330 core
+
+in vec2 uv;
+
+uniform sampler2D tex;
+uniform sampler3D lookup_table;
+
+// Neutral is 0, 1, 1 and 0.
+uniform float brightness;
+uniform float contrast;
+uniform float saturation;
+uniform float lookup;
+
+out vec4 frag;
+
+// How much each primary counts towards lightness. The eye is keenest on green.
+const vec3 luma_weights = vec3(0.2126, 0.7152, 0.0722);
+
+vec3 look_up(vec3 color) {
+    // Black and white are stored at the middles of the end texels, not at 0 and 1.
+    vec3 size = vec3(textureSize(lookup_table, 0));
+    return texture(lookup_table, (color * (size - 1.0) + 0.5) / size).rgb;
+}
+
+void main() {
+    vec3 color = texture(tex, uv).rgb + brightness;
+
+    // mix() does not stop at 1. Beyond it, it pushes away from its first argument.
+    color = mix(vec3(0.5), color, contrast);
+    color = mix(vec3(dot(color, luma_weights)), color, saturation);
+    color = clamp(color, 0.0, 1.0);
+
+    frag = vec4(mix(color, look_up(color), lookup), 1.0);
+}
+
+
+
+
+
+
+
+
+
+
+
+
+// HINT: The lightness is the dot product of the colour and luma_weights. The line for the
+// contrast has the shape that you need.

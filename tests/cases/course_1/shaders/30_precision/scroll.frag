@@ -1,0 +1,26 @@
+#version 330 core
+
+in vec2 uv;
+
+uniform sampler2D tex;
+uniform float time;
+uniform float speed;
+uniform bool half_floats;
+
+out vec4 frag;
+
+// Rounds a number as a phone's mediump would. A float has 23 bits of fraction and a half float
+// has 10, so add half of the last bit that stays, and clear the 13 below it.
+float stored(float number) {
+    uint bits = (floatBitsToUint(number) + 0x1000u) & ~0x1FFFu;
+    return half_floats ? uintBitsToFloat(bits) : number;
+}
+
+void main() {
+    float offset = stored(speed * stored(time));
+
+    // Here is the damage: next to a large offset, there is no room for the small steps of uv.
+    float u = stored(uv.x + offset);
+
+    frag = texture(tex, vec2(u, uv.y));
+}

@@ -1,0 +1,12 @@
+#version 330 core
+
+uniform samplerCube environment;
+
+in vec3 sight_world;
+
+out vec4 frag;
+
+void main() {
+    // A cube map cares only which way a vector points, so this one needs no normalising.
+    frag = vec4(texture(environment, sight_world).rgb, 1.0);
+}

@@ -1,0 +1,8 @@
+//! The tests that reach into the tools, and so are compiled as a part of the library.
+
+#[path = "../diagnosis/dialects.rs"]
+mod dialects;
+mod glsl;
+mod lessons;
+mod logs;
+mod reachable;
