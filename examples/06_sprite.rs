@@ -49,6 +49,8 @@ impl Lesson for Sprite {
     }
 
     fn draw(&mut self, frame: &Frame) -> Result<()> {
+        // The quads overlap at one depth, so let each simply cover the one before it.
+        frame.gl.disable(glow::DEPTH_TEST);
         if frame.switch("blend", true) {
             frame.gl.enable(glow::BLEND);
             // What is kept is alpha * new + (1 - alpha) * old.

@@ -13,8 +13,9 @@
 //! [`gl::Program::link`] joins the stages. Both check the status, and an error carries the
 //! driver's info log.
 //!
-//! **Uniforms** stay the same for a whole draw. [`gl::Program::set`] takes a name, also `a[2]` or
-//! `lights[0].color`, and a number, a [glam] value or an array of them. It refuses the wrong type.
+//! **Uniforms** stay the same for a whole draw. [`gl::Program::uniform_location`] looks up a name,
+//! also `a[2]` or `lights[0].color`, and [`gl::Gl::uniform`] stores a number, a [glam] value or an
+//! array there. [`gl::Program::set`] does both, and refuses the wrong type.
 //!
 //! **Attributes** differ for each vertex. A [`gl::VertexBuffer`] holds the values of one, and a
 //! [`gl::VertexArray`] says which buffer feeds which. With a [`gl::IndexBuffer`], triangles share
@@ -50,6 +51,7 @@
 //!         let vertex = Shader::compile(gl, Stage::Vertex, VERTEX)?;
 //!         let fragment = Shader::compile(gl, Stage::Fragment, FRAGMENT)?;
 //!         let program = Program::link(gl, &[vertex, fragment])?;
+//!         let color = program.uniform_location("color");
 //!
 //!         let corners = VertexBuffer::new(gl, &[vec2(-0.8, -0.8), vec2(0.8, -0.8), vec2(0.0, 0.8)])?;
 //!         let mut triangle = VertexArray::new(gl)?;
@@ -59,7 +61,7 @@
 //!         target.bind();
 //!         gl.clear(vec4(0.0, 0.0, 0.0, 1.0));
 //!         program.bind();
-//!         program.set("color", vec4(1.0, 0.5, 0.0, 1.0))?;
+//!         gl.uniform(color, vec4(1.0, 0.5, 0.0, 1.0));
 //!         triangle.draw_arrays(glow::TRIANGLES, 0..3)?;
 //!
 //!         assert_eq!(target.read_floats()[32 * 64 + 32], vec4(1.0, 0.5, 0.0, 1.0));

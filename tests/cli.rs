@@ -119,7 +119,7 @@ fn no_input_is_ever_overwritten() {
 }
 
 #[test]
-fn a_wrong_call_exits_2_and_says_what_would_do() {
+fn a_usage_error_exits_2_and_says_what_would_do() {
     let sandbox = with_gradient();
     for (line, word) in [
         ("view a.frag", "--out"),

@@ -289,7 +289,7 @@ fn objects_free_themselves() {
     with_gl(|gl| {
         let program = fragment_only(gl, &["void main() { gl_FragColor = vec4(1.0); }"])?;
         let (target, buffer) =
-            (Framebuffer::new(gl, UVec2::ONE, Format::RGBA8)?, gl::Buffer::new(gl, &[0])?);
+            (Framebuffer::new(gl, UVec2::ONE, Format::RGBA8)?, VertexBuffer::new(gl, &[0])?);
         let ids = || (1..20).filter_map(std::num::NonZero::new);
         #[allow(unsafe_code)]
         // SAFETY: the context is current, and `glIs*` takes any number.

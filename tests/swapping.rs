@@ -148,3 +148,19 @@ fn an_open_mesh_shows_from_behind_in_a_lesson_that_culls() {
     });
     assert!(front > 1000 && front.abs_diff(back) < front / 4, "{front} {back}");
 }
+
+#[test]
+fn a_seam_does_not_make_a_mesh_open() {
+    let sandbox = Sandbox::new();
+    let is_open = |mesh: &&str| {
+        sandbox
+            .run(&format!("run 8 --mesh {mesh} --size 8x8 --out a.png"))
+            .stderr
+            .contains("not closed")
+    };
+    let open: Vec<_> = ["sphere", "cube", "quad", "torus", "knot", "terrain"]
+        .into_iter()
+        .filter(is_open)
+        .collect();
+    assert_eq!(open, ["quad", "terrain"]);
+}

@@ -2,52 +2,16 @@
 
 use std::rc::Rc;
 
+use bytemuck::cast_slice;
 use glow::HasContext;
 
 use super::context::Gl;
 use super::error::{Error, Result};
 use super::types::{GlslType, Scalar, Type};
 
-/// Plain bytes. What they mean is up to whoever binds the buffer.
-pub struct Buffer {
-    gl: Gl,
-    id: glow::Buffer,
-}
-
-impl Buffer {
-    /// `glGenBuffers`, `glBindBuffer` and `glBufferData`.
-    pub fn new(gl: &Gl, bytes: &[u8]) -> Result<Self> {
-        // glow counts offsets into a buffer in an `i32`.
-        if i32::try_from(bytes.len()).is_err() {
-            return Err(Error::Refused("a buffer cannot be larger than 2 GiB".to_owned()));
-        }
-        // SAFETY: the context is current, and the driver copies just the slice's bytes.
-        unsafe {
-            let buffer = Self { gl: gl.clone(), id: gl.raw.create_buffer()? };
-            gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(buffer.id));
-            gl.raw.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes, glow::STATIC_DRAW);
-            // If the driver ran out of memory, the buffer is shorter than a draw would expect.
-            gl.check().map(|()| buffer)
-        }
-    }
-
-    /// The name that OpenGL knows it by, for raw calls.
-    pub fn raw(&self) -> glow::Buffer {
-        self.id
-    }
-}
-
-/// `glDeleteBuffers`.
-impl Drop for Buffer {
-    fn drop(&mut self) {
-        // SAFETY: the context is current, and nothing uses the id after this.
-        unsafe { self.gl.raw.delete_buffer(self.id) }
-    }
-}
-
 /// One attribute's values: a number or a vector for each vertex.
 pub struct VertexBuffer {
-    pub(super) buffer: Rc<Buffer>,
+    pub(crate) buffer: Rc<Buffer>,
     pub(super) vertices: usize,
     pub(super) components: i32,
     /// `FLOAT`, `INT` or `UNSIGNED_INT`.
@@ -55,20 +19,22 @@ pub struct VertexBuffer {
 }
 
 impl VertexBuffer {
-    /// Copies the values to the GPU, with `glBufferData`.
+    /// `glGenBuffers`, `glBindBuffer` and `glBufferData`: copies the values to the GPU.
     pub fn new<T: GlslType>(gl: &Gl, values: &[T]) -> Result<Self> {
         const { assert!(matches!(T::TYPE, Type { columns: 1, rows: 1..=4, .. })) };
         const { assert!(size_of::<T>() == 4 * T::TYPE.rows) };
-        Ok(Self {
-            buffer: Buffer::new(gl, bytemuck::cast_slice(values))?.into(),
-            vertices: values.len(),
-            components: T::TYPE.rows as i32,
-            component_type: match T::TYPE.scalar {
-                Scalar::Int => glow::INT,
-                Scalar::Uint => glow::UNSIGNED_INT,
-                _ => glow::FLOAT,
-            },
-        })
+        // SAFETY: the context is current, and the driver copies just the slice's bytes.
+        let buffer = Buffer::new(gl, size_of_val(values), |id| unsafe {
+            gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(id));
+            gl.raw.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(values), glow::STATIC_DRAW);
+        })?;
+        let component_type = match T::TYPE.scalar {
+            Scalar::Int => glow::INT,
+            Scalar::Uint => glow::UNSIGNED_INT,
+            _ => glow::FLOAT,
+        };
+        let (vertices, components) = (values.len(), T::TYPE.rows as i32);
+        Ok(Self { buffer: Rc::new(buffer), vertices, components, component_type })
     }
 }
 
@@ -80,12 +46,42 @@ pub struct IndexBuffer {
 }
 
 impl IndexBuffer {
-    /// Copies the indices to the GPU, with `glBufferData`.
+    /// The same calls. `ELEMENT_ARRAY_BUFFER` is a part of a vertex array, and none is bound now,
+    /// so the indices go there only for a draw.
     pub fn new(gl: &Gl, indices: &[u32]) -> Result<Self> {
-        Ok(Self {
-            buffer: Buffer::new(gl, bytemuck::cast_slice(indices))?,
-            count: indices.len(),
-            vertices_needed: indices.iter().copied().max().map_or(0, |last| last as usize + 1),
-        })
+        // SAFETY: the context is current, and the driver copies just the slice's bytes.
+        let buffer = Buffer::new(gl, size_of_val(indices), |id| unsafe {
+            gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(id));
+            gl.raw.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(indices), glow::STATIC_DRAW);
+        })?;
+        let vertices_needed = indices.iter().copied().max().map_or(0, |last| last as usize + 1);
+        Ok(Self { buffer, count: indices.len(), vertices_needed })
+    }
+}
+
+pub(crate) struct Buffer {
+    gl: Gl,
+    pub id: glow::Buffer,
+}
+
+impl Buffer {
+    fn new(gl: &Gl, bytes: usize, fill: impl FnOnce(glow::Buffer)) -> Result<Self> {
+        // glow counts offsets into a buffer in an `i32`.
+        if i32::try_from(bytes).is_err() {
+            return Err(Error::Refused("a buffer cannot be larger than 2 GiB".to_owned()));
+        }
+        // SAFETY: the context is current.
+        let buffer = Self { gl: gl.clone(), id: unsafe { gl.raw.create_buffer()? } };
+        fill(buffer.id);
+        // If the driver ran out of memory, the buffer is shorter than a draw would expect.
+        gl.check().map(|()| buffer)
+    }
+}
+
+/// `glDeleteBuffers`.
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        // SAFETY: the context is current, and nothing uses the id after this.
+        unsafe { self.gl.raw.delete_buffer(self.id) }
     }
 }

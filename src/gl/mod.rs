@@ -22,7 +22,7 @@ mod types;
 mod uniform;
 mod vertex_array;
 
-pub use buffer::{Buffer, IndexBuffer, VertexBuffer};
+pub use buffer::{IndexBuffer, VertexBuffer};
 pub use classic::Classic;
 pub use context::{Gl, Profile};
 pub use error::{Error, Result};

@@ -84,8 +84,10 @@ impl Gl {
 
     /// Puts the state that a picture depends on back to what a new context has.
     pub fn reset(&self) {
-        if let Ok(fixed) = self.classic() {
-            fixed.reset();
+        match self.classic() {
+            Ok(fixed) if self.profile() == Profile::Compatibility => fixed.reset(),
+            // Beside built-in attributes this would not do: NVIDIA keeps both kinds in one place.
+            _ => (0..16).for_each(|location| self.vertex_attrib(location, Vec4::W)),
         }
         let disable = |switch| self.disable(switch);
         [BLEND, CULL_FACE, DEPTH_TEST, SCISSOR_TEST, STENCIL_TEST].into_iter().for_each(disable);
@@ -104,7 +106,7 @@ impl Gl {
         self.depth_func(LESS);
         self.depth_mask(true);
         self.cull_face(BACK);
-        // SAFETY: the context is current, and every driver has 16 attributes and texture units.
+        // SAFETY: the context is current, and every driver has 16 texture units.
         unsafe {
             self.raw.blend_equation(FUNC_ADD);
             self.raw.front_face(CCW);
@@ -113,10 +115,6 @@ impl Gl {
             self.raw.stencil_func(ALWAYS, 0, !0);
             self.raw.stencil_op(KEEP, KEEP, KEEP);
             self.raw.stencil_mask(!0);
-            // In a compatibility context, attribute 0 is the position, which has no current value.
-            for location in 1..16 {
-                self.vertex_attrib(location, Vec4::W);
-            }
             for unit in (0..16).rev() {
                 self.raw.active_texture(TEXTURE0 + unit);
                 for target in [TEXTURE_2D, TEXTURE_2D_ARRAY, TEXTURE_3D, TEXTURE_CUBE_MAP] {

@@ -163,7 +163,15 @@ impl Texture {
 
     /// `glActiveTexture` and `glBindTexture`. A sampler uniform holds the number of a unit.
     pub fn bind(&self, unit: u32) {
-        self.on_unit(unit, || ());
+        // SAFETY: the context is current, and the id lives as long as `self`.
+        unsafe {
+            self.gl.raw.active_texture(glow::TEXTURE0 + unit);
+            self.gl.raw.bind_texture(self.target, Some(self.id));
+            // The classic calls act on the active unit, and mean unit 0.
+            if unit != 0 {
+                self.gl.raw.active_texture(glow::TEXTURE0);
+            }
+        }
     }
 
     /// `glGenerateMipmap`: ever smaller copies, so that a far surface does not sparkle.
@@ -204,19 +212,12 @@ impl Texture {
     /// A texture can only be changed while it is bound. Doing that on the last unit leaves
     /// alone whatever was bound for drawing.
     fn edit(&self, calls: impl FnOnce()) {
-        self.on_unit(self.gl.last_unit, calls);
-    }
-
-    /// Unit 0 is active again afterwards, since the classic calls act on the active unit.
-    fn on_unit(&self, unit: u32, calls: impl FnOnce()) {
         // SAFETY: the context is current, and the id lives as long as `self`.
         unsafe {
-            self.gl.raw.active_texture(glow::TEXTURE0 + unit);
+            self.gl.raw.active_texture(glow::TEXTURE0 + self.gl.last_unit);
             self.gl.raw.bind_texture(self.target, Some(self.id));
             calls();
-            if unit != 0 {
-                self.gl.raw.active_texture(glow::TEXTURE0);
-            }
+            self.gl.raw.active_texture(glow::TEXTURE0);
         }
     }
 }

@@ -68,7 +68,7 @@ impl VertexArray {
         let offset = range.start * size_of::<u32>();
         // SAFETY: the context is current, and the range and every index in it are in bounds.
         self.while_bound(|gl| unsafe {
-            gl.raw.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.buffer.raw()));
+            gl.raw.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.buffer.id));
             gl.raw.draw_elements(mode, range.len() as i32, glow::UNSIGNED_INT, offset as i32);
         });
         Ok(())
@@ -79,7 +79,7 @@ impl VertexArray {
         self.buffers.push(values.buffer.clone());
         self.vertices = self.vertices.min(values.vertices);
         // SAFETY: the context is current, and the buffer is alive.
-        unsafe { self.gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(values.buffer.raw())) };
+        unsafe { self.gl.raw.bind_buffer(glow::ARRAY_BUFFER, Some(values.buffer.id)) };
         self.while_bound(point);
     }
 

@@ -1,7 +1,7 @@
 //! Drawing a model: the short form of the calls that lessons 8 and 22 write out.
 
 use anyhow::Result;
-use glam::{Mat4, Vec4};
+use glam::Mat4;
 
 use super::frame::Frame;
 use super::model::Model;
@@ -27,10 +27,6 @@ impl Frame<'_> {
         self.prepare(program)?;
         self.host.will_draw(model);
         let array = model.vertex_array(program.attributes())?;
-        let color = program.attributes().iter().find(|attribute| attribute.name == "color");
-        if let Some(location) = color.and_then(|attribute| attribute.location) {
-            self.gl.vertex_attrib(location, Vec4::ONE);
-        }
         // Both sides of an open mesh from the command line can be seen, so neither may be culled.
         let shows_backs = model.mesh.two_sided
             && self.gl.is_enabled(glow::CULL_FACE)
@@ -55,14 +51,18 @@ impl Frame<'_> {
                 Model::new(self.gl, shapes::quad()).map(|quad| self.quad.get_or_init(|| quad))?
             }
         };
+        self.placed(Mat4::IDENTITY)
+            .seen_through(Mat4::IDENTITY, Mat4::IDENTITY)
+            .prepare(program)?;
+        self.host.will_draw(quad);
+        let array = quad.vertex_array(program.attributes())?;
         let had_depth_test = self.gl.is_enabled(glow::DEPTH_TEST);
         self.gl.disable(glow::DEPTH_TEST);
-        let flat = self.placed(Mat4::IDENTITY).seen_through(Mat4::IDENTITY, Mat4::IDENTITY);
-        let drawn = flat.draw(program, quad);
+        let drawn = array.draw_elements(glow::TRIANGLES, &quad.indices, 0..6);
         if had_depth_test {
             self.gl.enable(glow::DEPTH_TEST);
         }
-        drawn
+        Ok(drawn?)
     }
 
     /// [`Self::bind`] and `glUseProgram`, and [`Self::load_matrices`] if the program reads

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::Result;
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec3, Vec4};
 
 use crate::gl::classic::ClientArray;
 use crate::gl::{ActiveAttribute, Gl, GlslType, IndexBuffer, VertexArray, VertexBuffer};
@@ -36,22 +36,30 @@ impl Model {
     /// Copies the indices and each of the mesh's arrays into a buffer, as lesson 8 does.
     pub fn new(gl: &Gl, mesh: impl Into<Rc<Mesh>>) -> Result<Self> {
         let mesh: Rc<Mesh> = mesh.into();
-        let (indices, (buffers, arrays, bounds)) =
-            (IndexBuffer::new(gl, &mesh.indices)?.into(), Default::default());
-        Self { gl: gl.clone(), mesh: mesh.clone(), indices, buffers, arrays, bounds }
-            .with_attribute("position", &mesh.positions)?
-            .with_attribute("normal", &mesh.normals)?
-            .with_attribute("texcoord", &mesh.uvs)?
-            .with_attribute("color", &mesh.colors)?
-            .with_attribute("tangent", &mesh.tangents)
+        let mut buffers = HashMap::new();
+        let mut add = |name: &str, values| buffers.insert(name.to_owned(), Rc::new(values));
+        add("position", VertexBuffer::new(gl, &mesh.positions)?);
+        if !mesh.normals.is_empty() {
+            add("normal", VertexBuffer::new(gl, &mesh.normals)?);
+        }
+        if !mesh.uvs.is_empty() {
+            add("texcoord", VertexBuffer::new(gl, &mesh.uvs)?);
+        }
+        if !mesh.colors.is_empty() {
+            add("color", VertexBuffer::new(gl, &mesh.colors)?);
+        }
+        if !mesh.tangents.is_empty() {
+            add("tangent", VertexBuffer::new(gl, &mesh.tangents)?);
+        }
+        let indices = Rc::new(IndexBuffer::new(gl, &mesh.indices)?);
+        let (arrays, bounds) = Default::default();
+        Ok(Self { gl: gl.clone(), mesh, indices, buffers, arrays, bounds })
     }
 
     /// Adds a buffer, with a value for each vertex, that feeds the attribute called `name`.
     pub fn with_attribute<T: GlslType>(mut self, name: &str, values: &[T]) -> Result<Self> {
-        if !values.is_empty() {
-            self.buffers.insert(name.to_owned(), VertexBuffer::new(&self.gl, values)?.into());
-            self.arrays.get_mut().clear();
-        }
+        self.buffers.insert(name.to_owned(), Rc::new(VertexBuffer::new(&self.gl, values)?));
+        self.arrays.get_mut().clear();
         Ok(self)
     }
 
@@ -83,6 +91,11 @@ impl Model {
     /// Points each attribute at the buffer of its name, as lessons 8 and 22 do. An empty list
     /// stands for the fixed-function vertex stage, which reads the built-in attributes.
     pub(super) fn vertex_array(&self, attributes: &[ActiveAttribute]) -> Result<Rc<VertexArray>> {
+        // A current value is no part of a vertex array, so it is given for each draw.
+        let color = attributes.iter().find(|attribute| attribute.name == "color");
+        if let Some(location) = color.and_then(|attribute| attribute.location) {
+            self.gl.vertex_attrib(location, Vec4::ONE);
+        }
         if let Some(array) = self.arrays.borrow().get(attributes) {
             return Ok(array.clone());
         }

@@ -1,8 +1,9 @@
 //! Makes any mesh fit to take the place of another, whose lesson may cull its back faces.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
 
 use glam::Vec3;
+use rustc_hash::FxBuildHasher;
 
 use super::{Mesh, box_around};
 use crate::finding::Finding;
@@ -52,19 +53,29 @@ impl Mesh {
         self.positions.iter_mut().for_each(|position| *position = (*position - from) * scale + to);
     }
 
-    /// Whether each edge is run along as often in one direction as in the other. If so, whatever
-    /// is added for an edge is taken away again for its reverse.
+    /// Whether each edge is run along as often in one direction as in the other.
+    ///
+    /// The two sides of a seam have vertices of their own, which rounding may have moved apart. So
+    /// vertices count as one where they share a cell of a fine grid. One grid may happen to cut a
+    /// seam, so three are tried.
     fn is_closed(&self) -> bool {
-        // By position, since a seam in the uvs is no gap in the surface. Adding zero turns -0 into 0.
-        let hasher = BuildHasherDefault::<DefaultHasher>::default();
-        let hash =
-            |position: &Vec3| hasher.hash_one((*position + 0.0).to_array().map(f32::to_bits));
-        let points: Vec<u64> = self.positions.iter().map(hash).collect();
-        let edge =
-            |a: u32, b: u32| points[a as usize].wrapping_mul(points[b as usize].swap_bytes());
-        let edges =
-            self.indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
-        edges.fold(0_u64, |sum, (a, b)| sum.wrapping_add(edge(a, b)).wrapping_sub(edge(b, a))) == 0
+        let (center, radius) = self.bounds();
+        [0.19, 0.53, 0.87].into_iter().any(|shift| {
+            let cell =
+                |position: Vec3| ((position - center) / radius * 256.0 + shift).floor().as_ivec3();
+            let points: Vec<_> = self
+                .positions
+                .iter()
+                .map(|&position| FxBuildHasher.hash_one(cell(position)))
+                .collect();
+            // Whatever is added for an edge is taken away again for its reverse.
+            let edge =
+                |a: u32, b: u32| points[a as usize].wrapping_mul(points[b as usize].swap_bytes());
+            let edges =
+                self.indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
+            edges.fold(0_u64, |sum, (a, b)| sum.wrapping_add(edge(a, b)).wrapping_sub(edge(b, a)))
+                == 0
+        })
     }
 
     /// Adds up a term for each triangle, from its corners and the normal that their order gives.

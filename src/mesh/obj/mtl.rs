@@ -88,18 +88,18 @@ fn find_libraries(path: &Path, remarks: &Remarks, loaded: &mut Loaded) -> bool {
         }
     }
     // When a pair of files is renamed, the `mtllib` line keeps the old name.
-    let twin = Some(path.with_extension("mtl")).filter(|twin| {
-        loaded.libraries.is_empty() && !remarks.materials.is_empty() && twin.is_file()
+    let namesake = Some(path.with_extension("mtl")).filter(|namesake| {
+        loaded.libraries.is_empty() && !remarks.materials.is_empty() && namesake.is_file()
     });
     for (name, line) in &missing {
         let warning = Finding::warning(format!("cannot find the material library `{name}`"));
         let warning = warning.in_file(path.display()).at_line(*line);
-        loaded.findings.push(match &twin {
-            Some(twin) => warning.help(format!("{} is read in its place", twin.display())),
+        loaded.findings.push(match &namesake {
+            Some(namesake) => warning.help(format!("{} is read in its place", namesake.display())),
             None => warning.help("its materials are drawn in grey"),
         });
     }
-    loaded.libraries.extend(twin);
+    loaded.libraries.extend(namesake);
     let mut seen = FxHashSet::default();
     loaded.libraries.retain(|library| seen.insert(library.clone()));
     missing.is_empty()

@@ -2,7 +2,7 @@
 
 use glow::HasContext;
 
-use crate::gl::{Buffer, Gl, Program, Scalar, Variable};
+use crate::gl::{Gl, Program, Scalar, Variable, VertexBuffer};
 
 #[derive(Clone, Debug)]
 pub struct Block {
@@ -108,12 +108,22 @@ impl Block {
     }
 
     /// Has the block read these bytes, for as long as the result lives.
-    pub fn feed(&self, gl: &Gl, program: &Program, bytes: &[u8]) -> crate::gl::Result<Buffer> {
+    pub fn feed(
+        &self,
+        gl: &Gl,
+        program: &Program,
+        bytes: &[u8],
+    ) -> crate::gl::Result<VertexBuffer> {
         assert_eq!(bytes.len(), self.size);
-        let buffer = Buffer::new(gl, bytes)?;
+        // To OpenGL, a buffer is only bytes.
+        let words: Vec<_> =
+            bytes.as_chunks().0.iter().map(|word| u32::from_ne_bytes(*word)).collect();
+        let values = VertexBuffer::new(gl, &words)?;
         self.set_binding(gl, program, self.index);
         // SAFETY: the context is current, and the buffer is large enough.
-        unsafe { gl.raw().bind_buffer_base(glow::UNIFORM_BUFFER, self.index, Some(buffer.raw())) };
-        Ok(buffer)
+        unsafe {
+            gl.raw().bind_buffer_base(glow::UNIFORM_BUFFER, self.index, Some(values.buffer.id))
+        };
+        Ok(values)
     }
 }

@@ -79,10 +79,9 @@ impl Painter {
             }
         };
         observing(None, || {
-            let mode = gl.limit(glow::POLYGON_MODE);
             gl.polygon_mode(glow::LINE);
             let drawn = gl.without(&[glow::BLEND, glow::CULL_FACE], lines);
-            gl.polygon_mode(mode);
+            gl.polygon_mode(glow::FILL);
             drawn
         })
     }

@@ -31,7 +31,7 @@ impl<L: Lesson> Drawable for L {
 /// The `new` of some lesson, for a runner that does not care which.
 pub type NewLesson = fn(&Gl, &Files) -> anyhow::Result<Box<dyn Drawable>>;
 
-/// `make::<L>` is the [`NewLesson`] of lesson `L`.
+/// `make::<L>` is that function for lesson `L`.
 pub fn make<L: Lesson + 'static>(gl: &Gl, files: &Files) -> anyhow::Result<Box<dyn Drawable>> {
     Ok(Box::new(L::new(gl, files)?))
 }

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::gl::{Buffer, Gl, Program, Variable};
+use crate::gl::{Gl, Program, Variable, VertexBuffer};
 use crate::tools::bind::Bindings;
 use crate::tools::driver::Block;
 use crate::tools::glsl::Shader;
@@ -22,7 +22,7 @@ pub struct LinkedProgram {
     /// The names that the lesson has looked up and not found.
     pub(super) missed: RefCell<BTreeSet<String>>,
     /// For the uniform blocks that the tools feed.
-    pub(super) block_buffers: RefCell<Vec<Buffer>>,
+    pub(super) block_buffers: RefCell<Vec<VertexBuffer>>,
 }
 
 /// Which inputs the tools may feed: those of the shaders that the lesson was not written for.
