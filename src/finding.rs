@@ -9,6 +9,8 @@ use annotate_snippets::{AnnotationKind, Group, Renderer, Snippet};
 #[cfg(feature = "tools")]
 use serde::{Deserialize, Serialize};
 
+use crate::output::{complain, is_command, printable, stdout_error};
+
 /// The most characters of a source line that are quoted on either side of the caret.
 const QUOTED: usize = 200;
 
@@ -98,28 +100,32 @@ impl Finding {
             Level::Warning => annotate_snippets::Level::WARNING,
             Level::Note => annotate_snippets::Level::NOTE,
         };
-        let mut lines = self.message.lines();
+        let mut lines = self.message.lines().map(printable);
         let title = lines.next().unwrap_or_default();
-        let title = match (&self.file, self.line) {
+        let title = match (self.file.as_deref().map(printable), self.line) {
             (Some(file), Some(line)) => format!("{file}:{line}: {title}"),
             (Some(file), None) => format!("{file}: {title}"),
-            (None, _) => title.to_owned(),
+            (None, _) => title,
         };
         let title = level.primary_title(title);
         let renderer = if color { Renderer::styled() } else { Renderer::plain() };
         let (Some(excerpt), Some(line)) = (&self.excerpt, self.line) else {
             let title = renderer.render(&[Group::with_title(title)]);
-            return lines.fold(title, |text, help| text + "\n  " + help);
+            return lines.fold(title, |text, help| text + "\n  " + &help);
         };
         let caret = AnnotationKind::Primary.span(excerpt.span.clone());
-        let source = Snippet::source(&excerpt.text).line_start(line).annotation(caret);
+        // Each stand-in has as many bytes as its character, so that the caret stays in place.
+        let stand_in = |character: char| ['?', '¤', '\u{fffd}'][character.len_utf8() - 1];
+        let text: String =
+            excerpt.text.chars().map(|c| if is_command(c) { stand_in(c) } else { c }).collect();
+        let source = Snippet::source(&text).line_start(line).annotation(caret);
         let help = lines.map(|line| annotate_snippets::Level::HELP.no_name().message(line));
         renderer.render(&[title.element(source).elements(help)])
     }
 
     /// Writes the message to standard error.
     pub fn print(&self) {
-        anstream::eprintln!("{}", self.render(true));
+        complain(self.render(true));
     }
 
     /// The findings that an error carries, or its text as one finding.
@@ -184,15 +190,30 @@ impl fmt::Display for UsageError {
 
 impl std::error::Error for UsageError {}
 
-/// Prints the error of a failed run, and gives the exit status.
-pub(crate) fn exit_code(outcome: anyhow::Result<()>) -> ExitCode {
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
-    Finding::from_error(&error).iter().for_each(Finding::print);
-    error_code(&error)
+/// The error of a command that has printed its findings already.
+#[derive(Debug)]
+pub(crate) struct Reported;
+
+impl fmt::Display for Reported {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("see the messages above")
+    }
 }
 
-pub(crate) fn error_code(error: &anyhow::Error) -> ExitCode {
-    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+impl std::error::Error for Reported {}
+
+/// Prints the error of a failed run, and gives the exit status.
+pub(crate) fn exit_code(outcome: anyhow::Result<()>) -> ExitCode {
+    let error = outcome.err();
+    let unsaid = error.iter().filter(|error| !error.is::<Reported>()).flat_map(Finding::from_error);
+    let lost = stdout_error()
+        .map(|cause| Finding::error(format!("cannot write to standard output: {cause}")));
+    unsaid.chain(lost.clone()).for_each(|finding| finding.print());
+    match error {
+        Some(error) if error.is::<UsageError>() => ExitCode::from(2),
+        None if lost.is_none() => ExitCode::SUCCESS,
+        _ => ExitCode::FAILURE,
+    }
 }
 
 /// The candidate that `name` is most likely a misspelling of, if any is close.

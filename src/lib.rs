@@ -75,6 +75,7 @@ pub mod finding;
 pub mod gl;
 pub mod lesson;
 pub mod mesh;
+mod output;
 pub mod palette;
 pub mod picture;
 pub mod prelude;

@@ -74,9 +74,3 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 }
-
-/// Prints a line of results. Unlike `println!`, it does not panic when a reader such as `head`
-/// has gone away.
-pub fn say(line: impl std::fmt::Display) {
-    let _ = io::Write::write_fmt(&mut io::stdout().lock(), format_args!("{line}\n"));
-}

@@ -269,15 +269,3 @@ fn an_edge_is_the_mean_of_its_samples_in_every_profile() {
         image.assert_is(|at| Some(glam::Vec3::splat(level(at.x))));
     }
 }
-
-#[test]
-#[cfg(unix)]
-fn a_shader_may_come_through_a_pipe() {
-    let (reader, mut writer) = std::io::pipe().unwrap();
-    std::io::Write::write_all(&mut writer, b"void main() { gl_FragColor = vec4(0.5); }").unwrap();
-    drop(writer);
-    let sandbox = Sandbox::new();
-    let mut command = sandbox.command("view --frag /dev/stdin --probe 0,0");
-    let outcome = crate::common::Outcome::of(command.stdin(reader));
-    assert_eq!(outcome.stdout, "0,0: 0.5 0.5 0.5 0.5\n", "{}", outcome.stderr);
-}

@@ -13,6 +13,8 @@ mod gallery;
 mod gl;
 mod lessons;
 mod mesh;
+#[cfg(target_os = "linux")]
+mod output;
 mod picture;
 mod port;
 mod reachable;

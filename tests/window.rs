@@ -194,3 +194,69 @@ fn a_shader_that_is_broken_from_the_start_exits_1() {
     Outcome::of(sandbox.command("view a.frag").env("DISPLAY", &desktop.display))
         .expect(1, &["a.frag:1"]);
 }
+
+#[test]
+fn saves_still_show_after_their_folder_is_replaced() {
+    let sandbox = Sandbox::new();
+    let shader = |color: &str| format!("#include \"lib/color.glsl\"\n{}", plain(color));
+    let project = |folder: &str, color: &str| {
+        sandbox.write(&format!("{folder}/shaders/lib/color.glsl"), "#define COLOR 0.0, 0.0, 1.0\n");
+        sandbox.write(&format!("{folder}/shaders/a.frag"), shader(color));
+    };
+    project("work", "1.0, 0.0, 0.0");
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.launch(
+        sandbox
+            .command("view shaders/a.frag --size 400x300 --no-panel")
+            .current_dir(sandbox.path("work")),
+    );
+    desktop.until("it is red", || center(&desktop) == Vec3::X);
+
+    let rename =
+        |from: &str, to: &str| std::fs::rename(sandbox.path(from), sandbox.path(to)).unwrap();
+    let replacements: [&dyn Fn(); 3] = [
+        &|| std::fs::remove_dir_all(sandbox.path("work/shaders")).unwrap(),
+        &|| rename("work/shaders", "old_shaders"),
+        // This is the window's own working folder.
+        &|| rename("work", "old_work"),
+    ];
+    for take_away in replacements {
+        take_away();
+        project("work", "0.0, 1.0, 0.0");
+        desktop.until("the new folder's shader shows", || center(&desktop) == Vec3::Y);
+        desktop.until_idle();
+        sandbox.write("work/shaders/a.frag", shader("COLOR"));
+        desktop.until("a save in it shows", || center(&desktop) == Vec3::Z);
+    }
+
+    sandbox.write("work/shaders/a.frag", shader("COLOR").replace("lib/", "later/on/"));
+    desktop.until("the include is missed", || desktop.log().contains("later/on"));
+    sandbox.write("work/shaders/later/on/color.glsl", "#define COLOR 1.0, 1.0, 1.0\n");
+    desktop.until("the include is found", || center(&desktop) == Vec3::ONE);
+}
+
+#[test]
+fn a_runaway_loop_is_not_drawn_unless_it_is_asked_for() {
+    let runaway = "uniform float zero; void main() { float x = gl_FragCoord.x;
+        for (int i = 0; i < 60000; i++) x = sin(x) + zero;
+        gl_FragColor = vec4(0.0, 1.0, x * 1e-9, 1.0); }";
+    // A graphics card would draw this at once.
+    if !crate::common::is_mesa() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("a.frag", runaway);
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.open("view a.frag --size 1280x720 --no-panel", &[]);
+    let refusals = |desktop: &Desktop| desktop.log().matches("a frame would take about").count();
+    desktop.until("it is refused at the start", || refusals(&desktop) == 1);
+
+    sandbox.write("a.frag", plain("1.0, 0.0, 0.0"));
+    desktop.until("a mended save shows", || center(&desktop) == Vec3::X);
+    sandbox.write("a.frag", runaway);
+    desktop.until("it is refused again", || refusals(&desktop) > 1);
+    assert_eq!(center(&desktop), Vec3::X);
+
+    desktop.step_by_step(&["search --name glprimer windowsize 320 110", "key Return"]);
+    desktop.until("it is drawn all the same", || center(&desktop) == Vec3::Y);
+}

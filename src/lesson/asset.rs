@@ -1,8 +1,11 @@
 //! One file of a lesson: a shader, a mesh or an image.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::finding::Finding;
 use crate::mesh::{self, Loaded};
@@ -10,6 +13,7 @@ use crate::picture::Picture;
 
 /// The most bytes in one shader file.
 const LARGEST_SHADER: u64 = 16 << 20;
+const LARGEST_PIPE: u64 = 64 << 20;
 
 /// The folder that this library was built in, which holds `shaders/` and `models/`.
 pub fn checkout() -> PathBuf {
@@ -35,13 +39,38 @@ impl Asset {
     }
 
     pub fn open(&self) -> Result<Box<dyn Read>, Finding> {
-        match self.embedded {
-            Some(bytes) => Ok(Box::new(bytes)),
-            None if self.path.is_dir() => {
-                Err(Finding::error("this is a folder, not a file").in_file(self))
-            }
-            None => Ok(Box::new(std::fs::File::open(&self.path).map_err(self.unreadable())?)),
+        if let Some(bytes) = self.embedded {
+            return Ok(Box::new(bytes));
+        } else if self.path.is_dir() {
+            return Err(Finding::error("this is a folder, not a file").in_file(self));
         }
+        let mut piped = Self::piped();
+        if !piped.contains_key(&self.path) {
+            let file = File::open(&self.path).map_err(self.unreadable())?;
+            // Even where these lead to an ordinary file, they do so for this process alone.
+            let is_handle =
+                ["/dev/stdin", "/dev/fd", "/proc"].iter().any(|start| self.path.starts_with(start));
+            if !is_handle && self.path.is_file() {
+                return Ok(Box::new(file));
+            }
+            let mut bytes = Vec::new();
+            file.take(LARGEST_PIPE).read_to_end(&mut bytes).map_err(self.unreadable())?;
+            if bytes.len() as u64 == LARGEST_PIPE {
+                let why = format!(
+                    "this has not ended after {} MB, the limit for a pipe",
+                    LARGEST_PIPE >> 20
+                );
+                return Err(Finding::error(why).in_file(self));
+            }
+            piped.insert(self.path.clone(), bytes.into());
+        }
+        Ok(Box::new(io::Cursor::new(piped[&self.path].clone())))
+    }
+
+    /// What each pipe held. A pipe can be read only once, so that is kept.
+    pub fn piped() -> MutexGuard<'static, BTreeMap<PathBuf, Arc<[u8]>>> {
+        static PIPED: Mutex<BTreeMap<PathBuf, Arc<[u8]>>> = Mutex::new(BTreeMap::new());
+        PIPED.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn shader_text(&self) -> Result<String, Finding> {

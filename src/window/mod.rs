@@ -8,6 +8,7 @@ pub(crate) mod mouse;
 pub(crate) mod options;
 mod runner;
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -17,6 +18,7 @@ pub use context::with_context;
 
 use crate::finding::{Finding, UsageError, exit_code};
 use crate::lesson::Lesson;
+use crate::output::Draft;
 use crate::picture::Picture;
 use options::{Options, SIZE};
 use runner::Runner;
@@ -37,8 +39,14 @@ fn write_png<L: Lesson>(options: &Options, out: &Path) -> Result<()> {
         let drawn = runner.draw(options.size.unwrap_or(SIZE), options.time, None)?;
         let (width, height) = drawn.size().into();
         let png = Picture { width, height, pixels: drawn.read_bytes() }.encode_png();
-        Ok(std::fs::write(out, png).map_err(|error| Finding::unwritable(out, error))?)
+        Ok(write_file(out, &png[..])?)
     })
+}
+
+pub(crate) fn write_file(path: &Path, contents: impl Read) -> Result<(), Finding> {
+    Draft::new(path, contents)
+        .and_then(Draft::replace)
+        .map_err(|error| Finding::unwritable(path, error))
 }
 
 pub(crate) fn refuse_to_overwrite<'a>(

@@ -56,7 +56,7 @@ impl Options {
                 Long("time") => options.time = parser.value()?.parse_with(finite)?,
                 Long("samples") => options.samples = Some(parser.value()?.parse_with(samples)?),
                 Long("help") | Short('h') => {
-                    crate::text::say(USAGE);
+                    crate::output::say_lines(USAGE);
                     return Ok(None);
                 }
                 Value(path) => files.push(path.into()),

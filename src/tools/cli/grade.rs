@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Course, Reported};
 use crate::finding::{Finding, Level};
-use crate::text::say;
+use crate::output::{say, say_lines};
 use crate::tools::exercise::{self, Mark, Pair, wrap};
 use crate::tools::runner::with_context;
 
@@ -46,7 +46,7 @@ pub fn run(course: &Course, Arguments { place, json }: &Arguments) -> Result<()>
     let mut rows: Vec<Row> = Vec::new();
     with_context(None, |gl| {
         for exercise in exercise::all() {
-            let mark = Pair::load(gl, *course, exercise, &folder)?.mark()?;
+            let mark = Pair::load(gl, *course, exercise, &folder, None)?.mark()?;
             let (file, passed) =
                 (folder.join(exercise.file()).display().to_string(), mark.reason.is_none());
             if !json {
@@ -82,18 +82,16 @@ pub fn run(course: &Course, Arguments { place, json }: &Arguments) -> Result<()>
     let (passed, total) = (rows.iter().filter(|row| row.passed).count(), rows.len());
     if *json {
         let report = Report { passed, total, next: next.map(|row| row.name), exercises: &rows };
-        say(serde_json::to_string_pretty(&report)?);
+        say_lines(&serde_json::to_string_pretty(&report)?);
     } else {
         // The right picture on this driver may still rest on something that another would refuse.
         let doubts = rows.iter().filter(|row| row.passed).flat_map(|row| &row.mark.findings);
         doubts.filter(|finding| finding.level == Level::Warning).for_each(Finding::print);
-        say(format_args!("\n{passed} of {total} done."));
+        say_lines(&format!("\n{passed} of {total} done."));
         if let Some(Row { file, task, mark, .. }) = next {
-            say(format_args!(
-                "\nNext is {file}: {}.\n{}",
-                mark.reason.as_deref().unwrap_or_default(),
-                wrap(task)
-            ));
+            say("");
+            say(format_args!("Next is {file}: {}.", mark.reason.as_deref().unwrap_or_default()));
+            say_lines(&wrap(task));
             mark.findings.iter().for_each(Finding::print);
         }
     }

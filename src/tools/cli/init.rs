@@ -1,14 +1,12 @@
 //! `glprimer init`.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::Course;
 use crate::finding::Finding;
-use crate::text::say;
+use crate::output::{folder_of, say, write_new};
 use crate::tools::exercise;
 use crate::tools::session::Assets;
 
@@ -55,6 +53,7 @@ pub fn run(course: &Course, Arguments { folder }: &Arguments) -> Result<()> {
     for (name, contents) in &files {
         let path = folder.join(name);
         let unwritable = |error| Finding::unwritable(&path, error);
+        std::fs::create_dir_all(folder_of(&path)).map_err(unwritable)?;
         written += usize::from(write_new(&path, contents).map_err(unwritable)?);
     }
     let (folder, kept) = (folder.display(), files.len() - written);
@@ -64,13 +63,4 @@ pub fn run(course: &Course, Arguments { folder }: &Arguments) -> Result<()> {
     ));
     say("Go into that folder, read lessons/01_compile_link.md, and run `glprimer exercise`.");
     Ok(())
-}
-
-/// False if the file was there already.
-fn write_new(path: &Path, contents: &[u8]) -> io::Result<bool> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    match File::create_new(path) {
-        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
-        file => file?.write_all(contents).map(|()| true),
-    }
 }

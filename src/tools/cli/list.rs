@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Course;
-use crate::text::say;
+use crate::output::say;
 
 pub fn run(course: &Course) -> Result<()> {
     for chapter in course.chapters {

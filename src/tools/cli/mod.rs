@@ -4,6 +4,7 @@ mod check;
 mod exercise;
 mod grade;
 mod init;
+mod interrupt;
 mod list;
 mod options;
 mod port;
@@ -17,8 +18,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::finding::{error_code, exit_code};
+use crate::finding::{Reported, UsageError, exit_code};
 use crate::lesson::Lesson;
+use crate::output::{complain, note_stdout, printable, say_lines};
 use crate::tools::runner::Maker;
 use crate::tools::session::{Assets, Course, make};
 use options::Options;
@@ -68,7 +70,7 @@ enum Command {
 
 /// The `main` of the `glprimer` binary.
 pub fn main(course: &Course) -> ExitCode {
-    finish(match Command::parse() {
+    launch(|command| match command {
         Command::List => list::run(course),
         Command::Show(arguments) => show::run(course, &arguments),
         Command::Run(arguments) => run::run(course, &arguments),
@@ -81,7 +83,7 @@ pub fn main(course: &Course) -> ExitCode {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "glprimer", &mut script);
-            crate::text::say(String::from_utf8_lossy(&script));
+            say_lines(&String::from_utf8_lossy(&script));
             Ok(())
         }
     })
@@ -98,31 +100,25 @@ pub fn run<L: Lesson + 'static>() -> ExitCode {
         #[command(flatten)]
         options: Options,
     }
-    let Example { files, options } = Example::parse();
-    let title = crate::window::name_of::<L>();
-    finish(
-        options
-            .scene
-            .config(title, Maker::Lesson(make::<L>), Assets::checkout(), &files)
-            .and_then(|config| options.play(config, Vec::new())),
-    )
+    launch(|Example { files, options }| {
+        let (title, maker) = (crate::window::name_of::<L>(), Maker::Lesson(make::<L>));
+        options.play(options.scene.config(title, maker, Assets::checkout(), &files)?, Vec::new())
+    })
 }
 
-/// A failure whose findings have been printed already.
-#[derive(Debug)]
-struct Reported;
-
-impl std::fmt::Display for Reported {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("see the messages above")
-    }
-}
-
-impl std::error::Error for Reported {}
-
-fn finish(outcome: Result<()>) -> ExitCode {
-    match outcome {
-        Err(error) if error.is::<Reported>() => error_code(&error),
-        outcome => exit_code(outcome),
-    }
+/// Reads the command line, and does `work` with it.
+fn launch<Arguments: Parser>(work: impl FnOnce(Arguments) -> Result<()>) -> ExitCode {
+    interrupt::clean_up_on_signal();
+    exit_code(match Arguments::try_parse() {
+        Ok(arguments) => work(arguments),
+        // This quotes the arguments, which may be the names of anybody's files.
+        Err(error) if error.use_stderr() => {
+            error.render().to_string().lines().map(printable).for_each(complain);
+            Err(anyhow::Error::new(UsageError(String::new())).context(Reported))
+        }
+        Err(help) => {
+            note_stdout(help.print());
+            Ok(())
+        }
+    })
 }

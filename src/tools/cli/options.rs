@@ -151,6 +151,8 @@ impl Scene {
         ] {
             inputs.files.shaders.extend(paths.iter().map(|path| (stage, path.clone())));
         }
+        // Opening a pipe reads it, before `check` starts its workers. Any error is met again later.
+        inputs.files.shaders.iter().for_each(|(_, path)| _ = Asset::on_disk(path).open());
         for (_, image) in &self.texture {
             Asset::on_disk(image.clone()).open()?;
         }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Course;
-use crate::text::say;
+use crate::output::say_lines;
 use crate::tools::session::Assets;
 
 #[derive(clap::Args)]
@@ -15,14 +15,17 @@ pub struct Arguments {
 
 pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let chapter = course.find(&arguments.lesson)?;
-    say(chapter.page());
+    say_lines(&(chapter.page() + "\n"));
 
     // Every shader that the lesson names, in that order. Some are borrowed from earlier lessons.
     let mut shown = Vec::new();
     for name in chapter.source.split('"').filter(|name| course.shaders.get_file(name).is_some()) {
         if !shown.contains(&name) {
             let place = Assets::around_here(*course).find("shaders", name);
-            say(format_args!("## {place}\n\n```glsl\n{}\n```\n", place.shader_text()?.trim_end()));
+            say_lines(&format!(
+                "## {place}\n\n```glsl\n{}\n```\n\n",
+                place.shader_text()?.trim_end()
+            ));
             shown.push(name);
         }
     }

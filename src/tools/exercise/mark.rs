@@ -1,6 +1,7 @@
 //! Marks an exercise by its pixels: the lesson is drawn with its own shader and with the learner's.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use glam::{UVec2, Vec2};
@@ -56,6 +57,7 @@ impl Pair {
         course: Course,
         exercise: &'static Exercise,
         folder: &Path,
+        frame_limit: Option<Duration>,
     ) -> Result<Self> {
         let chapter = course.find(exercise.lesson())?;
         let player = |by_name| {
@@ -76,6 +78,7 @@ impl Pair {
         let (mut target, mut yours) =
             (player(vec![]), player(vec![(exercise.shader.to_owned(), file.clone())]));
         target.load(SIZE, &FrameInput::default())?;
+        yours.frame_limit = frame_limit;
         let loaded = yours.load(SIZE, &FrameInput::default());
 
         let mut findings = loaded.as_ref().err().map(Finding::from_error).unwrap_or_default();

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use glam::{UVec2, uvec2};
@@ -12,10 +13,13 @@ use super::{Pair, wrap};
 use crate::camera::Camera;
 use crate::finding::Finding;
 use crate::lesson::{Asset, Frame};
-use crate::text::say;
+use crate::output::say;
 use crate::tools::glsl::{Source, Stage};
 use crate::tools::runner::Settings;
 use crate::tools::session::{Drawable, LinkedProgram, Session};
+
+/// For a picture of the size that is marked, which is smaller than the one that is shown.
+const FRAME_LIMIT: Duration = Duration::from_secs(1);
 
 thread_local! {
     /// The exercises that have passed, each with its text. `load` runs on every save, and this
@@ -58,7 +62,7 @@ impl ExerciseView {
             if PASSED.with_borrow(|passed| passed.contains(&attempt)) {
                 continue;
             }
-            let mut pair = Pair::load(gl, course, exercise, folder)?;
+            let mut pair = Pair::load(gl, course, exercise, folder, Some(FRAME_LIMIT))?;
             let mark = pair.mark()?;
             let Some(reason) = mark.reason else {
                 say(format_args!("done   {file}"));
@@ -78,7 +82,7 @@ impl ExerciseView {
 
         say("Every exercise passes.");
         let last = super::all().last().context("the course has no exercises")?;
-        let pair = Pair::load(gl, course, last, folder)?;
+        let pair = Pair::load(gl, course, last, folder, None)?;
         Ok(Box::new(Self { pair, session: session.clone(), linked }))
     }
 }

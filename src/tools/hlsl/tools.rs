@@ -6,9 +6,9 @@ use std::process::Command;
 use std::{env, fmt};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
 use crate::finding::{Finding, Findings, Level};
+use crate::output::Cleanup;
 use crate::tools::glsl::{Shader, Stage, log};
 
 #[derive(Clone, Copy, Debug)]
@@ -45,15 +45,17 @@ pub fn installed() -> Result<(), Missing> {
 }
 
 /// A temporary folder for the tools to work in.
-pub struct WorkDir(TempDir);
+pub struct WorkDir(Cleanup);
 
 impl WorkDir {
     pub fn new() -> Result<Self> {
-        Ok(Self(tempfile::tempdir().context("cannot make a temporary folder")?))
+        let mut pending = Cleanup::pending();
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?.keep();
+        Ok(Self(Cleanup::add(&mut pending, &folder, |folder| std::fs::remove_dir_all(folder))))
     }
 
     pub fn path(&self) -> &Path {
-        self.0.path()
+        &self.0.0
     }
 
     /// What the tool printed: `Ok` for its results, `Err` for its complaints.

@@ -16,6 +16,7 @@ pub const KEYS: &[(&str, &str)] = &[
     ("Tab", "hide or show the panel"),
     ("Left, Right", "previous or next lesson"),
     ("drop a file", "use that shader, mesh or image"),
+    ("Enter", "draw a shader that was too slow"),
     ("H, ?, F1", "list these keys"),
     ("Q, Esc", "quit"),
 ];
@@ -36,6 +37,7 @@ pub enum Action {
     /// Forwards or backwards through the course.
     Step(isize),
     Choose(String, Vec<f64>),
+    RunAnyway,
     Quit,
 }
 
@@ -61,6 +63,7 @@ fn key(key: &Key) -> Option<Action> {
         Key::Named(NamedKey::Tab) => Action::TogglePanel,
         Key::Named(NamedKey::ArrowLeft) => Action::Step(-1),
         Key::Named(NamedKey::ArrowRight) => Action::Step(1),
+        Key::Named(NamedKey::Enter) => Action::RunAnyway,
         Key::Named(NamedKey::F1) => Action::ListKeys,
         Key::Named(NamedKey::Escape) => Action::Quit,
         Key::Character(letter) => match letter.to_lowercase().as_str() {

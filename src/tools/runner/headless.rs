@@ -11,8 +11,8 @@ use super::{Config, Player, Settings, record, with_context};
 use crate::finding::Finding;
 use crate::finding::UsageError;
 use crate::lesson::Asset;
+use crate::output::say;
 use crate::picture::Picture;
-use crate::text::say;
 use crate::tools::session::FrameInput;
 use crate::window::refuse_to_overwrite;
 

@@ -14,6 +14,7 @@ mod panel;
 mod player;
 mod record;
 mod status;
+mod trial;
 mod view;
 mod watch;
 pub mod window;

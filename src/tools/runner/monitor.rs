@@ -1,24 +1,48 @@
 //! Notices when files are saved.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use anyhow::Result;
 use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecursiveMode, Watcher as _};
+use same_file::Handle;
+
+use crate::output::folder_of;
+
+/// How often to look whether a folder has been made, or replaced by another.
+const FOLDER_CHECK: Duration = Duration::from_millis(250);
 
 /// Many editors save by renaming a new file over the old one, after which the system reports
 /// nothing more about that file. So this follows folders, and picks out the files that matter.
 pub struct FileMonitor {
     notify: notify::RecommendedWatcher,
-    folders: HashSet<PathBuf>,
-    /// From the path that the system reports to those by which the lesson knows the file.
+    /// Which folder each path led to when it was added, if to any. The system follows that folder
+    /// and not the path, and says nothing when one above it is moved.
+    folders: Arc<Mutex<HashMap<PathBuf, Option<Handle>>>>,
+    /// From a path that gets reported to those by which the lesson knows the files there.
     files: HashMap<PathBuf, BTreeSet<PathBuf>>,
+    working_folder: PathBuf,
 }
 
 impl FileMonitor {
-    /// `changed` is called on another thread, for any file in a monitored folder.
-    pub fn new(changed: impl Fn(PathBuf) + Send + 'static) -> Result<Self> {
+    /// `changed` is called on another thread, for any file in a monitored folder, and for a
+    /// folder that is no longer the same one.
+    pub fn new(changed: impl Fn(PathBuf) + Clone + Send + 'static) -> Result<Self> {
+        let folders = Arc::new(Mutex::new(HashMap::<PathBuf, _>::new()));
+        let (shared, replaced) = (Arc::downgrade(&folders), changed.clone());
+        std::thread::spawn(move || {
+            while let Some(folders) = shared.upgrade() {
+                let folders = folders.lock().unwrap_or_else(PoisonError::into_inner);
+                let others =
+                    folders.iter().filter(|(path, known)| Handle::from_path(path).ok() != **known);
+                others.for_each(|(path, _)| replaced(path.clone()));
+                drop(folders);
+                std::thread::sleep(FOLDER_CHECK);
+            }
+        });
         let notify = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let Ok(event) = event else { return };
             let closed_after_writing = EventKind::Access(AccessKind::Close(AccessMode::Write));
@@ -26,22 +50,43 @@ impl FileMonitor {
                 event.paths.into_iter().for_each(&changed);
             }
         })?;
-        Ok(Self { notify, folders: HashSet::new(), files: HashMap::new() })
+        let working_folder = std::env::current_dir().unwrap_or_default();
+        Ok(Self { notify, folders, files: HashMap::new(), working_folder })
     }
 
+    /// Follows a file, which need not exist yet. After a report, add it again.
     pub fn add(&mut self, path: &Path) -> Result<()> {
-        let folder = Path::new(".").join(path.parent().unwrap_or(path)).canonicalize();
-        let itself = folder.ok().zip(path.file_name()).map(|(folder, name)| folder.join(name));
+        let named = self.working_folder.join(path);
         // For a link, the file behind it is the one that gets saved.
-        for real in itself.into_iter().chain(path.canonicalize()) {
-            if let Some(folder) =
-                real.parent().filter(|folder| self.folders.insert(folder.to_path_buf()))
-            {
-                self.notify.watch(folder, RecursiveMode::NonRecursive)?;
+        for file in [named.canonicalize().ok(), Some(named)].into_iter().flatten() {
+            let (folder, real) = (folder_of(&file), folder_of(&file).canonicalize().ok());
+            let reported = real.as_ref().zip(file.file_name()).map(|(real, name)| real.join(name));
+            for key in reported.into_iter().chain([folder.to_owned()]) {
+                self.files.entry(key).or_default().insert(path.to_owned());
             }
-            self.files.entry(real).or_default().insert(path.to_owned());
+            let now = Handle::from_path(folder).ok();
+            let mut folders = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
+            if folders.get(folder) != Some(&now) {
+                folders.insert(folder.to_owned(), now);
+                if let Some(real) = real {
+                    let _ = self.notify.unwatch(&real);
+                    self.notify.watch(&real, RecursiveMode::NonRecursive)?;
+                }
+            }
         }
         Ok(())
+    }
+
+    /// Stops looking at the folders of files that have left the picture, which nobody would add again.
+    pub fn keep_only(&mut self, paths: &BTreeSet<PathBuf>) {
+        self.files.retain(|_, names| !names.is_disjoint(paths));
+        let mut folders = self.folders.lock().unwrap_or_else(PoisonError::into_inner);
+        folders.retain(|folder, _| self.files.contains_key(folder));
+    }
+
+    /// A process stays in its working folder even when another has taken that one's place.
+    pub fn return_to_working_folder(&self) {
+        let _ = std::env::set_current_dir(&self.working_folder);
     }
 
     /// The names under which a reported path is being monitored.

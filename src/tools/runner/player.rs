@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use glam::{UVec2, Vec3, Vec4};
@@ -11,13 +12,13 @@ use super::config::{Config, Maker, Settings};
 use super::copier::Copier;
 use super::divert::{Diversion, Draws, Faces, StandIn};
 use super::overlay::{Overlays, Painter};
-use super::{names, watch};
+use super::{names, trial, watch};
 use crate::camera::Camera;
 use crate::finding::{Finding, UsageError};
 use crate::gl::{Format, Framebuffer, Gl, Texture};
 use crate::lesson::{Files, Frame};
+use crate::output::{say, say_lines};
 use crate::picture::Picture;
-use crate::text::say;
 use crate::tools::glsl::watch::Watch;
 use crate::tools::intercept::{Observer, Trace, observing};
 use crate::tools::session::{Drawable, FrameInput, Inspector, LinkedProgram, Loading, Session};
@@ -35,6 +36,8 @@ pub struct Player {
     pub is_still: bool,
     /// Draw without multisampling, for speed.
     pub is_draft: bool,
+    /// With this, a load that would take longer than it for a frame fails with [`trial::TooSlow`].
+    pub frame_limit: Option<Duration>,
     /// Whether the next frame is the first since a load, and whether its calls are printed.
     is_fresh: bool,
     is_traced: bool,
@@ -53,6 +56,7 @@ impl Player {
     pub fn new(gl: &Gl, config: Config, loading: Loading) -> Self {
         Self {
             session: Session::new(gl, config.assets.clone(), config.inputs.clone(), loading).into(),
+            frame_limit: None,
             is_fresh: false,
             is_traced: config.settings.trace,
             config,
@@ -82,6 +86,8 @@ impl Player {
         if outcome.is_err() && old_lesson.is_some() {
             *self.session.record() = old_record;
             self.session.requests.replace(old_requests);
+        }
+        if outcome.is_err() {
             (self.lesson, self.watched) = (old_lesson, old_watched);
         }
         outcome
@@ -99,6 +105,7 @@ impl Player {
             Err(complaint) if !is_first => self.session.report(Finding::warning(complaint.0)),
             watched => watched?,
         }
+        self.try_first(size, input)?;
         self.is_fresh = true;
         self.draw(size, input)?;
         // The command line is judged once. After that an edit may drop or retype a uniform.
@@ -116,6 +123,22 @@ impl Player {
             names::check(&self.session)?;
         }
         Ok(())
+    }
+
+    fn try_first(&mut self, size: UVec2, input: &FrameInput) -> Result<()> {
+        let Some(limit) = self.frame_limit else { return Ok(()) };
+        if !self.session.programs().iter().any(|linked| linked.has_loop()) {
+            return Ok(());
+        }
+        let (canvas, is_traced) = (self.canvas.take(), std::mem::take(&mut self.is_traced));
+        let verdict = trial::run(size, limit, |size| {
+            let start = Instant::now();
+            self.draw(size, input)?;
+            self.session.gl.finish();
+            Ok(start.elapsed())
+        });
+        (self.canvas, self.is_traced) = (canvas, is_traced);
+        verdict
     }
 
     fn make_lesson(&self) -> Result<Box<dyn Drawable>> {
@@ -137,7 +160,7 @@ impl Player {
         if !self.is_traced {
             return session;
         }
-        say(heading);
+        say_lines(heading);
         Some(self.tracing(session, |call| say(call)))
     }
 

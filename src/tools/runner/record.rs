@@ -1,8 +1,7 @@
 //! Writes pictures to disk: a still, a numbered sequence or a GIF.
 
 use std::collections::VecDeque;
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Seek};
 use std::path::{Path, PathBuf};
 use std::thread;
 
@@ -11,21 +10,23 @@ use glam::UVec2;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::finding::Finding;
+use crate::output::{folder_of, write_new};
 use crate::picture::Picture;
+use crate::window::write_file;
 
 pub fn png(path: &Path, picture: &Picture) -> Result<()> {
-    fs::write(path, picture.encode_png()).map_err(|error| Finding::unwritable(path, error).into())
+    Ok(write_file(path, &picture.encode_png()[..])?)
 }
 
 /// Writes to the first of `STEM_0000.png`, `STEM_0001.png`… that is not taken.
 pub fn screenshot(stem: &str, picture: &Picture) -> Result<PathBuf> {
-    let mut number = 0;
+    let (png, mut number) = (picture.encode_png(), 0);
     loop {
         let path = numbered(Path::new(&format!("{stem}.png")), number);
-        match File::create_new(&path).and_then(|mut file| file.write_all(&picture.encode_png())) {
-            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
+        match write_new(&path, &png) {
+            Ok(false) => number += 1,
+            Ok(true) => return Ok(path),
             Err(error) => return Err(Finding::unwritable(&path, error).into()),
-            Ok(()) => return Ok(path),
         }
     }
 }
@@ -54,9 +55,10 @@ pub fn gif(
     draw: impl FnMut(u32) -> Result<Picture>,
 ) -> Result<()> {
     let (width, height) = (size.x as u16, size.y as u16);
-    let file =
-        BufWriter::new(File::create(path).map_err(|error| Finding::unwritable(path, error))?);
-    let mut encoder = gif::Encoder::new(file, width, height, &[])?;
+    let unwritable = |error: &dyn std::fmt::Display| Finding::unwritable(path, error);
+    // A film takes long, so it grows in a file with no name, which no kind of ending leaves behind.
+    let file = tempfile::tempfile_in(folder_of(path)).map_err(|error| unwritable(&error.kind()))?;
+    let mut encoder = gif::Encoder::new(BufWriter::new(file), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     // A GIF counts in hundredths of a second. Rounding the clock, not each delay, keeps the pace.
     let clock = |frame: u32| (f64::from(frame) * 100.0 / fps).round();
@@ -74,11 +76,11 @@ pub fn gif(
         frame
     };
     pipeline(frames, draw, encode, |frame| {
-        encoder
-            .write_lzw_pre_encoded_frame(&frame)
-            .map_err(|error| Finding::unwritable(path, error).into())
+        Ok(encoder.write_lzw_pre_encoded_frame(&frame).map_err(|error| unwritable(&error))?)
     })?;
-    encoder.into_inner()?.flush().map_err(|error| Finding::unwritable(path, error).into())
+    let mut file = encoder.into_inner().map_err(|error| unwritable(&error))?;
+    file.rewind().map_err(|error| unwritable(&error))?;
+    Ok(write_file(path, file.get_ref())?)
 }
 
 /// Draws on this thread, which has the context, and encodes on others. Only a frame for each

@@ -193,7 +193,9 @@ impl Session {
 
     /// Every file on disk that the picture depends on.
     pub fn touched(&self) -> BTreeSet<PathBuf> {
-        self.cache.borrow().touched.clone()
+        let mut touched = self.cache.borrow().touched.clone();
+        touched.retain(|path| !Asset::piped().contains_key(path));
+        touched
     }
 
     /// Drops all that was made from a file that has changed, and starts to read its meshes again.

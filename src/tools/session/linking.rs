@@ -154,7 +154,8 @@ impl Session {
         for Shader { name, stage, text, note, .. } in &shaders {
             note.iter().for_each(|note| self.report(note.clone()));
             if self.inputs.print_source {
-                crate::text::say(format_args!("// {name} ({stage} shader)\n{text}"));
+                crate::output::say(format_args!("// {name} ({stage} shader)"));
+                crate::output::say_lines(&format!("{text}\n"));
             }
         }
         Ok(shaders)

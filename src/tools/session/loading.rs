@@ -31,7 +31,7 @@ pub struct Loading {
 }
 
 impl Loading {
-    /// Starts on the files of the command line. A pipe is left alone, as it can be read only once.
+    /// Starts on the files of the command line.
     ///
     /// `is_whole_program` says that no shader of a lesson's will be linked with these.
     pub fn of(inputs: &Inputs, assets: &Assets, is_whole_program: bool) -> Self {
@@ -40,14 +40,9 @@ impl Loading {
         for path in inputs.files.images.iter().chain(inputs.textures.iter().map(|(_, path)| path)) {
             let file = Asset::on_disk(path.clone());
             let decode = move || file.picture(Picture::USUAL_LIMIT).ok();
-            if path.is_file() {
-                loading.pictures.entry(path.clone()).or_insert_with(|| thread::spawn(decode));
-            }
+            loading.pictures.entry(path.clone()).or_insert_with(|| thread::spawn(decode));
         }
-        if is_whole_program
-            && !inputs.files.shaders.is_empty()
-            && inputs.files.shaders.iter().all(|(_, path)| path.is_file())
-        {
+        if is_whole_program && !inputs.files.shaders.is_empty() {
             loading.shaders = Some(prepare(inputs.files.shaders.clone(), assets.clone()));
         }
         loading
@@ -124,7 +119,7 @@ fn read(file: &Asset, bar: &ProgressBar) -> Result<Loaded, Finding> {
     if file.embedded.is_none() && file.path.metadata().is_ok_and(|data| data.len() > WORTH_A_BAR) {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}");
         bar.set_style(style.expect("the template is valid"));
-        bar.set_message(file.to_string());
+        bar.set_message(crate::output::printable(&file.to_string()));
         bar.set_draw_target(ProgressDrawTarget::stderr());
     }
     let loaded = file.mesh(&|done, total| {

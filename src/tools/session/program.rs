@@ -7,6 +7,7 @@ use crate::gl::{Gl, Program, Variable, VertexBuffer};
 use crate::tools::bind::Bindings;
 use crate::tools::driver::Block;
 use crate::tools::glsl::Shader;
+use crate::tools::glsl::syntax::words;
 use crate::tools::glsl::upgrade::spellings;
 
 pub struct LinkedProgram {
@@ -74,6 +75,14 @@ impl LinkedProgram {
         let is_own =
             || own_uniforms.iter().any(|own| own.trim_matches('_') == root(name).trim_matches('_'));
         told.iter().any(|told| told == name) || *any && !is_own()
+    }
+
+    /// Without one, it cannot run for long.
+    pub fn has_loop(&self) -> bool {
+        let loops = |shader: &Shader| {
+            words(&shader.text).iter().any(|word| matches!(*word, "for" | "while"))
+        };
+        self.reachable.iter().any(loops)
     }
 
     pub fn guesses_attributes(&self) -> bool {

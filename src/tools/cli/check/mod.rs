@@ -16,7 +16,7 @@ use super::options::Scene;
 use super::{Course, Reported, values};
 use crate::finding::Finding;
 use crate::finding::UsageError;
-use crate::text::say;
+use crate::output::say_lines;
 use crate::threads::cores;
 use crate::tools::runner::{Maker, View};
 use crate::tools::session::Assets;
@@ -56,7 +56,11 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         report.is_usage_error |= error.is::<UsageError>();
         Finding::from_error(&error).into_iter().for_each(|finding| report.tell(finding, None));
     }
-    say(if arguments.json { serde_json::to_string_pretty(&report)? } else { report.summary() });
+    say_lines(&if arguments.json {
+        serde_json::to_string_pretty(&report)?
+    } else {
+        report.summary()
+    });
     match report.has_errors() {
         true if report.is_usage_error => {
             Err(anyhow::Error::new(UsageError(String::new())).context(Reported))

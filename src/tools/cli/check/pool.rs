@@ -13,8 +13,10 @@ use anyhow::{Context, Result};
 
 use super::plan::Job;
 use super::report::Outcome;
-use super::worker::Message;
+use super::worker::{Message, Piped};
 use crate::finding::{Finding, Findings};
+use crate::lesson::Asset;
+use crate::output::{complain, printable};
 
 /// A worker is this same command line, with this variable in its environment.
 pub const WORKER: &str = "GLPRIMER_CHECK_WORKER";
@@ -108,6 +110,11 @@ impl Worker {
             .stdout(Stdio::piped())
             .spawn()
             .context("cannot start a process to check with")?;
+        // Only this process can read its pipes, so the first line is what they held.
+        let piped =
+            Asset::piped().iter().map(|(path, bytes)| (path.into(), bytes.to_vec())).collect();
+        let line = serde_json::to_string::<Piped>(&piped)? + "\n";
+        let _ = child.stdin.as_mut().map(|input| input.write_all(line.as_bytes()));
         let output = BufReader::new(child.stdout.take().context("the worker has no output")?);
         let (sender, messages) = mpsc::channel();
         thread::spawn(move || {
@@ -115,7 +122,7 @@ impl Worker {
                 match serde_json::from_slice(&line) {
                     Ok(message) => drop(sender.send(message)),
                     // What `--print-source` or a driver prints must stay out of the results.
-                    Err(_) => anstream::eprintln!("{}", String::from_utf8_lossy(&line)),
+                    Err(_) => complain(printable(&String::from_utf8_lossy(&line))),
                 }
             }
         });

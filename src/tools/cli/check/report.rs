@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::Job;
 use crate::finding::{Finding, Level};
-use crate::text::say;
+use crate::output::say;
 use crate::tools::runner::headless::Difference;
 
 /// What came of one job.

@@ -1,6 +1,7 @@
 //! The process that does the checking. It keeps one context, reads a job from each line of its
 //! input, and answers in lines of JSON.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::mpsc;
@@ -15,7 +16,8 @@ use super::report::{Mesh, Outcome};
 use crate::finding::Finding;
 use crate::finding::UsageError;
 use crate::gl::Gl;
-use crate::text::say;
+use crate::lesson::Asset;
+use crate::output::say;
 use crate::tools::cli::Course;
 use crate::tools::cli::options::Scene;
 use crate::tools::glsl::syntax::words;
@@ -26,6 +28,9 @@ use crate::tools::session::{
 };
 
 const SIZE: UVec2 = UVec2::splat(256);
+
+/// The name of each pipe on the command line, and its bytes.
+pub type Piped = Vec<(OsString, Vec<u8>)>;
 
 #[derive(Serialize, Deserialize)]
 pub enum Message {
@@ -55,6 +60,8 @@ pub fn serve(course: &Course, scene: &Scene) -> Result<()> {
         std::process::exit(1);
     });
     let work = || {
+        let piped: Piped = serde_json::from_str(&jobs.recv()?)?;
+        Asset::piped().extend(piped.into_iter().map(|(path, bytes)| (path.into(), bytes.into())));
         let (config, reference) = (
             scene.config("check", Maker::Tool(view), Assets::around_here(*course), &[])?,
             scene.reference()?,

@@ -12,7 +12,7 @@ use super::options::Scene;
 use crate::finding::UsageError;
 use crate::finding::{Finding, Findings};
 use crate::lesson::Asset;
-use crate::text::say;
+use crate::output::say;
 use crate::tools::glsl::syntax::words;
 use crate::tools::glsl::upgrade::{Target, starting_values, upgrade};
 use crate::tools::glsl::{self, Shader, Source};

@@ -1,12 +1,11 @@
 //! The files of a port. Each ends with a checksum, which tells a later port if it has been edited.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::finding::Finding;
-use crate::finding::UsageError;
+use crate::finding::{Finding, UsageError};
+use crate::output::{Cleanup, Draft};
 use crate::tools::glsl::{Shader, Stage};
 use crate::tools::hlsl::tools::ending;
 use crate::tools::session::Inputs;
@@ -49,14 +48,23 @@ pub fn plan(shaders: &[Shader], hlsl: bool, folder: &Path, inputs: &Inputs) -> R
     Ok(outputs)
 }
 
+/// Writes every file before any takes its place, since half of a port is of no use.
 pub fn write(outputs: &[Output], folder: &Path) -> Result<()> {
-    let write_one = |output: &Output| -> Result<()> {
-        std::fs::create_dir_all(folder)?;
-        Ok(std::fs::File::create(&output.path)?.write_all(output.text.as_bytes())?)
+    // A folder that is made for the files goes again if it stays empty.
+    let new_folders = folder.ancestors().take_while(|folder| !folder.exists());
+    let _cleanups: Vec<_> = new_folders
+        .map(|new| Cleanup::add(&mut Cleanup::pending(), new, |new| std::fs::remove_dir(new)))
+        .collect();
+    std::fs::create_dir_all(folder).map_err(|error| Finding::unwritable(folder, error))?;
+    let unwritable = |output: &Output, error| Finding::unwritable(&output.path, error);
+    let draft = |output: &Output| {
+        Draft::new(&output.path, output.text.as_bytes()).map_err(|error| unwritable(output, error))
     };
-    outputs.iter().try_for_each(|output| {
-        write_one(output).with_context(|| format!("cannot write {}", output.path.display()))
-    })
+    let drafts = outputs.iter().map(draft).collect::<Result<Vec<_>, _>>()?;
+    for (draft, output) in drafts.into_iter().zip(outputs) {
+        draft.replace().map_err(|error| unwritable(output, error))?;
+    }
+    Ok(())
 }
 
 /// `light`, for `light.vs`, `light.vert.glsl` and `light.frag.hlsl`.

@@ -7,6 +7,7 @@ use super::output::Output;
 use crate::finding::{Finding, Findings};
 use crate::gl::Profile;
 use crate::picture::Picture;
+use crate::tools::hlsl::tools::WorkDir;
 use crate::tools::runner::{Config, Player, explain, with_context};
 use crate::tools::session::FrameInput;
 
@@ -51,7 +52,7 @@ pub fn draw_port(
     profile: Profile,
     before: &Pictures,
 ) -> Result<Pictures> {
-    let (folder, mut config) = (tempfile::tempdir()?, original.clone());
+    let (folder, mut config) = (WorkDir::new()?, original.clone());
     config.settings.profile = Some(profile);
     config.inputs.files.shaders.clear();
     for output in outputs {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use glam::UVec2;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
@@ -16,12 +16,13 @@ use super::options::Options;
 use super::pace::Pace;
 use crate::finding::{Finding, Level};
 use crate::lesson::Replacements;
-use crate::text::say;
+use crate::output::{printable, say};
 use crate::tools::intercept;
 use crate::tools::runner::action::{Action, KEYS};
 use crate::tools::runner::monitor::FileMonitor;
 use crate::tools::runner::panel::Panel;
 use crate::tools::runner::status::Status;
+use crate::tools::runner::trial::{self, TooSlow};
 use crate::tools::runner::{Config, Player, Settings, record};
 use crate::tools::session::{FrameInput, Inputs, Loading};
 use crate::window::context::Screen;
@@ -52,6 +53,9 @@ pub struct App {
     load_at: Option<Instant>,
     /// When the picture, and not just the panel, must next be drawn.
     draw_at: Option<Instant>,
+    /// The longest frame to begin without asking, and the one that was last refused for being longer.
+    frame_limit: Duration,
+    refused: Option<Duration>,
     frames_shown: u32,
     pub is_done: bool,
 }
@@ -90,6 +94,8 @@ impl App {
             dropped: Vec::new(),
             load_at: Some(Instant::now()),
             draw_at: None,
+            frame_limit: trial::USUAL_LIMIT,
+            refused: None,
             frames_shown: 0,
             is_done: false,
         })
@@ -148,16 +154,17 @@ impl App {
         Ok([redraw_at, self.load_at, explain_at].into_iter().flatten().min())
     }
 
-    /// Fails only if there never was a picture. After that, an error is just shown.
+    /// Fails only at the start. After that, an error is just shown.
     fn load(&mut self) -> Result<()> {
         let (size, input) = (self.screen.size().unwrap_or(Settings::SIZE), self.now());
+        self.monitor.return_to_working_folder();
         for path in std::mem::take(&mut self.saved) {
             self.player.session.forget(&path);
             self.successor.iter().for_each(|next| next.session.forget(&path));
         }
         self.monitor_files();
         self.screen.window().request_redraw();
-        let is_first = !self.player.is_loaded();
+        let is_first = !self.player.is_loaded() && self.status.findings.is_empty();
         let player = self.successor.as_mut().unwrap_or(&mut self.player);
         self.status.progress = player.session.progress();
         if self.status.progress.is_some() {
@@ -167,7 +174,10 @@ impl App {
 
         let started = Instant::now();
         player.is_draft = false;
+        player.frame_limit = self.options.frames.is_none().then_some(self.frame_limit);
         let loaded = player.load(size, &input);
+        self.refused =
+            loaded.as_ref().err().and_then(|error| error.downcast_ref()).map(|TooSlow(time)| *time);
         let findings = player.session.new_findings();
         self.monitor_files();
         // A save need not repeat the notes that the last one gave.
@@ -184,9 +194,14 @@ impl App {
                 self.show_findings(findings);
                 self.drew(input, started);
             }
-            Err(error) if is_first => return Err(error),
+            Err(error) if is_first && self.refused.is_none() => return Err(error),
             Err(error) => {
-                self.show_error(&error);
+                let advice = "or press Enter to draw it all the same";
+                self.show_error(&if self.refused.is_some() {
+                    anyhow!("{error}, {advice}")
+                } else {
+                    error
+                });
                 self.draw_at = Some(Instant::now());
             }
         }
@@ -194,9 +209,10 @@ impl App {
     }
 
     fn monitor_files(&mut self) {
-        for path in
-            self.successor.iter().chain([&self.player]).flat_map(|player| player.session.touched())
-        {
+        let players = self.successor.iter().chain([&self.player]);
+        let paths = players.flat_map(|player| player.session.touched()).collect();
+        self.monitor.keep_only(&paths);
+        for path in paths {
             if let Err(error) = self.monitor.add(&path) {
                 Finding::warning(format!("saving this file will not reload it: {error}"))
                     .in_file(path.display())
@@ -207,8 +223,11 @@ impl App {
 
     fn redraw(&mut self) -> Result<()> {
         let Some(size) = self.screen.size() else { return Ok(()) };
-        // An empty picture is worth drawing only while a mesh is being read.
-        if !self.player.is_loaded() && self.status.progress.is_none() {
+        // An empty picture is worth drawing only while a mesh is being read, or under a message.
+        if !self.player.is_loaded()
+            && self.status.progress.is_none()
+            && self.status.findings.is_empty()
+        {
             return Ok(());
         }
         let started = Instant::now();
@@ -278,6 +297,12 @@ impl App {
                     .borrow_mut()
                     .chosen
                     .insert(name.clone(), numbers.clone());
+            }
+            Action::RunAnyway => {
+                // The next edit of a slow shader should not have to ask again.
+                if let Some(time) = self.refused.take() {
+                    (self.frame_limit, self.load_at) = (4 * time, Some(Instant::now()));
+                }
             }
             Action::Quit => self.is_done = true,
         }
@@ -379,5 +404,5 @@ fn title(config: &Config, findings: &[Finding]) -> String {
         shaders.iter().map(|(_, path)| &**path).chain(meshes.iter().map(|file| &*file.path));
     let names = paths.filter_map(Path::file_name).map(|name| format!(" {}", name.display()));
     let error = if has_error { " (error)" } else { "" };
-    format!("glprimer: {}{}{error}", config.title, names.collect::<String>())
+    printable(&format!("glprimer: {}{}{error}", config.title, names.collect::<String>()))
 }
