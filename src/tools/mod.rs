@@ -10,6 +10,7 @@ mod exercise;
 mod glsl;
 mod hlsl;
 mod intercept;
+mod marking;
 mod runner;
 mod session;
 #[cfg(test)]

@@ -38,7 +38,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let config = Config {
         title: "exercises".to_owned(),
         maker: Maker::Tool(ExerciseView::load),
-        assets: Assets { folder: Some(arguments.folder(course)?), course: Some(*course) },
+        assets: Assets { folder: Some(arguments.folder(course)?), ..Assets::around_here(*course) },
         inputs: Inputs::default(),
         settings: Settings {
             samples: 1,

@@ -7,9 +7,11 @@ mod init;
 mod interrupt;
 mod list;
 mod options;
+mod pool;
 mod port;
 mod run;
 mod show;
+mod spreadsheet;
 mod values;
 mod view;
 

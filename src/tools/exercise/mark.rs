@@ -4,7 +4,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use glam::{UVec2, Vec2};
 
 use super::Exercise;
 use crate::camera::Camera;
@@ -12,25 +11,9 @@ use crate::finding::Finding;
 use crate::gl::Gl;
 use crate::lesson::Replacements;
 use crate::lesson::frame::Widget;
+use crate::tools::marking::{Comparison, Fractions, SIZE, TOLERANCE, Trial};
 use crate::tools::runner::{Config, Maker, Player, Settings};
 use crate::tools::session::{Assets, Control, Course, FrameInput, Inputs, Loading};
-
-const SIZE: UVec2 = UVec2::new(192, 120);
-
-/// How far a channel may be off, out of 255. Two right answers round differently.
-pub(super) const TOLERANCE: u8 = 3;
-
-/// How many pixels may be off by more. Rounding moves a hard edge by a pixel here and there.
-const STRAYS: usize = 12;
-
-/// The time and the drag of the camera for each trial. The first is the lesson as it opens.
-const TRIALS: [(f64, Vec2); 5] = [
-    (0.0, Vec2::ZERO),
-    (0.7, Vec2::new(0.09, -0.04)),
-    (2.3, Vec2::new(-0.16, -0.07)),
-    (5.9, Vec2::new(0.37, 0.02)),
-    (13.1, Vec2::new(-0.61, -0.03)),
-];
 
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Mark {
@@ -65,7 +48,7 @@ impl Pair {
                 title: chapter.name.to_owned(),
                 maker: Maker::Lesson(chapter.new),
                 // Not the learner's copies, which they are free to change.
-                assets: Assets { folder: None, course: Some(course) },
+                assets: Assets { course: Some(course), ..Assets::default() },
                 inputs: Inputs {
                     files: Replacements { by_name, ..Default::default() },
                     ..Inputs::default()
@@ -102,30 +85,19 @@ impl Pair {
             return Ok(Some("it does not run yet".to_owned()));
         };
         let controls = target.session.controls.borrow_mut().offered.clone();
-        let usual =
-            TRIALS.into_iter().enumerate().map(|(trial, view)| (view, values(&controls, trial)));
-        let corners = exercise
-            .corners
-            .iter()
-            .map(|&(name, value)| (TRIALS[0], vec![(name.to_owned(), vec![value])]));
-
-        for ((time, drag), values) in usual.chain(corners) {
-            let mut camera = *camera;
-            camera.turn(drag);
-            let draw = |player: &mut Player| {
-                player.moved_camera = Some(camera);
-                player.session.controls.borrow_mut().chosen = values.iter().cloned().collect();
-                player.draw(SIZE, &FrameInput::new(time, None))?;
-                player.picture()
-            };
-            let (expected, drawn) = (draw(target)?, draw(yours)?);
-            let wrong = drawn.differences(&expected).filter(|&gap| gap > TOLERANCE).count();
-            if wrong > STRAYS {
-                let share = 100.0 * wrong as f32 / SIZE.element_product() as f32;
-                return Ok(Some(format!(
-                    "{share:.1}% of the pixels differ{}",
-                    circumstances(time, &values)
-                )));
+        let mut trials: Vec<_> = Trial::all(*camera).collect();
+        for (number, trial) in trials.iter_mut().enumerate().skip(1) {
+            trial.values = values(&controls, Fractions::for_trial(number));
+        }
+        for &(name, value) in exercise.corners {
+            trials
+                .push(Trial { values: vec![(name.to_owned(), vec![value])], ..trials[0].clone() });
+        }
+        for trial in trials {
+            let comparison = Comparison::new(&trial.draw(yours)?, &trial.draw(target)?, TOLERANCE);
+            if !comparison.agrees() {
+                let (share, when) = (comparison.percent(), trial.circumstances());
+                return Ok(Some(format!("{share:.1}% of the pixels differ{when}")));
             }
         }
         Ok(None)
@@ -133,11 +105,9 @@ impl Pair {
 }
 
 /// A value for each control, away from the ends of its range, where right answers may disagree.
-fn values(controls: &[Control], trial: usize) -> Vec<(String, Vec<f64>)> {
-    // Steps of the golden ratio spread evenly, and are the same on every machine.
-    let mut fraction = trial as f64 * 0.29;
+fn values(controls: &[Control], mut fractions: Fractions) -> Vec<(String, Vec<f64>)> {
     let mut pick = |widget: &Widget| {
-        fraction = (fraction + 0.618).fract();
+        let fraction = fractions.take();
         match widget {
             Widget::Slider(range) => {
                 let value = range.start() + (range.end() - range.start()) * (0.1 + 0.8 * fraction);
@@ -153,18 +123,5 @@ fn values(controls: &[Control], trial: usize) -> Vec<(String, Vec<f64>)> {
     let value = |control: &Control| {
         (control.name.clone(), control.numbers.iter().map(|_| pick(&control.widget)).collect())
     };
-    controls.iter().filter(|_| trial > 0).map(value).collect()
-}
-
-/// A trial in words, so that the learner can set the sliders and see it.
-fn circumstances(time: f64, values: &[(String, Vec<f64>)]) -> String {
-    let mut words = String::new();
-    if time != 0.0 {
-        words += &format!(" from another side, at {time} seconds");
-    }
-    for (nth, (name, numbers)) in values.iter().enumerate() {
-        let numbers: Vec<_> = numbers.iter().map(f64::to_string).collect();
-        words += &format!("{} {name}={}", if nth == 0 { ", with" } else { "" }, numbers.join(","));
-    }
-    words
+    controls.iter().map(value).collect()
 }

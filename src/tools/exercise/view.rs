@@ -8,13 +8,13 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use glam::{UVec2, uvec2};
 
-use super::mark::TOLERANCE;
 use super::{Pair, wrap};
 use crate::camera::Camera;
 use crate::finding::Finding;
 use crate::lesson::{Asset, Frame};
 use crate::output::say;
 use crate::tools::glsl::{Source, Stage};
+use crate::tools::marking::TOLERANCE;
 use crate::tools::runner::Settings;
 use crate::tools::session::{Drawable, LinkedProgram, Session};
 

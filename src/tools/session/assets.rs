@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::course::Course;
+use super::{Confinement, Course};
+use crate::finding::Finding;
 use crate::lesson::{Asset, checkout};
 
 static MODELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/models");
@@ -15,6 +16,8 @@ pub struct Assets {
     pub folder: Option<PathBuf>,
     /// Only the binary embeds the shaders, so that editing one does not rebuild this library.
     pub course: Option<Course>,
+    /// Where shaders may be read from, while a student's are marked.
+    pub confinement: Option<Confinement>,
 }
 
 impl Assets {
@@ -24,12 +27,19 @@ impl Assets {
             here.ancestors().position(|dir| dir.join("shaders/01_compile_link").is_dir())
         });
         let folder = depth.map(|depth| std::iter::repeat_n("..", depth).collect());
-        Self { folder, course: Some(course) }
+        Self { folder, course: Some(course), confinement: None }
     }
 
     /// Uses the checkout that this library was built from.
     pub fn checkout() -> Self {
-        Self { folder: Some(checkout()), course: None }
+        Self { folder: Some(checkout()), ..Self::default() }
+    }
+
+    pub fn shader_text(&self, file: &Asset) -> Result<String, Finding> {
+        if let (Some(confinement), None) = (&self.confinement, file.embedded) {
+            confinement.check(&file.path)?;
+        }
+        file.shader_text()
     }
 
     /// The shipped meshes and images.

@@ -98,7 +98,7 @@ impl Reader for Session {
 impl Session {
     pub fn text_at(&self, file: &Asset) -> Result<String, Finding> {
         self.touch(file);
-        file.shader_text()
+        self.assets.shader_text(file)
     }
 
     pub fn source(&self, stage: Stage, file: &Asset) -> Result<Source, Finding> {

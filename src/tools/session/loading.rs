@@ -98,7 +98,7 @@ fn prepare(files: Vec<(Stage, PathBuf)>, assets: Assets) -> Receiver<(Vec<Source
     let (sender, receiver) = mpsc::channel();
     let work = move || {
         let source = |(stage, path): (_, PathBuf)| {
-            let text = Asset::on_disk(&path).shader_text();
+            let text = assets.shader_text(&Asset::on_disk(&path));
             text.map(|text| Source { name: path.display().to_string(), stage, text })
         };
         let Ok(sources) = files.into_iter().map(source).collect::<Result<Vec<_>, _>>() else {

@@ -8,6 +8,7 @@ mod analysis;
 mod assets;
 mod cache;
 mod compiling;
+mod confinement;
 mod controls;
 mod course;
 mod draw;
@@ -29,6 +30,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 pub use assets::Assets;
+pub use confinement::Confinement;
 pub use controls::{Control, Controls};
 pub use course::{Chapter, Course, Drawable, NewLesson, make};
 pub use draw::{Draw, Inspector};

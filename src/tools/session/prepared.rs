@@ -20,13 +20,16 @@ impl Prepared {
     pub fn new(sources: &[Source], assets: &Assets) -> Self {
         let included = RefCell::new(Vec::new());
         let include = |path: &Path| {
-            let beside_embedded = path.strip_prefix("shaders").ok().filter(|_| !path.exists());
+            let beside_embedded = path
+                .strip_prefix("shaders")
+                .ok()
+                .filter(|_| !path.exists() && assets.confinement.is_none());
             let place = match beside_embedded {
                 Some(name) => assets.find("shaders", &name.to_string_lossy()),
                 None => Asset::on_disk(path),
             };
             included.borrow_mut().push(place.clone());
-            place.shader_text().map_err(|finding| std::io::Error::other(finding.message))
+            assets.shader_text(&place).map_err(|finding| std::io::Error::other(finding.message))
         };
         let shaders = hlsl::to_glsl(sources).and_then(|glsl| Ok(glsl::prepare(&glsl, &include)?));
         Self { shaders, included: included.into_inner() }

@@ -3,7 +3,6 @@
 
 mod pairing;
 mod plan;
-mod pool;
 mod report;
 mod worker;
 
@@ -13,14 +12,14 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::options::Scene;
-use super::{Course, Reported, values};
+use super::{Course, Reported, pool, values};
 use crate::finding::Finding;
 use crate::finding::UsageError;
 use crate::output::say_lines;
 use crate::threads::cores;
 use crate::tools::runner::{Maker, View};
 use crate::tools::session::Assets;
-use report::Report;
+use report::{Outcome, Report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,8 +47,9 @@ pub struct Arguments {
 }
 
 pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
-    if std::env::var_os(pool::WORKER).is_some() {
-        return worker::serve(course, &arguments.scene);
+    if pool::is_worker() {
+        pool::serve(|jobs| worker::work(course, &arguments.scene, jobs));
+        return Ok(());
     }
     let mut report = Report::new(!arguments.json);
     if let Err(error) = check(course, arguments, &mut report) {
@@ -80,9 +80,11 @@ fn check(course: &Course, arguments: &Arguments, report: &mut Report) -> Result<
     let plan = plan::make(paths, &inputs);
     plan.findings.into_iter().for_each(|finding| report.tell(finding, None));
     let mut unused: Vec<_> = worker::given_names(&inputs).collect();
-    pool::run(&plan.jobs, jobs.map_or_else(cores, usize::from), *timeout, |outcome| {
+    pool::run(&plan.jobs, jobs.map_or_else(cores, usize::from), *timeout, |job, answer| {
+        let outcome = Outcome::of(job, answer);
         unused.retain(|(_, name)| outcome.lacks.contains(name));
         report.add(outcome);
+        Ok(())
     })?;
     for (option, name) in unused.iter().filter(|_| !plan.jobs.is_empty()) {
         report.tell(Finding::warning(format!("{option}: no program has `{name}`")), None);

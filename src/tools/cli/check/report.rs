@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::Job;
 use crate::finding::{Finding, Level};
 use crate::output::say;
+use crate::tools::cli::pool::{Answer, Message};
 use crate::tools::runner::headless::Difference;
 
 /// What came of one job.
@@ -22,7 +23,38 @@ pub struct Outcome {
     subject: String,
 }
 
+/// What a worker has found so far.
+#[derive(Serialize, Deserialize)]
+pub enum Progress {
+    Outcome(Box<Outcome>),
+    Linked,
+}
+
+impl Progress {
+    pub fn send(self) {
+        Message::Part(self).send();
+    }
+}
+
 impl Outcome {
+    pub fn of(job: &Job, Answer { parts, stopped }: Answer<Progress>) -> Self {
+        let mut outcome = Self::before(job);
+        for part in parts {
+            match part {
+                Progress::Outcome(so_far) => outcome = *so_far,
+                Progress::Linked => outcome.program.iter_mut().for_each(|it| it.linked = true),
+            }
+        }
+        if let Some(cause) = stopped {
+            outcome.program.iter_mut().for_each(|entry| entry.stopped = true);
+            let file = job.shaders.last().map(|(_, path)| path).or(job.others.first());
+            outcome
+                .findings
+                .push(Finding { file: file.map(|path| path.display().to_string()), ..cause });
+        }
+        outcome
+    }
+
     /// What is known of a job before any of it is done.
     pub fn before(job: &Job) -> Self {
         let files: Vec<_> =

@@ -1,25 +1,19 @@
-//! The process that does the checking. It keeps one context, reads a job from each line of its
-//! input, and answers in lines of JSON.
+//! The process that does the checking. It keeps one context for all its jobs.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::mpsc;
-use std::time::Duration;
 
 use anyhow::Result;
 use glam::UVec2;
-use serde::{Deserialize, Serialize};
 
 use super::plan::Job;
-use super::report::{Mesh, Outcome};
+use super::report::{Mesh, Outcome, Progress};
 use crate::finding::Finding;
 use crate::finding::UsageError;
 use crate::gl::Gl;
-use crate::lesson::Asset;
-use crate::output::say;
 use crate::tools::cli::Course;
 use crate::tools::cli::options::Scene;
+use crate::tools::cli::pool::Message;
 use crate::tools::glsl::syntax::words;
 use crate::tools::runner::headless::Reference;
 use crate::tools::runner::{Config, Maker, Player, Settings, View, explain, with_context};
@@ -29,58 +23,19 @@ use crate::tools::session::{
 
 const SIZE: UVec2 = UVec2::splat(256);
 
-/// The name of each pipe on the command line, and its bytes.
-pub type Piped = Vec<(OsString, Vec<u8>)>;
-
-#[derive(Serialize, Deserialize)]
-pub enum Message {
-    /// The meshes have been read, and the time limit starts to count.
-    Begun(Outcome),
-    Linked,
-    Done(Outcome),
-    /// No job can be done.
-    Unable(Vec<Finding>),
-}
-
-impl Message {
-    fn send(&self) {
-        say(serde_json::to_string(self).expect("a message holds nothing that JSON lacks"));
-    }
-}
-
-pub fn serve(course: &Course, scene: &Scene) -> Result<()> {
-    let (sender, jobs) = mpsc::channel();
-    std::thread::spawn(move || {
-        for line in std::io::stdin().lines().map_while(Result::ok) {
-            let _ = sender.send(line);
-        }
-        drop(sender);
-        // The parent is done or dead. If the main thread is still here, it is stuck in the driver.
-        std::thread::sleep(Duration::from_millis(200));
-        std::process::exit(1);
-    });
-    let work = || {
-        let piped: Piped = serde_json::from_str(&jobs.recv()?)?;
-        Asset::piped().extend(piped.into_iter().map(|(path, bytes)| (path.into(), bytes.into())));
-        let (config, reference) = (
-            scene.config("check", Maker::Tool(view), Assets::around_here(*course), &[])?,
-            scene.reference()?,
-        );
-        with_context(config.settings.profile, |gl| {
-            let mut checker = Checker { gl, config, reference, last: None };
-            for line in jobs {
-                Message::Done(checker.check(&serde_json::from_str(&line)?)).send();
-            }
-            Ok(())
-        })
-    };
-    work().map_or_else(|error| Message::Unable(Finding::from_error(&error)).send(), drop);
-    Ok(())
+pub fn work(course: &Course, scene: &Scene, jobs: &mut dyn Iterator<Item = Job>) -> Result<()> {
+    let config = scene.config("check", Maker::Tool(view), Assets::around_here(*course), &[])?;
+    let reference = scene.reference()?;
+    with_context(config.settings.profile, |gl| {
+        let mut checker = Checker { gl, config, reference, last: None };
+        jobs.for_each(|job| Progress::Outcome(checker.check(&job).into()).send());
+        Ok(())
+    })
 }
 
 /// Says when the shaders have linked, in case drawing with them never ends.
 fn view(session: &Rc<Session>) -> Result<Box<dyn Drawable>> {
-    View::load(session).inspect(|_| Message::Linked.send())
+    View::load(session).inspect(|_| Progress::Linked.send())
 }
 
 /// The names of uniforms and attributes on the command line, each with its option.
@@ -139,7 +94,8 @@ impl Checker<'_> {
         {
             return Ok(());
         }
-        Message::Begun(outcome.clone()).send();
+        Progress::Outcome(outcome.clone().into()).send();
+        Message::<()>::Begun.send();
         let examined = draw(&mut player, reference, outcome);
         if !is_stray_mesh {
             self.last = Some(player.session);

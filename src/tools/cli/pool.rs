@@ -2,6 +2,7 @@
 //! crash there takes its whole process along.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -10,26 +11,84 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::plan::Job;
-use super::report::Outcome;
-use super::worker::{Message, Piped};
 use crate::finding::{Finding, Findings};
 use crate::lesson::Asset;
-use crate::output::{complain, printable};
+use crate::output::{complain, printable, say};
 
 /// A worker is this same command line, with this variable in its environment.
-pub const WORKER: &str = "GLPRIMER_CHECK_WORKER";
+const WORKER: &str = "GLPRIMER_WORKER";
 
-/// Hands each job's outcome to `deliver`, in the order of the jobs.
-pub fn run(
+/// The name of each pipe on the command line, and its bytes.
+type Piped = Vec<(OsString, Vec<u8>)>;
+
+/// What a worker says, each on a line of JSON.
+#[derive(Serialize, Deserialize)]
+pub enum Message<Part> {
+    /// The time limit starts to count.
+    Begun,
+    /// Something that is known of the job, even if it never ends.
+    Part(Part),
+    Done,
+    /// No job can be done.
+    Unable(Vec<Finding>),
+}
+
+impl<Part: Serialize> Message<Part> {
+    pub fn send(&self) {
+        say(serde_json::to_string(self).expect("a message holds nothing that JSON lacks"));
+    }
+}
+
+/// What a worker said of one job.
+pub struct Answer<Part> {
+    pub parts: Vec<Part>,
+    /// Why it did not finish, if it did not.
+    pub stopped: Option<Finding>,
+}
+
+pub fn is_worker() -> bool {
+    std::env::var_os(WORKER).is_some()
+}
+
+/// Makes this process a worker. `work` gets the jobs; asking for the next says that one is done.
+pub fn serve<Job: DeserializeOwned>(
+    work: impl FnOnce(&mut dyn Iterator<Item = Job>) -> Result<()>,
+) {
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || {
+        for line in std::io::stdin().lines().map_while(Result::ok) {
+            let _ = sender.send(line);
+        }
+        drop(sender);
+        // The parent is done or dead. If the main thread is still here, it is stuck in the driver.
+        thread::sleep(Duration::from_millis(200));
+        std::process::exit(1);
+    });
+    let serve = || {
+        let piped: Piped = serde_json::from_str(&lines.recv()?)?;
+        Asset::piped().extend(piped.into_iter().map(|(path, bytes)| (path.into(), bytes.into())));
+        work(&mut (0..).map_while(|done| {
+            if done > 0 {
+                Message::<()>::Done.send();
+            }
+            serde_json::from_str(&lines.recv().ok()?).ok()
+        }))
+    };
+    serve().unwrap_or_else(|error| Message::<()>::Unable(Finding::from_error(&error)).send());
+}
+
+/// Hands each job's answer to `deliver`, in the order of the jobs.
+pub fn run<Job: Serialize + Sync, Part: DeserializeOwned + Send + 'static>(
     jobs: &[Job],
     workers: usize,
     limit: Duration,
-    mut deliver: impl FnMut(Outcome),
+    mut deliver: impl FnMut(&Job, Answer<Part>) -> Result<()>,
 ) -> Result<()> {
     let next = &AtomicUsize::new(0);
-    let (sender, outcomes) = mpsc::channel();
+    let (sender, answers) = mpsc::channel();
     thread::scope(|scope| {
         for sender in std::iter::repeat_n(sender, workers.min(jobs.len())) {
             scope.spawn(move || {
@@ -44,10 +103,10 @@ pub fn run(
             });
         }
         let (mut early, mut due) = (BTreeMap::new(), 0);
-        for (index, outcome) in outcomes {
-            early.insert(index, outcome?);
-            while let Some(outcome) = early.remove(&due) {
-                deliver(outcome);
+        for (index, answer) in answers {
+            early.insert(index, answer?);
+            while let Some(answer) = early.remove(&due) {
+                deliver(&jobs[due], answer)?;
                 due += 1;
             }
         }
@@ -57,21 +116,25 @@ pub fn run(
 
 /// Leaves the worker in `slot` for the next job, unless it had to be stopped.
 /// An error is one that every job would meet, such as there being no driver.
-fn attempt(slot: &mut Option<Worker>, job: &Job, limit: Duration) -> Result<Outcome> {
+fn attempt<Part: DeserializeOwned + Send + 'static>(
+    slot: &mut Option<Worker<Part>>,
+    job: &impl Serialize,
+    limit: Duration,
+) -> Result<Answer<Part>> {
     let mut worker = slot.take().map_or_else(Worker::start, Ok)?;
     let line = serde_json::to_string(job)? + "\n";
     // If the worker has died, listening to it tells more than this write would.
     let _ = worker.child.stdin.as_mut().map(|input| input.write_all(line.as_bytes()));
 
-    let (mut outcome, mut started) = (Outcome::before(job), None::<Instant>);
+    let (mut parts, mut started) = (Vec::new(), None::<Instant>);
     let cause = loop {
         let left = started.map_or(Duration::MAX, |at| limit.saturating_sub(at.elapsed()));
         match worker.messages.recv_timeout(left) {
-            Ok(Message::Begun(so_far)) => (outcome, started) = (so_far, Some(Instant::now())),
-            Ok(Message::Linked) => outcome.program.iter_mut().for_each(|entry| entry.linked = true),
-            Ok(Message::Done(outcome)) => {
+            Ok(Message::Begun) => started = Some(Instant::now()),
+            Ok(Message::Part(part)) => parts.push(part),
+            Ok(Message::Done) => {
                 *slot = Some(worker);
-                return Ok(outcome);
+                return Ok(Answer { parts, stopped: None });
             }
             Ok(Message::Unable(findings)) => return Err(Findings(findings).into()),
             Err(RecvTimeoutError::Timeout) => {
@@ -90,18 +153,15 @@ fn attempt(slot: &mut Option<Worker>, job: &Job, limit: Duration) -> Result<Outc
             }
         }
     };
-    outcome.program.iter_mut().for_each(|entry| entry.stopped = true);
-    let file = job.shaders.last().map(|(_, path)| path).or(job.others.first());
-    outcome.findings.push(Finding { file: file.map(|path| path.display().to_string()), ..cause });
-    Ok(outcome)
+    Ok(Answer { parts, stopped: Some(cause) })
 }
 
-struct Worker {
+struct Worker<Part> {
     child: Child,
-    messages: Receiver<Message>,
+    messages: Receiver<Message<Part>>,
 }
 
-impl Worker {
+impl<Part: DeserializeOwned + Send + 'static> Worker<Part> {
     fn start() -> Result<Self> {
         let mut child = Command::new(std::env::current_exe()?)
             .args(std::env::args_os().skip(1))
@@ -131,7 +191,7 @@ impl Worker {
 }
 
 /// A worker ends when its input does. That lets the driver finish writing its shader cache.
-impl Drop for Worker {
+impl<Part> Drop for Worker<Part> {
     fn drop(&mut self) {
         self.child.stdin = None;
         let _ = self.messages.recv_timeout(Duration::from_secs(1));
