@@ -1,16 +1,22 @@
 //! Images in memory. No OpenGL here.
 
+mod jpeg;
+
 use std::fmt;
 use std::io::Cursor;
 
+use anyhow::{anyhow, ensure};
 use glam::UVec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::metadata::Orientation;
 use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat,
+    ImageReader,
 };
 
 use crate::finding::Finding;
+
+const PNG_END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 
 /// Red, green, blue and alpha, a byte each, with the bottom row first as OpenGL has it.
 #[derive(Clone, PartialEq, Eq)]
@@ -31,7 +37,8 @@ impl Picture {
     }
 
     /// Reads a PNG, JPEG, TGA or BMP file, and turns it upright if its EXIF data say how.
-    /// An image with a side longer than `max_side` is refused before any of it is unpacked.
+    /// An image with a side longer than `max_side` is refused before any of it is unpacked, and
+    /// one that is cut short is an error.
     pub fn decode(name: &str, bytes: &[u8], max_side: u32) -> Result<Self, Finding> {
         let error = |message: String| Finding::error(message).in_file(name);
         // TGA alone has no signature, so it is the one format that only a name can tell.
@@ -44,23 +51,25 @@ impl Picture {
             };
             return Err(error(what).help("save it as PNG, JPEG, TGA or BMP"));
         };
-        let damaged = |cause| error(format!("cannot read this image: {cause}"));
-
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-        reader.no_limits();
-        let mut decoder = reader.into_decoder().map_err(damaged)?;
-        let (width, height) = decoder.dimensions();
-        if width.min(height) == 0 {
-            return Err(error("this image has no pixels".to_owned()));
-        }
-        if width.max(height) > max_side {
-            let size = format!("this image is {width}×{height} pixels");
-            return Err(error(format!("{size}, and the limit is {max_side} on a side"))
-                .help("scale it down in an image editor"));
-        }
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-        image.apply_orientation(orientation);
+        let check_size = |width: u32, height: u32| {
+            ensure!(width.min(height) > 0, "this image has no pixels");
+            ensure!(
+                width.max(height) <= max_side,
+                "this image is {width}×{height} pixels, and the limit is {max_side} on a side\n\
+                scale it down in an image editor"
+            );
+            Ok(())
+        };
+        let decoded = match format {
+            ImageFormat::Jpeg => jpeg::decode(bytes, check_size),
+            // The decoder insists on the end marker, though checksums show that the data are whole.
+            ImageFormat::Png if !bytes.ends_with(PNG_END) => {
+                decode_lossless(&[bytes, PNG_END].concat(), format, check_size)
+            }
+            _ => decode_lossless(bytes, format, check_size),
+        };
+        let (mut image, orientation) = decoded.map_err(|cause| error(format!("{cause:#}")))?;
+        image.apply_orientation(orientation.unwrap_or(Orientation::NoTransforms));
 
         let (width, height) = (image.width(), image.height());
         let mut pixels = into_rgba(image);
@@ -141,6 +150,26 @@ impl Picture {
         let pairs = self.pixels.as_chunks::<4>().0.iter().zip(other.pixels.as_chunks::<4>().0);
         pairs.map(|(a, b)| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])))
     }
+}
+
+/// Does what [`jpeg::decode`] does, for the other formats.
+fn decode_lossless(
+    bytes: &[u8],
+    format: ImageFormat,
+    check_size: impl Fn(u32, u32) -> anyhow::Result<()>,
+) -> anyhow::Result<(DynamicImage, Option<Orientation>)> {
+    let damaged = |cause| match cause {
+        // Reading from memory fails only at the end of the bytes.
+        ImageError::IoError(_) => anyhow!("cannot read this image: the file is cut short"),
+        cause => anyhow!("cannot read this image: {cause}"),
+    };
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.no_limits();
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    let orientation = decoder.orientation().ok();
+    Ok((DynamicImage::from_decoder(decoder).map_err(damaged)?, orientation))
 }
 
 /// Adds two channels at a time, with a spare byte above each for the carry.

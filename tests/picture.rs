@@ -78,6 +78,80 @@ fn a_file_that_cannot_be_used_is_named_with_the_cause() {
     }
 }
 
+/// A gradient under a checkerboard of single pixels, with `y` counting from the top.
+fn pattern(x: u32, y: u32) -> [u8; 3] {
+    [20 + 4 * x, 30 + 6 * y, 90].map(|value| (value + (x + y) % 2 * 30) as u8)
+}
+
+/// The pattern at 40×24, as libjpeg-turbo writes it at quality 95 with no subsampling.
+const JPEGS: [(&str, &[u8]); 5] = [
+    ("baseline", include_bytes!("cases/jpeg/baseline.jpg")),
+    ("cmyk", include_bytes!("cases/jpeg/cmyk.jpg")),
+    ("progressive", include_bytes!("cases/jpeg/progressive.jpg")),
+    ("progressive_restarts", include_bytes!("cases/jpeg/progressive_restarts.jpg")),
+    ("scan_per_component", include_bytes!("cases/jpeg/scan_per_component.jpg")),
+];
+
+/// The JPEG with another, end marker and all, in an EXIF segment.
+fn with_thumbnail(jpeg: &[u8]) -> Vec<u8> {
+    let thumbnail = file(GrayImage::new(8, 8), ImageFormat::Jpeg);
+    let length = (thumbnail.len() as u16 + 8).to_be_bytes();
+    [&jpeg[..2], b"\xff\xe1", &length, b"Exif\0\0", &thumbnail, &jpeg[2..]].concat()
+}
+
+#[test]
+fn a_whole_jpeg_loads_whatever_surrounds_its_data() {
+    let expected = Picture::from_fn(40, 24, |x, y| {
+        let [red, green, blue] = pattern(x, 23 - y);
+        [red, green, blue, 255]
+    });
+    for (name, jpeg) in JPEGS {
+        let (data, end) = jpeg.split_at(jpeg.len() - 2);
+        let tables = jpeg.windows(2).position(|marker| marker == b"\xff\xdb").unwrap();
+        for (form, bytes) in [
+            ("as written", jpeg.to_vec()),
+            ("no end marker", data.to_vec()),
+            ("trailing bytes", [jpeg, &jpeg[..300], &[0; 999]].concat()),
+            ("padding", [data, &[0; 40], &[0xff; 3], end].concat()),
+            ("stray bytes", [&jpeg[..tables], b"stray bytes", &jpeg[tables..]].concat()),
+            ("thumbnail", with_thumbnail(jpeg)),
+        ] {
+            let picture =
+                Picture::decode(name, &bytes, 40).unwrap_or_else(|e| panic!("{form}: {e}"));
+            assert!(picture.largest_difference(&expected) <= 8, "{name}: {form}");
+        }
+    }
+}
+
+#[test]
+fn a_jpeg_that_lacks_some_of_its_data_is_an_error() {
+    for (name, jpeg) in JPEGS {
+        let jpeg = with_thumbnail(jpeg);
+        let is_refused = |bytes: &[u8]| Picture::decode(name, bytes, 40).is_err();
+        for length in 0..jpeg.len() - 2 {
+            assert!(is_refused(&jpeg[..length]), "{name}: {length} bytes");
+        }
+        let most = &jpeg[..jpeg.len() - 20];
+        assert!(is_refused(&[most, &[0; 4096]].concat()), "{name}: filled with zeros");
+        assert!(is_refused(&[most, b"\xff\xd9"].concat()), "{name}: given an end marker");
+    }
+}
+
+#[test]
+fn the_other_formats_are_whole_or_refused_at_any_length() {
+    let image = RgbImage::from_fn(8, 5, |x, y| Rgb(pattern(x, y)));
+    let decode = |bytes: &[u8]| Picture::decode("a.tga", bytes, 9);
+    for format in [ImageFormat::Png, ImageFormat::Bmp, ImageFormat::Tga] {
+        let bytes = file(image.clone(), format);
+        // A PNG ends with a chunk of 12 bytes that holds no data.
+        let needed = bytes.len() - if format == ImageFormat::Png { 12 } else { 0 };
+        assert!((0..needed - 4).all(|length| decode(&bytes[..length]).is_err()), "{format:?}");
+        for whole in [&bytes[..needed], &[&bytes[..], b"trailing bytes"].concat()] {
+            assert_eq!(decode(whole).unwrap().pixel(7, 0)[..3], pattern(7, 4), "{format:?}");
+        }
+    }
+}
+
 #[test]
 fn a_png_is_opaque_and_has_its_top_row_first() {
     let picture = Picture::from_fn(3, 2, |x, y| [x as u8, y as u8, 9, 0]);
