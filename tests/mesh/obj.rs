@@ -108,6 +108,41 @@ fn concave_polygons_keep_their_area_and_their_front() {
 }
 
 #[test]
+fn a_concave_polygon_may_have_fifty_thousand_corners() {
+    // A star of radii 1 and 2 is a ring of triangles, each with an area of sin(2π / count).
+    let polygon = |count: u32| {
+        let vertex = |n: u32| {
+            let angle = std::f64::consts::TAU * f64::from(n) / f64::from(count);
+            let radius = [2.0, 1.0][n as usize % 2];
+            format!("v {} {} 0\n", radius * angle.cos(), radius * angle.sin())
+        };
+        let face: String = (1..=count).map(|index| format!(" {index}")).collect();
+        format!("f{face}\n{}", (0..count).map(vertex).collect::<String>())
+    };
+    let star = parse(&polygon(50_000));
+    assert!((star.mesh.area() - std::f64::consts::TAU).abs() < 1e-3 && star.findings.is_empty());
+    let error = mesh::parse("test.obj", polygon(50_002).as_bytes()).unwrap_err();
+    assert!(error.message.contains("the limit is 50000") && error.line == Some(1), "{error}");
+}
+
+#[test]
+fn a_quad_that_crosses_itself_keeps_both_triangles_and_gets_a_warning() {
+    let loaded = parse("v 0 0 0\nv 4 0 0\nv 1 2 0\nv 2 2 0\nf 1 2 3 4\nf 1 2 3 4");
+    let [warning] = &loaded.findings[..] else { panic!("{:?}", loaded.findings) };
+    assert!(warning.message.contains("crosses itself") && warning.line == Some(5), "{warning}");
+    assert_eq!(loaded.mesh.triangles(), 4);
+}
+
+#[test]
+fn points_lines_and_curves_get_one_note() {
+    for line in ["p 1", "l 1 2", "curv 0 1 1 2", "surf 0 1 0 1 1 2 3 4"] {
+        let loaded = parse(&format!("{SHEET}{line}\n{line}\nf 1 2 3"));
+        let [note] = &loaded.findings[..] else { panic!("{:?}", loaded.findings) };
+        assert_eq!((note.level, note.line), (Level::Note, Some(5)));
+    }
+}
+
+#[test]
 fn vertex_colours_may_be_bytes_and_may_have_alpha() {
     let mesh = parse("v 0 0 0 255 0 51 255\nv 1 0 0 0 0 0\nv 0 1 0\nf 1 2 3").mesh;
     assert_eq!(mesh.colors, [vec3(1.0, 0.0, 0.2), Vec3::ZERO, Vec3::ONE]);

@@ -19,10 +19,11 @@ const HIGHEST_INDEX: u32 = 999_999_999;
 pub const NOUNS: [&str; 3] = ["vertex", "texture coordinate", "normal"];
 pub const KEYWORDS: [&str; 3] = ["v", "vt", "vn"];
 
-/// A face's size, and what the lines before it say about it.
+/// A face's size and line, and what the lines before it say about it.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
     pub corners: usize,
+    pub line: u32,
     /// Counts the file's material names from 1. Before the first `usemtl` it is 0.
     pub material: u32,
     pub smoothing: Smoothing,

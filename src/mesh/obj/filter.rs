@@ -9,11 +9,11 @@ use rustc_hash::FxHashMap;
 use super::excerpt::{Excerpt, Vertices};
 use super::faces::{self, Batch, Batches, KEYWORDS, Key, NOUNS, Style, Triple};
 use super::words;
-use crate::finding::Finding;
+use crate::finding::{Finding, Level};
 use crate::mesh::normals::Smoothing;
 
 /// Statements of the format that add nothing to a picture of triangles.
-const IGNORED: &str = "o g l p vp mg cstype deg bmat step curv curv2 surf parm trim hole scrv sp \
+const IGNORED: &str = "o g vp mg cstype deg bmat step curv2 parm trim hole scrv sp \
     end con bevel c_interp d_interp lod maplib usemap shadow_obj trace_obj ctech stech vc";
 
 /// How to go through a file once.
@@ -164,6 +164,7 @@ impl Filter {
         }
         let key =
             Key { window: first / self.pass.window, form: (highest[1] != 0, highest[2] != 0) };
+        self.style.line = self.line as u32;
         self.finished = self.batches.add(key, &self.corners, self.style, all_known);
     }
 
@@ -180,6 +181,9 @@ impl Filter {
             "s" => self.style.smoothing = smoothing(words::split(rest).next().unwrap_or("off")),
             "usemtl" => self.use_material(rest),
             "mtllib" => self.remarks.libraries.push(Mention { name: rest.into(), line: self.line }),
+            "p" | "l" | "curv" | "surf" => {
+                self.remark(Level::Note, "points, lines, curves and curved surfaces are left out");
+            }
             other if other.is_empty() || other.starts_with(['#', '$']) => {}
             other if IGNORED.split(' ').any(|known| known == other) => {}
             _ => self.warn("this is not an OBJ statement; it and any like it are left out"),
@@ -224,8 +228,12 @@ impl Filter {
     }
 
     fn warn(&mut self, message: &str) {
+        self.remark(Level::Warning, message);
+    }
+
+    fn remark(&mut self, level: Level, message: &str) {
         if self.remarks.warnings.iter().all(|warning| warning.message != message) {
-            self.remarks.warnings.push(Finding::warning(message).at_line(self.line));
+            self.remarks.warnings.push(Finding::new(level, message).at_line(self.line));
         }
     }
 }

@@ -116,6 +116,10 @@ impl Source<'_> {
             let message = format!("{faces} left out for a vertex that is infinite or not a number");
             warnings.push(Finding { line: remarks.not_finite, ..Finding::warning(message) });
         }
+        if let Some(line) = pieces.iter().filter_map(|piece| piece.self_intersecting).min() {
+            let message = "this polygon crosses itself; it and any like it may be drawn wrongly";
+            warnings.push(Finding::warning(message).at_line(line));
+        }
         warnings.sort_by_key(|warning| warning.line);
 
         let (mesh, materials) = piece::join(pieces);

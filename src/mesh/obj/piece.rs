@@ -5,8 +5,10 @@ use std::mem::take;
 use glam::{Vec2, Vec3};
 
 use super::faces::{Key, Style};
+use crate::finding::Finding;
 use crate::mesh::normals::{self, Facet};
-use crate::mesh::{Mesh, Part, both, polygon};
+use crate::mesh::polygon::{self, Fault, MOST_CONCAVE_CORNERS};
+use crate::mesh::{Mesh, Part, both};
 
 pub struct Piece {
     key: Key,
@@ -18,10 +20,12 @@ pub struct Piece {
     facets: Vec<Facet>,
     /// How many faces were left out for a corner that is nowhere.
     pub dropped: usize,
+    /// The line of the first face whose outline crosses itself.
+    pub self_intersecting: Option<usize>,
 }
 
 impl Piece {
-    pub fn new(key: Key, parsed: tobj::Mesh, styles: &[Style]) -> Self {
+    pub fn new(key: Key, parsed: tobj::Mesh, styles: &[Style]) -> Result<Self, Finding> {
         let mut mesh = Mesh {
             positions: bytemuck::cast_slice(&parsed.positions).to_vec(),
             normals: bytemuck::cast_slice(&parsed.normals).to_vec(),
@@ -37,6 +41,7 @@ impl Piece {
         let all_finite = mesh.positions.iter().all(|position| position.is_finite());
 
         let (mut materials, mut facets, mut dropped) = (Vec::new(), Vec::new(), 0);
+        let mut self_intersecting = None;
         let mut rest = parsed.indices.as_slice();
         for style in styles {
             let corners;
@@ -45,7 +50,19 @@ impl Piece {
                 dropped += 1;
                 continue;
             }
-            polygon::triangulate(&mesh.positions, corners, &mut mesh.indices);
+            let line = style.line as usize;
+            match polygon::triangulate(&mesh.positions, corners, &mut mesh.indices) {
+                Ok(()) => {}
+                Err(Fault::SelfIntersecting) => {
+                    self_intersecting = self_intersecting.or(Some(line))
+                }
+                Err(Fault::TooManyCorners) => {
+                    let size = format!("this concave polygon has {} corners", corners.len());
+                    let error =
+                        Finding::error(format!("{size}, and the limit is {MOST_CONCAVE_CORNERS}"));
+                    return Err(error.help("export the mesh as triangles").at_line(line));
+                }
+            }
             materials.resize(mesh.triangles(), style.material);
             if lacks_normals {
                 let normal = polygon::normal(&mesh.positions, corners);
@@ -57,7 +74,7 @@ impl Piece {
             let nowhere = mesh.positions.iter_mut().filter(|position| !position.is_finite());
             nowhere.for_each(|position| *position = somewhere.unwrap_or_default());
         }
-        Self { key, mesh, materials, facets, dropped }
+        Ok(Self { key, mesh, materials, facets, dropped, self_intersecting })
     }
 }
 

@@ -54,7 +54,7 @@ fn filter(mut lines: Lines, pass: Pass, mut send: impl FnMut(Excerpt)) -> Result
     Ok(filter.remarks)
 }
 
-/// An error quotes its line, but does not know its number.
+/// An error in a vertex quotes its line, but does not know its number.
 fn parse(excerpt: Excerpt) -> Result<Piece, Finding> {
     // Polygons stay whole, because tobj would fan the concave ones too.
     let options = tobj::LoadOptions { single_index: true, ..Default::default() };
@@ -65,7 +65,7 @@ fn parse(excerpt: Excerpt) -> Result<Piece, Finding> {
         fault(text.last_line.trim_end_matches('\n')).unwrap_or(Finding::error(error.to_string()))
     })?;
     let mesh = models.pop().map(|model| model.mesh).unwrap_or_default();
-    Ok(Piece::new(excerpt.key, mesh, &excerpt.styles))
+    Piece::new(excerpt.key, mesh, &excerpt.styles)
 }
 
 /// What is wrong with a `v`, `vt` or `vn` line.
