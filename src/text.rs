@@ -7,23 +7,20 @@ use std::io::{self, Read};
 pub fn read(bytes: impl Read) -> io::Result<String> {
     let mut decoded = Vec::new();
     decoder(bytes).read_to_end(&mut decoded)?;
-    Ok(into_text(decoded))
+    Ok(String::from_utf8_lossy(&decoded).into())
 }
 
 fn decoder(bytes: impl Read) -> impl Read {
-    encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)
+    encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes)
 }
 
-fn into_text(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into())
-}
-
-/// The same text as [`read`] gives, a line at a time, for files too large to hold.
+/// A file a line at a time, for files too large to hold. UTF-16 becomes UTF-8 as it does in
+/// [`read`], but all other bytes are kept, so that names in other encodings stay distinct.
 /// A line ends at LF, CRLF or CR.
 pub struct Lines<'a> {
     source: Box<dyn Read + 'a>,
     /// Whole lines, of which those from `next` on are still to come.
-    block: String,
+    block: Vec<u8>,
     next: usize,
     /// What was read after the last whole line.
     rest: Vec<u8>,
@@ -33,11 +30,11 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(bytes: impl Read + 'a) -> Self {
         let source = Box::new(decoder(bytes));
-        Self { source, block: String::new(), next: 0, rest: Vec::new(), number: 0 }
+        Self { source, block: Vec::new(), next: 0, rest: Vec::new(), number: 0 }
     }
 
     /// The next line without its ending, and its number, which counts from 1.
-    pub fn next_line(&mut self) -> io::Result<Option<(usize, &str)>> {
+    pub fn next_line(&mut self) -> io::Result<Option<(usize, &[u8])>> {
         if self.next >= self.block.len() {
             self.read_block()?;
             if self.block.is_empty() {
@@ -45,15 +42,15 @@ impl<'a> Lines<'a> {
             }
         }
         let text = &self.block[self.next..];
-        let end = memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
-        self.next += end + if matches!(text.as_bytes()[end..], [b'\r', b'\n', ..]) { 2 } else { 1 };
+        let end = memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len());
+        self.next += end + if matches!(text[end..], [b'\r', b'\n', ..]) { 2 } else { 1 };
         self.number += 1;
         Ok(Some((self.number, &text[..end])))
     }
 
     fn read_block(&mut self) -> io::Result<()> {
         const BLOCK: usize = 1 << 16;
-        let mut bytes = std::mem::take(&mut self.block).into_bytes();
+        let mut bytes = std::mem::take(&mut self.block);
         bytes.clear();
         bytes.append(&mut self.rest);
         loop {
@@ -70,7 +67,7 @@ impl<'a> Lines<'a> {
                 break;
             }
         }
-        (self.block, self.next) = (into_text(bytes), 0);
+        (self.block, self.next) = (bytes, 0);
         Ok(())
     }
 }

@@ -57,7 +57,7 @@ fn images_are_found_from_another_machine() {
         (".\\\\textures\\\\wood.PNG", "wood.png"),
         ("//Textures/Wood.png", "wood.png"),
         ("../elsewhere/Wood.png", "wood.png"),
-        ("b\u{fffd}ton #2.png", "béton #2.png"),
+        ("BÉTON #2.png", "béton #2.png"),
     ] {
         let found = material(&format!("map_Kd {written}\nMAP_KS {written}\nmap_Bump {written}"));
         for map in [found.diffuse_map, found.specular_map, found.normal_map] {
@@ -103,6 +103,34 @@ fn what_is_missing_gets_one_warning_and_the_mesh_still_loads() {
             "{warning}"
         );
         assert_eq!(loaded.mesh.area(), 3.0);
+    }
+}
+
+#[test]
+fn a_name_that_loosely_fits_two_materials_gets_neither() {
+    let loaded = load("mtllib m.mtl\nusemtl AB\nf 1 2 3", "newmtl a_b\nnewmtl ab");
+    assert_eq!((loaded.mesh.materials.len(), loaded.findings.len()), (0, 1));
+}
+
+#[test]
+fn a_second_definition_counts_and_gets_a_warning_if_it_differs() {
+    assert_eq!(material("map_Kd a b.png\nnewmtl a\nmap_Kd a b.png").diffuse, Vec3::ONE);
+    let loaded = load("mtllib m.mtl\nusemtl a\nf 1 2 3", "newmtl a\nKd 1 0 0\nnewmtl a\nKd 0 0 1");
+    assert_eq!((loaded.mesh.materials[0].diffuse, loaded.findings.len()), (Vec3::Z, 1));
+}
+
+#[test]
+fn many_faults_of_one_kind_get_five_warnings_and_a_count() {
+    let many = |line: &str| (0..300).map(|n| line.replace('N', &n.to_string())).collect::<String>();
+    let uses = many("mtllib m.mtl\nusemtl N\n");
+    for (lines, library) in [
+        (&uses, many("newmtl N\nmap_Kd N.png\n")),
+        (&uses, many("newmtl N\nKd red\n")),
+        (&uses, String::new()),
+        (&many("mtllib N.mtl\n"), String::new()),
+    ] {
+        let findings = load(&format!("{lines}f 1 2 3"), &library).findings;
+        assert!(findings.len() == 5 && findings[4].message.contains("5 of 300"), "{findings:?}");
     }
 }
 

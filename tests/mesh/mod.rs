@@ -4,6 +4,8 @@ mod cases;
 mod made;
 mod materials;
 mod models;
+#[cfg(target_os = "linux")]
+mod names;
 mod obj;
 mod properties;
 

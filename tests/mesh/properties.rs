@@ -138,6 +138,7 @@ fn lines_are_the_same_wherever_a_block_ends() {
         let text = format!("{long}\r\né\r\r{long}{long}\nend");
         let mut lines = text::Lines::new(text.as_bytes());
         for expected in (1..).zip([&long, "é", "", &long.repeat(2), "end"]) {
+            let expected = (expected.0, expected.1.as_bytes());
             assert!(lines.next_line().unwrap() == Some(expected), "{length}: line {}", expected.0);
         }
         assert_eq!(lines.next_line().unwrap(), None);

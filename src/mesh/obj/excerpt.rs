@@ -21,7 +21,7 @@ pub struct Vertices {
 
 #[derive(Default)]
 struct List {
-    text: String,
+    text: Vec<u8>,
     ends: Vec<usize>,
     /// Each line's number in the excerpt being written, or 0.
     numbers: Vec<u32>,
@@ -30,10 +30,10 @@ struct List {
 }
 
 impl Vertices {
-    pub fn add(&mut self, slot: usize, line: &str) {
+    pub fn add(&mut self, slot: usize, line: &[u8]) {
         let list = &mut self.lists[slot];
-        list.text.push_str(line);
-        list.text.push('\n');
+        list.text.extend_from_slice(line);
+        list.text.push(b'\n');
         list.ends.push(list.text.len());
         list.numbers.push(0);
     }
@@ -44,7 +44,7 @@ impl Vertices {
         let has = |slot: usize, wanted: bool| wanted && !self.lists[slot].ends.is_empty();
         let (uvs, normals) = (has(1, key.form.0), has(2, key.form.1));
         let Self { lists: [v, vt, vn], numerals } = self;
-        let mut text = String::with_capacity(40 * corners.len());
+        let mut text = Vec::with_capacity(40 * corners.len());
         let (mut faces, mut rest) = (Vec::with_capacity(20 * corners.len()), &corners[..]);
         for style in &styles {
             let face;
@@ -66,7 +66,8 @@ impl Vertices {
         for List { numbers, used, .. } in &mut self.lists {
             used.drain(..).for_each(|line| numbers[line] = 0);
         }
-        text += str::from_utf8(&faces).expect("faces are written in ASCII");
+        text.append(&mut faces);
+        let text = String::from_utf8(text).expect("plain lines are ASCII");
         Excerpt { key, text, styles }
     }
 }
@@ -74,11 +75,11 @@ impl Vertices {
 impl List {
     /// A line's number in the excerpt, into which it is copied when first used.
     #[inline(always)]
-    fn number(&mut self, index: u32, excerpt: &mut String) -> usize {
+    fn number(&mut self, index: u32, excerpt: &mut Vec<u8>) -> usize {
         let line = index as usize - 1;
         if self.numbers[line] == 0 {
             let start = if line == 0 { 0 } else { self.ends[line - 1] };
-            excerpt.push_str(&self.text[start..self.ends[line]]);
+            excerpt.extend_from_slice(&self.text[start..self.ends[line]]);
             self.used.push(line);
             self.numbers[line] = self.used.len() as u32;
         }

@@ -3,12 +3,13 @@
 
 use std::fmt::Write;
 
+use bstr::ByteSlice;
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use super::excerpt::{Excerpt, Vertices};
 use super::faces::{self, Batch, Batches, KEYWORDS, Key, NOUNS, Style, Triple};
-use super::words;
+use super::{names, words};
 use crate::finding::{Finding, Level};
 use crate::mesh::normals::Smoothing;
 
@@ -29,7 +30,7 @@ pub struct Pass {
 
 /// A name from a `usemtl` or `mtllib` line.
 pub struct Mention {
-    pub name: String,
+    pub name: Vec<u8>,
     pub line: usize,
 }
 
@@ -53,9 +54,9 @@ pub struct Filter {
     pass: Pass,
     line: usize,
     /// The start of a statement that goes on in the next line.
-    continued: String,
+    continued: Vec<u8>,
     style: Style,
-    material_numbers: FxHashMap<String, u32>,
+    material_numbers: FxHashMap<Vec<u8>, u32>,
     vertices: Vertices,
     /// Those of the face in hand.
     corners: Vec<Triple>,
@@ -70,27 +71,25 @@ impl Filter {
         Self { pass, ..Self::default() }
     }
 
-    pub fn line(&mut self, number: usize, line: &str) -> Result<(), Finding> {
+    pub fn line(&mut self, number: usize, line: &[u8]) -> Result<(), Finding> {
         if self.continued.is_empty() {
             self.line = number;
             if self.pass_if_plain(line) {
                 return Ok(());
             }
         }
-        // A comment or a name may well end in a Windows folder.
-        let (keyword, _) = words::keyword(line);
-        let is_prose = line.contains('#') || matches!(&*keyword, "o" | "g" | "usemtl");
-        if let Some(start) = line.trim_end().strip_suffix('\\').filter(|_| !is_prose) {
-            self.continued.extend([start, " "]);
+        if let Some(start) = without_continuation(line) {
+            self.continued.extend(start.iter().chain(b" "));
             return Ok(());
         }
-        let statement = std::mem::take(&mut self.continued) + line;
+        let mut statement = std::mem::take(&mut self.continued);
+        statement.extend_from_slice(line);
         self.mend(&statement).map_err(|error| error.at_line(self.line))
     }
 
     /// Checks what only the whole file can tell.
     pub fn end_of_file(&mut self) -> Result<(), Finding> {
-        self.line(self.line, "")?;
+        self.line(self.line, b"")?;
         for slot in 0..3 {
             let (count, noun, keyword) = (self.remarks.counts[slot], NOUNS[slot], KEYWORDS[slot]);
             let Some(&(index, line)) = self.ahead[slot].iter().find(|(index, _)| *index > count)
@@ -120,8 +119,8 @@ impl Filter {
     }
 
     /// Takes the line as it stands if tobj will get it right, as it does nearly every line.
-    fn pass_if_plain(&mut self, line: &str) -> bool {
-        let (slot, numbers, fewest, most) = match line.as_bytes() {
+    fn pass_if_plain(&mut self, line: &[u8]) -> bool {
+        let (slot, numbers, fewest, most) = match line {
             [b'f', b' ' | b'\t', corners @ ..] => {
                 self.corners.clear();
                 let read = faces::plain_corners(corners, self.remarks.counts, &mut self.corners);
@@ -168,7 +167,8 @@ impl Filter {
         self.finished = self.batches.add(key, &self.corners, self.style, all_known);
     }
 
-    fn mend(&mut self, line: &str) -> Result<(), Finding> {
+    fn mend(&mut self, bytes: &[u8]) -> Result<(), Finding> {
+        let line = &*bytes.to_str_lossy();
         let (keyword, rest) = words::keyword(line);
         match &*keyword {
             "v" => self.vertex(0, line, rest)?,
@@ -179,8 +179,11 @@ impl Filter {
                 self.face();
             }
             "s" => self.style.smoothing = smoothing(words::split(rest).next().unwrap_or("off")),
-            "usemtl" => self.use_material(rest),
-            "mtllib" => self.remarks.libraries.push(Mention { name: rest.into(), line: self.line }),
+            "usemtl" => self.use_material(names::after_keyword(bytes)),
+            "mtllib" => {
+                let name = names::after_keyword(bytes).into();
+                self.remarks.libraries.push(Mention { name, line: self.line });
+            }
             "p" | "l" | "curv" | "surf" => {
                 self.remark(Level::Note, "points, lines, curves and curved surfaces are left out");
             }
@@ -215,11 +218,11 @@ impl Filter {
         for number in numbers {
             let _ = write!(plain, " {:e}", number as f32);
         }
-        self.vertices.add(slot, &plain);
+        self.vertices.add(slot, plain.as_bytes());
         Ok(())
     }
 
-    fn use_material(&mut self, name: &str) {
+    fn use_material(&mut self, name: &[u8]) {
         self.style.material = self.material_numbers.get(name).copied().unwrap_or_else(|| {
             self.remarks.materials.push(Mention { name: name.into(), line: self.line });
             self.material_numbers.insert(name.into(), self.remarks.materials.len() as u32);
@@ -236,6 +239,16 @@ impl Filter {
             self.remarks.warnings.push(Finding::new(level, message).at_line(self.line));
         }
     }
+}
+
+/// The line up to its final backslash, if that continues the statement in the next line.
+fn without_continuation(line: &[u8]) -> Option<&[u8]> {
+    let start = line.trim_end_with(char::is_whitespace).strip_suffix(b"\\")?;
+    // A comment or a name may well end in a Windows folder.
+    let is_prose = line.contains(&b'#')
+        || matches!(&*words::keyword(&line.to_str_lossy()).0, "o" | "g" | "usemtl");
+    let ends_a_character = !line.is_utf8() && names::may_be_trail_byte(line, start.len());
+    (!is_prose && !ends_a_character).then_some(start)
 }
 
 /// The numbers of a `v`, `vt` or `vn` line, of which `rest` is what follows the keyword.

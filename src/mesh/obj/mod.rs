@@ -6,7 +6,9 @@
 mod excerpt;
 mod faces;
 mod filter;
+mod materials;
 mod mtl;
+mod names;
 mod paths;
 mod piece;
 mod reader;
@@ -93,7 +95,8 @@ impl Source<'_> {
             let why = "the mesh is so far out that 32-bit floats would lose its detail";
             loaded.findings.push(Finding::note(note).help(why).in_file(self.name));
         }
-        let meaning = path.map(|path| mtl::read(path, &remarks, &mut loaded)).unwrap_or_default();
+        let meaning =
+            path.map(|path| materials::read(path, &remarks, &mut loaded)).unwrap_or_default();
         piece::sort_into_parts(&mut loaded.mesh, &materials, &meaning);
         (self.progress)(self.size, self.size);
         Ok(loaded)
@@ -164,8 +167,9 @@ impl Source<'_> {
         let mut lines = Lines::new((self.open)().ok()?);
         loop {
             let (number, line) = lines.next_line().ok()??;
-            if is_it(number, line) {
-                return Some((number, line.to_owned()));
+            let line = String::from_utf8_lossy(line);
+            if is_it(number, &line) {
+                return Some((number, line.into()));
             }
         }
     }

@@ -14,7 +14,7 @@ pub fn keyword(line: &str) -> (Cow<'_, str>, &str) {
 
 /// Spaces of any kind, and what else cannot be seen, such as the byte order mark of a file that
 /// was joined to another.
-fn is_blank(c: char) -> bool {
+pub fn is_blank(c: char) -> bool {
     c <= ' ' || (!c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')))
 }
 
