@@ -17,6 +17,9 @@ use crate::tools::glsl::{Shader, Source};
 use crate::tools::hlsl;
 use crate::tools::intercept::observing;
 
+/// Of the images that materials name, this many broken ones get a warning of their own.
+const MOST_WARNED: usize = 5;
+
 #[derive(Default)]
 pub(super) struct Cache {
     /// Each with the material libraries that it was made from.
@@ -160,7 +163,12 @@ impl Session {
             return known.clone();
         }
         let warn = |error: anyhow::Error| {
-            self.cache.borrow_mut().textures.insert(path.to_owned(), None);
+            let cache = &mut *self.cache.borrow_mut();
+            cache.textures.insert(path.to_owned(), None);
+            let broken = cache.textures.values().filter(|texture| texture.is_none());
+            if broken.take(MOST_WARNED + 1).count() > MOST_WARNED {
+                return self.report(Finding::warning("more images of materials cannot be read"));
+            }
             for finding in Finding::from_error(&error) {
                 self.report(Finding { level: Level::Warning, ..finding });
             }
