@@ -66,8 +66,9 @@ impl Stage {
         if !matches!(ending, "glsl" | "txt" | "essl" | "hlsl" | "shader") {
             return Self::from_word(ending);
         }
-        let stem = stem.trim_end_matches(".glsl").trim_end_matches("shader");
-        stem.trim_end_matches(['_', '-']).rsplit(['.', '_', '-']).next().and_then(Self::from_word)
+        let mut words = stem.trim_end_matches(".glsl").rsplit(['.', '_', '-']);
+        let word = words.find(|word| !["", "shader"].contains(word))?;
+        Self::from_word(word).or_else(|| Self::from_word(word.strip_suffix("shader")?))
     }
 
     fn from_word(word: &str) -> Option<Self> {

@@ -10,9 +10,26 @@ use crate::tools::glsl::Shader;
 use crate::tools::glsl::upgrade::{built_in_name, remarks};
 
 const LIGHTS: usize = 8;
+const COLORS: [(u32, &str); 3] =
+    [(classic::AMBIENT, "ambient"), (classic::DIFFUSE, "diffuse"), (classic::SPECULAR, "specular")];
 const FOG_COLOR: Vec4 = vec4(0.45, 0.55, 0.7, 1.0);
 /// What OpenGL starts with, and glprimer leaves alone.
 const AMBIENT_LIGHT: Vec4 = vec4(0.2, 0.2, 0.2, 1.0);
+
+/// The colours of the first built-in light.
+#[derive(Clone, Copy)]
+pub struct Lamp {
+    pub ambient: Vec3,
+    pub diffuse: Vec3,
+    pub specular: Vec3,
+}
+
+/// As OpenGL starts.
+impl Default for Lamp {
+    fn default() -> Self {
+        Self { ambient: Vec3::ZERO, diffuse: Vec3::ONE, specular: Vec3::ONE }
+    }
+}
 
 /// The variables with the names and types that they had before a port.
 pub fn as_before(variables: &[Variable], shaders: &[Shader]) -> Vec<Variable> {
@@ -82,6 +99,9 @@ impl Scene<'_> {
         for light in 0..LIGHTS {
             driver.light(classic::LIGHT0 + light as u32, classic::POSITION, self.light(light));
         }
+        for (property, member) in COLORS {
+            driver.light(classic::LIGHT0, property, self.lamp(0, member));
+        }
     }
 
     pub fn load_fixed_fog(&self, driver: &Classic) {
@@ -96,13 +116,8 @@ impl Scene<'_> {
     }
 
     pub fn load_fixed_material(&self, driver: &Classic) {
-        for (property, member) in [
-            (classic::AMBIENT, "ambient"),
-            (classic::DIFFUSE, "diffuse"),
-            (classic::SPECULAR, "specular"),
-            (classic::EMISSION, "emission"),
-            (classic::SHININESS, "shininess"),
-        ] {
+        let more = [(classic::EMISSION, "emission"), (classic::SHININESS, "shininess")];
+        for (property, member) in COLORS.into_iter().chain(more) {
             driver.material(property, self.surface(member));
         }
     }
@@ -181,12 +196,14 @@ impl Scene<'_> {
         }
     }
 
-    /// Apart from where they stand, the lights are as OpenGL starts: the first white, the rest dark.
+    /// Apart from where they stand, the lights after the first are as OpenGL starts: dark.
     fn lamp(&self, index: usize, member: &str) -> Vec4 {
         match member {
             "position" => self.light(index).extend(1.0),
             "halfVector" => (self.light(index).normalize() + Vec3::Z).normalize().extend(1.0),
-            "diffuse" | "specular" if index == 0 => Vec4::ONE,
+            "ambient" if index == 0 => self.lamp.ambient.extend(1.0),
+            "diffuse" if index == 0 => self.lamp.diffuse.extend(1.0),
+            "specular" if index == 0 => self.lamp.specular.extend(1.0),
             "ambient" | "diffuse" | "specular" => Vec4::W,
             "spotDirection" => Vec4::NEG_Z,
             "spotCutoff" => Vec4::splat(180.0),

@@ -6,19 +6,22 @@ mod fixed;
 mod guess;
 mod image;
 mod primitive;
+mod repair;
 mod role;
 mod scene;
 mod subject;
 mod table;
 
-pub use fixed::{ported_location, ported_locations};
-pub use guess::{Basis, without_indices};
+pub use fixed::{Lamp, ported_location, ported_locations};
+pub use guess::{Basis, first_index, without_indices};
 pub use image::{Sampler, Textures};
 pub use primitive::Primitive;
+pub use repair::{Repair, Repairs};
 pub use role::{Attribute, Image, Role, Space, Transform};
 pub use scene::{Clock, Scene};
 pub use subject::Subject;
 
+use crate::finding::Finding;
 use crate::gl::classic::ClientArray;
 use crate::gl::{self, Gl, Variable};
 use crate::tools::driver::Block;
@@ -58,6 +61,9 @@ pub struct Bindings {
     pub textures: Textures,
     /// See [`Scene::far_lights`].
     pub far_lights: bool,
+    pub repairs: Repairs,
+    /// About the repairs, and the order of the matrices.
+    pub remarks: Vec<Finding>,
     /// The matrices on the position's way to `gl_Position`.
     placing: Vec<String>,
     /// One for each input, with all the elements of an array as one.
@@ -65,12 +71,13 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    /// `told` holds the roles that the user has chosen.
+    /// `told` holds the roles that the user has chosen, and `allowed` the only repairs to make.
     pub fn new(
         gl: &Gl,
         program: &gl::Program,
         shaders: &[glsl::Shader],
         told: &[(String, Role)],
+        allowed: Option<&Repairs>,
     ) -> Self {
         let mut attributes = built_in_attributes(program, shaders);
         // A port is read as the program that it was, so that it gets the same inputs.
@@ -81,7 +88,7 @@ impl Bindings {
             [&listed[..], program.uniforms()].map(|all| fixed::as_before(all, shaders));
         let as_before = glsl::upgrade::as_built_in(shaders);
         let shaders = as_before.as_deref().unwrap_or(shaders);
-        let guesser = Guesser::new(shaders, &all_attributes, &all_uniforms, told);
+        let guesser = Guesser::new(shaders, &all_attributes, &all_uniforms, told, allowed);
         let declared = |variables: &[Variable]| {
             let mut own: Vec<_> =
                 variables.iter().filter(|v| !v.name.starts_with("gl_")).cloned().collect();
@@ -132,6 +139,8 @@ impl Bindings {
             uniforms,
             primitive,
             rows,
+            repairs: guesser.repairs,
+            remarks: guesser.remarks,
         }
     }
 
@@ -139,6 +148,12 @@ impl Bindings {
     pub fn unbound(&self) -> Vec<String> {
         let unbound = self.rows.iter().filter(|row| row.basis == Basis::Nothing);
         unbound.map(|row| row.variable.name.clone()).collect()
+    }
+
+    /// Why an attribute or a uniform has its role. `None` for one that is not the user's.
+    pub fn basis(&self, name: &str) -> Option<Basis> {
+        let key = without_indices(name);
+        self.rows.iter().find(|row| without_indices(&row.variable.name) == key).map(|row| row.basis)
     }
 
     /// Whether the position goes through this matrix on its way to `gl_Position`.

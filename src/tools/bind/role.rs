@@ -1,6 +1,7 @@
 //! What an attribute or a uniform can mean.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use crate::gl::Type;
 pub use crate::tools::glsl::varying::Space;
@@ -58,6 +59,8 @@ pub enum Role {
     Shares,
     Taps,
     Image(Image),
+    /// An image on disk.
+    File(PathBuf),
     Constant(Vec<f64>),
     /// What the shader's own initialiser says.
     Initializer(Vec<f64>),
@@ -239,6 +242,28 @@ impl Role {
         Self::all().into_iter().find(|(known, _)| same(known)).map(|(_, role)| role)
     }
 
+    /// The space that a place, a direction or a normal matrix is given in.
+    pub fn space(&self) -> Option<Space> {
+        let spaces = [Space::Model, Space::World, Space::Eye];
+        let is_it = |space: &Space| self.in_space(*space) == *self;
+        spaces.into_iter().find(is_it).filter(|_| !spaces.iter().all(is_it))
+    }
+
+    /// The same role in another space, if it has a space.
+    pub fn in_space(&self, space: Space) -> Self {
+        match *self {
+            Self::CameraPosition(_) => Self::CameraPosition(space),
+            Self::Target(_) => Self::Target(space),
+            Self::LightPosition(_) => Self::LightPosition(space),
+            Self::ToLight(_) => Self::ToLight(space),
+            Self::LightDirection(_) => Self::LightDirection(space),
+            Self::Matrix(matrix) if matrix == Transform::normals(matrix.from) => {
+                Self::Matrix(Transform::normals(space))
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Whether it changes from one part of a mesh to the next.
     pub fn is_of_material(&self) -> bool {
         matches!(
@@ -254,7 +279,7 @@ impl Role {
             Self::Matrix(Transform::IDENTITY) => ty.columns > 1,
             _ if is_attribute => false,
             Self::Matrix(_) | Self::LightMatrix { .. } => ty.columns > 1,
-            Self::Image(_) => ty.is_sampler(),
+            Self::Image(_) | Self::File(_) => ty.is_sampler(),
             _ => ty.columns == 1 && !ty.is_sampler(),
         }
     }
@@ -271,6 +296,7 @@ impl fmt::Display for Role {
                 let numbers: Vec<_> = numbers.iter().map(|&n| (n as f32).to_string()).collect();
                 f.write_str(&numbers.join(","))
             }
+            Self::File(path) => path.display().fmt(f),
             Self::Initializer(_) => f.write_str("its initialiser"),
             Self::ImageSize(sampler) => write!(f, "the size of {sampler}"),
             Self::Light { .. } => f.write_str("light_color"),

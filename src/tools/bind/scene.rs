@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use super::{Role, Space, Transform};
+use super::{Lamp, Role, Space, Transform, first_index};
 use crate::camera::Camera;
 use crate::gl::Variable;
 use crate::mesh::Material;
@@ -32,6 +32,7 @@ pub struct Scene<'a> {
     /// Whether the lights stand twice as far off as usual.
     pub far_lights: bool,
     pub material: &'a Material,
+    pub lamp: Lamp,
     pub clock: &'a dyn Clock,
 }
 
@@ -39,9 +40,9 @@ impl Scene<'_> {
     /// The numbers for a uniform, for every element if it is an array.
     pub fn value(&self, role: &Role, uniform: &Variable) -> Vec<f64> {
         // `lights[2].color` is as much the third of its kind as the third element of `colors` is.
-        let first = uniform.name.split(['[', ']']).nth(1).and_then(|index| index.parse().ok());
+        let first = first_index(&uniform.name);
         let element = |index: usize| {
-            let numbers = self.element(role, uniform, first.unwrap_or(0) + index);
+            let numbers = self.element(role, uniform, first + index);
             numbers.into_iter().cycle().take(uniform.ty.components())
         };
         (0..uniform.len).flat_map(element).collect()
@@ -117,7 +118,7 @@ impl Scene<'_> {
                 tap.to_array().to_vec()
             }
             Role::Constant(ref numbers) | Role::Initializer(ref numbers) => numbers.clone(),
-            Role::Attribute(_) | Role::Image(_) => vec![0.0],
+            Role::Attribute(_) | Role::Image(_) | Role::File(_) => vec![0.0],
         }
     }
 
@@ -125,7 +126,7 @@ impl Scene<'_> {
         self.camera.eye.distance(self.camera.target)
     }
 
-    fn between(&self, from: Space, to: Space) -> Mat4 {
+    pub fn between(&self, from: Space, to: Space) -> Mat4 {
         let steps = [self.model, self.view, self.projection];
         let steps = steps[from.min(to) as usize..from.max(to) as usize].iter();
         let product = steps.rev().copied().reduce(|a, b| a * b).unwrap_or(Mat4::IDENTITY);

@@ -12,7 +12,8 @@ use crate::lesson::{Asset, Replacements};
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::watch::Watch;
 use crate::tools::runner::Maker;
-use crate::tools::runner::headless::{self, Job, Reference};
+use crate::tools::runner::headless::{self, Job};
+use crate::tools::runner::reference::Reference;
 use crate::tools::runner::{Config, Overlays, Settings, window};
 use crate::tools::session::{Assets, Inputs};
 
@@ -93,7 +94,7 @@ pub struct Scene {
     /// Exit 1 if the picture differs from this one
     #[arg(long, value_name = "FILE.png", help_heading = "Inspect")]
     compare: Option<PathBuf>,
-    /// How far a channel may be off in --compare, out of 255
+    /// How far a channel may be off in a comparison, out of 255
     #[arg(long, value_name = "N", default_value = "2", help_heading = "Inspect")]
     tolerance: u8,
 }

@@ -61,6 +61,10 @@ impl Shader {
         self.derived.syntax.get_or_init(|| Syntax::parse(&self.text)).as_ref()
     }
 
+    pub fn has_added_lines(&self) -> bool {
+        self.text.lines().zip(&self.origins).any(|(line, from)| from.is_none() && !line.is_empty())
+    }
+
     pub fn version(&self) -> Version {
         Version::of(&self.text).unwrap_or(Version::DEFAULT)
     }

@@ -4,17 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use glam::UVec2;
-use serde::{Deserialize, Serialize};
 
 use super::divert::has_value;
-use super::{Config, Player, Settings, record, with_context};
+use super::reference::{Provenance, Reference};
+use super::{Config, Maker, Player, Settings, record, with_context};
 use crate::finding::Finding;
 use crate::finding::UsageError;
-use crate::lesson::Asset;
 use crate::output::say;
-use crate::picture::Picture;
 use crate::tools::session::FrameInput;
-use crate::window::refuse_to_overwrite;
+use crate::window::{refuse_to_overwrite, write_file};
 
 /// A GIF's length when none is asked for.
 const GIF_FRAMES: u32 = 60;
@@ -30,7 +28,10 @@ pub struct Job {
     pub compare: Option<Reference>,
 }
 
-pub fn run(config: Config, job: &Job) -> Result<()> {
+pub fn run(mut config: Config, job: &Job) -> Result<()> {
+    if matches!(config.maker, Maker::Tool(_)) {
+        config.inputs.repairs = job.compare.as_ref().and_then(Reference::repairs);
+    }
     // Making a context takes long enough to be worth reading the files meanwhile.
     let loading = config.start_loading();
     let Settings { size, time, profile, .. } = config.settings;
@@ -90,6 +91,8 @@ fn write(player: &mut Player, size: UVec2, out: &Path, job: &Job) -> Result<()> 
     paths.iter().try_for_each(|path| refuse_to_overwrite(path, &inputs))?;
 
     let start = player.config.settings.time;
+    let viewed =
+        player.session.programs().pop().filter(|_| matches!(player.config.maker, Maker::Tool(_)));
     let mut draw = |frame: u32| {
         // Loading drew the first one.
         if frame > 0 {
@@ -102,69 +105,12 @@ fn write(player: &mut Player, size: UVec2, out: &Path, job: &Job) -> Result<()> 
             record::gif(out, size, frames.unwrap_or(GIF_FRAMES), job.fps, draw)
         }
         Some(frames) => record::sequence(out, frames, draw),
-        None => record::png(out, &draw(0)?),
-    }
-}
-
-/// The picture that `--compare` expects.
-#[derive(Clone, Debug)]
-pub struct Reference {
-    pub path: PathBuf,
-    picture: Picture,
-    /// How far a channel may be off, out of 255.
-    tolerance: u8,
-}
-
-impl Reference {
-    pub fn load(path: &Path, tolerance: u8) -> Result<Self> {
-        let picture = Asset::on_disk(path.to_owned()).picture(Picture::USUAL_LIMIT)?;
-        Ok(Self { path: path.to_owned(), picture, tolerance })
-    }
-
-    pub fn size(&self) -> UVec2 {
-        UVec2::new(self.picture.width, self.picture.height)
-    }
-
-    pub fn check(&self, drawn: &Picture) -> Result<(), Finding> {
-        let (expected, path) = (&self.picture, self.path.display());
-        let Some(Difference { pixels, largest, at: [x, y] }) = self.difference(drawn) else {
-            let sizes =
-                [drawn, expected].map(|picture| format!("{}x{}", picture.width, picture.height));
-            return Err(Finding::error(format!(
-                "the picture is {}, but {path} is {}",
-                sizes[0], sizes[1]
-            )));
-        };
-        let all = drawn.width * drawn.height;
-        match pixels {
-            0 => Ok(()),
-            _ => Err(Finding::error(format!(
-                "the picture differs from {path} in {pixels} of {all} pixels, by up to {largest}/255 at {x},{y}"
-            ))),
+        None => {
+            let mut png = draw(0)?.encode_png();
+            if let Some(linked) = viewed {
+                png = Provenance::of(&linked).stamp(png)?;
+            }
+            Ok(write_file(out, &png[..])?)
         }
     }
-
-    /// `None` if the sizes differ.
-    pub fn difference(&self, drawn: &Picture) -> Option<Difference> {
-        if UVec2::new(drawn.width, drawn.height) != self.size() {
-            return None;
-        }
-        let gaps: Vec<_> = drawn.differences(&self.picture).collect();
-        let (worst, &largest) = (0_u32..).zip(&gaps).max_by_key(|(_, gap)| **gap)?;
-        let at = [worst % drawn.width, drawn.height - 1 - worst / drawn.width];
-        Some(Difference {
-            pixels: gaps.iter().filter(|gap| **gap > self.tolerance).count(),
-            largest,
-            at,
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Difference {
-    /// How many are off by more than the tolerance.
-    pub pixels: usize,
-    /// The most that a channel is off, out of 255, and where, from the top left.
-    pub largest: u8,
-    pub at: [u32; 2],
 }

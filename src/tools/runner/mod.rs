@@ -13,6 +13,7 @@ mod overlay;
 mod panel;
 mod player;
 mod record;
+pub mod reference;
 mod status;
 mod trial;
 mod view;

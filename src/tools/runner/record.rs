@@ -1,4 +1,4 @@
-//! Writes pictures to disk: a still, a numbered sequence or a GIF.
+//! Writes pictures to disk: a screenshot, a numbered sequence or a GIF.
 
 use std::collections::VecDeque;
 use std::io::{BufWriter, Seek};
@@ -13,10 +13,6 @@ use crate::finding::Finding;
 use crate::output::{folder_of, write_new};
 use crate::picture::Picture;
 use crate::window::write_file;
-
-pub fn png(path: &Path, picture: &Picture) -> Result<()> {
-    Ok(write_file(path, &picture.encode_png()[..])?)
-}
 
 /// Writes to the first of `STEM_0000.png`, `STEM_0001.png`… that is not taken.
 pub fn screenshot(stem: &str, picture: &Picture) -> Result<PathBuf> {
@@ -42,8 +38,8 @@ pub fn sequence(path: &Path, frames: u32, draw: impl FnMut(u32) -> Result<Pictur
     pipeline(
         frames,
         draw,
-        |frame, picture| png(&numbered(path, frame), &picture),
-        |written| written,
+        |frame, picture| write_file(&numbered(path, frame), &picture.encode_png()[..]),
+        |written| Ok(written?),
     )
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::Result;
-use glam::{Mat3, Mat4, Vec2, Vec3};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec3Swizzles};
 
 use crate::camera::Camera;
 use crate::gl::{Variable, VertexArray};
@@ -38,11 +38,15 @@ impl View {
             .for_each(|table| session.report(table));
 
         let mut files = given.meshes.clone();
-        if files.is_empty() && linked.bindings.subject == Subject::Sphere {
+        let needs_mesh = files.is_empty() && linked.bindings.subject == Subject::Sphere;
+        let is_marked = session.inputs.staging.is_some();
+        if needs_mesh && !is_marked {
             files.push(session.assets.find("models", "sphere.obj"));
         }
-        let meshes =
+        let mut meshes =
             files.iter().map(|file| session.geometry_at(file)).collect::<Result<Vec<_>>>()?;
+        meshes
+            .extend((needs_mesh && is_marked).then(|| session.geometry_of(&telling_mesh().into())));
         session.record().framed.clone_from(&meshes);
         let camera = Camera::new(best_side(&meshes), Vec3::ZERO);
         Ok(Box::new(Self { session: session.clone(), linked, meshes, camera }))
@@ -51,6 +55,7 @@ impl View {
 
 impl Drawable for View {
     fn draw(&mut self, frame: &Frame) -> Result<()> {
+        let frame = &frame.placed(self.session.variation.borrow().model);
         let (gl, linked) = (frame.gl, &self.linked);
         let submit = |frame: &Frame, mesh: Rc<Mesh>| {
             self.session.submit(&Draw::new(frame.into(), Some(mesh)), Some(linked))
@@ -128,6 +133,14 @@ fn plain_shaders(session: &Session) -> Result<Vec<Source>> {
         },
         Source { name: "plain.frag".into(), stage: Stage::Fragment, text: fragment },
     ])
+}
+
+/// A mesh for marking. On the white sphere, a position would pass for a normal and a colour could
+/// be left out. This one is also coarse, so that it shows what is worked out only at the vertices.
+fn telling_mesh() -> Mesh {
+    let mut mesh = shapes::torus(18, 10);
+    mesh.colors = mesh.positions.iter().map(|place| 0.65 + 0.25 * place.zxy()).collect();
+    mesh
 }
 
 /// A quad whose corners are at `least` and `most`.

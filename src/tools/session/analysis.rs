@@ -6,17 +6,17 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::program::{Guessing, spelling};
-use super::{LinkedProgram, Session};
+use super::{LinkedProgram, Session, Staging};
 use crate::finding::{Finding, Findings, Level, UsageError};
 use crate::gl::{self, Program, Stage};
-use crate::tools::bind::{Bindings, Role, Transform};
+use crate::tools::bind::{Bindings, Repair, Repairs, Role, Transform};
 use crate::tools::glsl::syntax::words;
 use crate::tools::glsl::{self, Shader};
 
 impl Session {
     /// `shaders` are in the order of `are_own`, with a supplied one last.
     pub(super) fn guessing(&self, shaders: &[Shader], are_own: &[bool]) -> Guessing {
-        let mut guessing = Guessing::default();
+        let mut guessing = Guessing { supplied: supplied(shaders), ..Guessing::default() };
         for (index, shader) in shaders.iter().enumerate() {
             if are_own.get(index) != Some(&true) {
                 guessing.any = true;
@@ -64,7 +64,20 @@ impl Session {
         let told = self.told_roles(&program)?;
         guessing.attributes |= told.iter().any(|(_, role)| matches!(role, Role::Attribute(_)));
         guessing.told = told.iter().map(|(name, _)| name.clone()).collect();
-        let bindings = Bindings::new(&self.gl, &program, &reachable, &told);
+        let mut bindings = self.bind(&program, &reachable, &told);
+        if guessing.attributes {
+            bindings.remarks.iter().for_each(|remark| self.report(remark.clone()));
+        }
+        for &repair in &guessing.supplied {
+            if self.inputs.repairs.as_ref().is_some_and(|allowed| !allowed.contains(&repair)) {
+                let why = "glprimer supplies only what the reference needed too";
+                return Err(Finding::error(repair.fault())
+                    .help(why)
+                    .in_file(&shaders[0].name)
+                    .into());
+            }
+            bindings.repairs.insert(repair);
+        }
         glsl::log::read_link(&program.log(), &shaders)
             .into_iter()
             .for_each(|warning| self.report(warning));
@@ -80,6 +93,20 @@ impl Session {
         let linked = Rc::new(LinkedProgram::new(program, shaders, reachable, bindings, guessing));
         self.record().programs.push(linked.clone());
         Ok(linked)
+    }
+
+    pub(super) fn bind(
+        &self,
+        program: &Program,
+        shaders: &[Shader],
+        told: &[(String, Role)],
+    ) -> Bindings {
+        let mut bindings =
+            Bindings::new(&self.gl, program, shaders, told, self.inputs.repairs.as_ref());
+        if let Some(Staging { subject, far_lights }) = self.inputs.staging {
+            (bindings.subject, bindings.far_lights) = (subject, far_lights);
+        }
+        bindings
     }
 
     /// The roles that `--bind` gives to inputs of this program.
@@ -105,6 +132,21 @@ impl Session {
         }
         Ok(told)
     }
+}
+
+/// What was added to a program's text, or is left to the fixed-function pipeline.
+fn supplied(shaders: &[Shader]) -> Repairs {
+    let written = || shaders.iter().filter(|shader| !shader.supplied);
+    let lacks = |stage| written().all(|shader| shader.stage != stage);
+    // WebGL 1 has no need of a version line.
+    let was_completed =
+        |shader: &Shader| shader.has_added_lines() && shader.version().number != 100;
+    let all = [
+        (Repair::VertexShader, lacks(Stage::Vertex)),
+        (Repair::FragmentShader, lacks(Stage::Fragment)),
+        (Repair::Declarations, written().any(was_completed)),
+    ];
+    all.into_iter().filter_map(|(repair, is_needed)| is_needed.then_some(repair)).collect()
 }
 
 /// What each bound matrix does to a direction. Transposed, it turns it back.

@@ -1,16 +1,18 @@
 //! Setting the uniforms that the tools may guess, and those that the user has overruled.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use glam::Mat4;
 
 use super::controls::count;
 use super::program::elements;
 use super::state::{FrameInput, Viewpoint};
-use super::{LinkedProgram, Session};
+use super::{LinkedProgram, Session, Variation};
 use crate::gl::{Scalar, Variable, classic};
 use crate::lesson::frame::Widget;
 use crate::mesh::Material;
-use crate::tools::bind::{Role, Scene};
+use crate::tools::bind::{Role, Scene, first_index};
 use crate::tools::driver::Block;
 use crate::tools::glsl::names::Name;
 
@@ -20,6 +22,7 @@ pub(super) struct Feed<'a> {
     pub linked: &'a LinkedProgram,
     viewpoint: Viewpoint,
     input: FrameInput,
+    variation: Rc<Variation>,
     /// The uniform blocks that are guessed, each with its bytes.
     blocks: Vec<(&'a Block, Vec<u8>)>,
     /// What the lesson's uniforms held before they were overruled.
@@ -37,6 +40,7 @@ impl<'a> Feed<'a> {
             linked,
             viewpoint,
             input: input.clone(),
+            variation: session.variation.borrow().clone(),
             blocks,
             overruled: Vec::new(),
         };
@@ -52,8 +56,9 @@ impl<'a> Feed<'a> {
         let behind = if is_flat { Scene { view, projection, ..scene } } else { scene };
         for (uniform, role) in feed.unset().filter(|(_, role)| !role.is_of_material()) {
             let scene = if linked.bindings.places_vertices(uniform) { &scene } else { &behind };
+            let role = &feed.role(uniform, role);
             let numbers = match role {
-                Role::Image(_) => continue,
+                Role::Image(_) | Role::File(_) => continue,
                 Role::Constant(_) | Role::Initializer(_) if is_for_the_panel(uniform) => {
                     let default = scene.value(role, uniform);
                     let widget = widget(uniform, &default);
@@ -70,7 +75,9 @@ impl<'a> Feed<'a> {
     /// Sets the rest, for the part of a mesh that is drawn next.
     pub fn material(&mut self, own: Option<&Material>) -> Result<()> {
         let (session, linked) = (self.session, self.linked);
-        let (input, plain) = (self.input.clone(), Material::default());
+        let input = self.input.clone();
+        let own = own.filter(|_| self.variation.material.is_none());
+        let plain = self.variation.material.clone().unwrap_or_default();
         let material = own.unwrap_or(&plain);
         let (scene, fixed_scene) =
             (self.scene(material, &input), self.fixed_scene(material, &input));
@@ -113,7 +120,8 @@ impl<'a> Feed<'a> {
     fn scene<'m>(&self, material: &'m Material, clock: &'m FrameInput) -> Scene<'m> {
         let Viewpoint { model, view, projection, camera, size } = self.viewpoint;
         let far_lights = self.linked.bindings.far_lights;
-        Scene { model, view, projection, camera, size, far_lights, material, clock }
+        let lamp = self.variation.lamp;
+        Scene { model, view, projection, camera, size, far_lights, material, lamp, clock }
     }
 
     /// The scene as the built-ins see it: through the matrices that the lesson has loaded. Where it
@@ -138,6 +146,10 @@ impl<'a> Feed<'a> {
         }
         driver.load_matrix(classic::PROJECTION, scene.projection);
         driver.load_matrix(classic::MODELVIEW, scene.view);
+    }
+
+    pub fn role(&self, uniform: &Variable, usual: &Role) -> Role {
+        self.variation.roles.get(&uniform.name).unwrap_or(usual).clone()
     }
 
     /// The uniforms that are left to the tools.
@@ -191,7 +203,7 @@ pub(super) fn is_for_the_panel(uniform: &Variable) -> bool {
     uniform.len == 1
         && !uniform.ty.is_sampler()
         && uniform.ty.columns == 1
-        && uniform.name.split(['[', ']']).nth(1).is_none_or(|index| index == "0")
+        && first_index(&uniform.name) == 0
 }
 
 pub(super) fn widget(uniform: &Variable, default: &[f64]) -> Widget {

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::Staging;
 use crate::finding::Finding;
 use crate::gl::Stage;
 use crate::lesson::Replacements;
+use crate::tools::bind::Repairs;
 
 #[derive(Clone, Debug, Default)]
 pub struct Inputs {
@@ -22,6 +24,10 @@ pub struct Inputs {
     pub print_table: bool,
     /// Compile once more, so that the warnings do not depend on the driver's cache.
     pub wants_fresh_logs: bool,
+    /// The only repairs to make: those that the reference needed.
+    pub repairs: Option<Repairs>,
+    /// What the solution is drawn on, where there is one.
+    pub staging: Option<Staging>,
 }
 
 impl Inputs {

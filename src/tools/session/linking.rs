@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{LinkedProgram, Session};
 use crate::finding::{Finding, Findings, Level};
 use crate::gl::{self, Profile, Program};
-use crate::tools::bind::{Bindings, ported_locations};
+use crate::tools::bind::ported_locations;
 use crate::tools::glsl::upgrade::{Target, starting_values, upgrade};
 use crate::tools::glsl::{self, Shader, Source};
 use crate::tools::intercept::observing;
@@ -55,7 +55,7 @@ impl Session {
         )?;
         initialize(&self.gl, &program, &original.shaders);
         let LinkedProgram { shaders, reachable, guessing, .. } = original;
-        let bindings = Bindings::new(&self.gl, &program, reachable, &self.told_roles(&program)?);
+        let bindings = self.bind(&program, reachable, &self.told_roles(&program)?);
         Ok(LinkedProgram::new(
             program,
             shaders.clone(),

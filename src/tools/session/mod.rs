@@ -23,6 +23,7 @@ mod program;
 mod samplers;
 mod state;
 mod unfed;
+mod variation;
 
 use std::cell::{OnceCell, RefCell, RefMut};
 use std::rc::Rc;
@@ -39,6 +40,7 @@ pub use inputs::Inputs;
 pub use loading::Loading;
 pub use program::{LinkedProgram, root};
 pub use state::{FrameInput, Viewpoint};
+pub use variation::{Staging, Variation};
 
 use crate::finding::Finding;
 use crate::gl::Gl;
@@ -50,6 +52,7 @@ pub struct Session {
     pub inputs: Inputs,
     pub assets: Assets,
     pub controls: RefCell<Controls>,
+    pub variation: RefCell<Rc<Variation>>,
     pub requests: RefCell<Requests>,
     /// What `Frame::fill` draws.
     pub quad: OnceCell<Model>,
@@ -84,6 +87,7 @@ impl Session {
             loading: loading.into(),
             inputs,
             assets,
+            variation: RefCell::default(),
             requests: RefCell::default(),
             quad: OnceCell::new(),
             record: RefCell::default(),

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::gl::{Gl, Program, Variable, VertexBuffer};
-use crate::tools::bind::Bindings;
+use crate::tools::bind::{Bindings, Repairs};
 use crate::tools::driver::Block;
 use crate::tools::glsl::Shader;
 use crate::tools::glsl::syntax::words;
@@ -40,6 +40,8 @@ pub(super) struct Guessing {
     pub replaced: Vec<Shader>,
     /// The uniforms that `--bind` gives a role, whichever shader they are in.
     pub told: Vec<String>,
+    /// What the program lacked.
+    pub supplied: Repairs,
 }
 
 impl LinkedProgram {

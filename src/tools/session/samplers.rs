@@ -24,8 +24,10 @@ impl Feed<'_> {
         let (session, linked) = (self.session, self.linked);
         let mut samplers = Vec::new();
         for (uniform, role) in &linked.bindings.uniforms {
-            let (Role::Image(image), Some(sampler)) = (role, Sampler::of(uniform.ty)) else {
-                continue;
+            let (sampler, image, file) = match (Sampler::of(uniform.ty), self.role(uniform, role)) {
+                (Some(sampler), Role::Image(image)) => (sampler, image, None),
+                (Some(sampler), Role::File(path)) => (sampler, Image::Color, Some(path)),
+                _ => continue,
             };
             let sampler =
                 linked.program.uniform(&uniform.name).map_or(sampler, |u| sampler.stored_for(u.ty));
@@ -44,8 +46,8 @@ impl Feed<'_> {
                     samplers.push((
                         (element, uniform),
                         sampler,
-                        *image,
-                        named.map(|(_, path)| path),
+                        image,
+                        named.map(|(_, path)| path.clone()).or(file.clone()),
                     ));
                 }
             }
@@ -56,7 +58,7 @@ impl Feed<'_> {
         let mut spare = session.spare_images().iter();
         let mut bound: Vec<Rc<Texture>> = Vec::new();
         for ((name, uniform), sampler, image, named) in samplers {
-            let texture = match named.or_else(|| spare.next()) {
+            let texture = match named.as_ref().or_else(|| spare.next()) {
                 Some(path) => self.picture(sampler, &Asset::on_disk(path))?,
                 None => self.default_texture(sampler, sampler.suited(image), material)?,
             };

@@ -1,13 +1,11 @@
-//! Matrices. Each is a step from one space to another, and the steps on the position's way to
-//! `gl_Position` must add up to the whole way from model space to clip space.
+//! Matrices. Each is a step from one space to another.
 
 use super::*;
-use crate::tools::glsl::flow::Factor;
 
-const SPACES: [Space; 4] = [Space::Model, Space::World, Space::Eye, Space::Clip];
+pub const SPACES: [Space; 4] = [Space::Model, Space::World, Space::Eye, Space::Clip];
 
 /// Matrices that are the identity while nothing moves.
-const AT_REST: &str = "bone|instance|uv|texture|color|morph|bind|pose|jitter";
+pub const AT_REST: &str = "bone|instance|uv|texture|color|morph|bind|pose|jitter";
 const OF_LIGHT: &str = "light|shadow|depth|bias|projector|spot";
 
 /// What a matrix's name says: `modelView`, `gWVP`, `cameraToClip`, `world_from_model`, `invProj`.
@@ -70,63 +68,6 @@ fn steps_of_letters(word: &str) -> &'static [usize] {
 }
 
 impl Guesser<'_> {
-    /// Shares the way from model to clip space among the matrices that the position goes through.
-    /// Those with a telling name keep their step, and the others take what is left.
-    pub(super) fn guess_chain(&mut self) {
-        if self.has_supplied_vertex_shader() || !self.uniforms.iter().any(Input::is_matrix) {
-            return;
-        }
-        let chain = self.chain();
-        let lit_in_world =
-            self.uniforms.iter().any(|input| input.name.is(vector::CAMERA) && !input.is_matrix());
-        let mut at = 0;
-        for (index, (factor, step)) in chain.iter().enumerate() {
-            let later = &chain[index + 1..];
-            let unnamed_next = later.iter().take_while(|(_, step)| step.is_none()).count();
-            let next_named = later.get(unnamed_next).and_then(|(_, step)| *step);
-            let limit = next_named.map_or(3, |(from, _)| from).max(at);
-            let to = match *step {
-                None => limit.saturating_sub(unnamed_next),
-                Some((_, to)) if unnamed_next > 0 => to,
-                // With a model and a projection matrix only, one of them must hold the view.
-                Some((_, to)) if lit_in_world && next_named.is_some() => to,
-                Some((_, to)) => to.max(limit),
-            };
-            let mut matrix = Transform::new(SPACES[at], SPACES[to.max(at)]);
-            let basis = if *step == Some((at, to)) { Basis::Name } else { Basis::Use };
-            matrix = if factor.inverted { matrix.inverted() } else { matrix };
-            matrix.transposed = factor.transposed;
-            self.guesses.entry(factor.matrix.to_string()).or_insert((Role::Matrix(matrix), basis));
-            at = to.max(at);
-        }
-    }
-
-    /// The matrices that can move the position, in order, with the step that each is known for.
-    fn chain(&self) -> Vec<(Factor, Option<(usize, usize)>)> {
-        let mut chain: Vec<(Factor, _)> = Vec::new();
-        for factor in self.placed().into_iter().flat_map(|dependency| &dependency.through) {
-            let input = self.uniforms.iter().find(|input| *input.key == *factor.matrix);
-            let matrix = match (self.role(&factor.matrix), input) {
-                (Some(Role::Matrix(matrix)), _) if matrix.from != matrix.to => Some(matrix),
-                (None, Some(input))
-                    if !input.name.is(AT_REST) || transform_named(&input.leaf).is_some() =>
-                {
-                    transform_named(&input.leaf).filter(|_| {
-                        !input.name.is("light|shadow") || input.name.is("projection|view")
-                    })
-                }
-                _ => continue,
-            };
-            let step = matrix.map(|m| (m.from.min(m.to) as usize, m.from.max(m.to) as usize));
-            let is_small =
-                input.is_some_and(|input| input.variable.ty.columns < 4 && step.is_none());
-            if !is_small && !chain.iter().any(|(earlier, _)| earlier.matrix == factor.matrix) {
-                chain.push((factor.clone(), step));
-            }
-        }
-        chain
-    }
-
     /// A matrix off the position's way whose name leaves no doubt.
     pub(super) fn named_matrix(&self, input: &Input) -> Option<Guess> {
         let mut named = transform_named(&input.leaf);
@@ -157,9 +98,7 @@ impl Guesser<'_> {
         }
         let mut matrix = named?;
         // Where the position's matrices are the other way round, so are the rest.
-        let placed = if self.has_supplied_vertex_shader() { None } else { self.placed() };
-        let mut way = placed.into_iter().flat_map(|dependency| &dependency.through);
-        matrix.transposed ^= way.next_back().is_some_and(|factor| factor.transposed);
+        matrix.transposed ^= self.repairs.contains(&Repair::Transpose);
         Some(by_name(Role::Matrix(matrix)))
     }
 

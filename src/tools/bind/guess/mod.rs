@@ -5,6 +5,7 @@
 //! in which everything else is measured.
 
 mod attribute;
+mod chain;
 mod matrix;
 mod sampler;
 mod scalar;
@@ -14,7 +15,9 @@ use std::cell::OnceCell;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::repair::{Repair, Repairs};
 use super::role::{Attribute, Image, Role, Space, Transform};
+use crate::finding::Finding;
 use crate::gl::Variable;
 use crate::tools::glsl::Shader;
 use crate::tools::glsl::flow::{Dependency, Flow, Usage};
@@ -73,6 +76,11 @@ pub fn without_indices(name: &str) -> String {
     name.split(['[', ']']).step_by(2).collect()
 }
 
+/// 2, for `lights[2].color`.
+pub fn first_index(name: &str) -> usize {
+    name.split(['[', ']']).nth(1).and_then(|index| index.parse().ok()).unwrap_or(0)
+}
+
 pub struct Guesser<'a> {
     shaders: &'a [Shader],
     /// Every token of the shaders, with the place of its first use.
@@ -82,6 +90,11 @@ pub struct Guesser<'a> {
     attributes: Vec<Input<'a>>,
     uniforms: Vec<Input<'a>>,
     guesses: FxHashMap<String, Guess>,
+    /// The repairs that may be made, if not all may.
+    allowed: Option<&'a Repairs>,
+    /// Those that were made, and what there is to say of them and of the order of the matrices.
+    pub repairs: Repairs,
+    pub remarks: Vec<Finding>,
 }
 
 impl<'a> Guesser<'a> {
@@ -91,6 +104,7 @@ impl<'a> Guesser<'a> {
         attributes: &'a [Variable],
         uniforms: &'a [Variable],
         told: &[(String, Role)],
+        allowed: Option<&'a Repairs>,
     ) -> Self {
         let inputs = |variables: &'a [Variable]| {
             let mut seen = FxHashSet::default();
@@ -110,6 +124,9 @@ impl<'a> Guesser<'a> {
             attributes: inputs(attributes),
             uniforms: inputs(uniforms),
             guesses: told.collect(),
+            allowed,
+            repairs: Repairs::new(),
+            remarks: Vec::new(),
         };
         guesser.read_tokens();
         guesser.guess_attributes();

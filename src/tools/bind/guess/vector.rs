@@ -73,17 +73,20 @@ impl Guesser<'_> {
             }
         }
         let stated = Space::named(leaf);
+        // Where one matrix holds another, the spaces are not the ones that the author had.
+        let kept = stated.filter(|_| self.repairs.is_empty());
         let basis = if is_light { Basis::Name } else { Basis::Use };
         let is_direction = leaf.is("direction|to !position");
         if let Some(space) = self.measured_from(input).filter(|_| !is_direction) {
             let aims = self.flow().facts(&input.key, Usage::Normalized).next().is_some();
             if is_light || aims {
-                return Some((Role::LightPosition(space), basis));
+                return Some((Role::LightPosition(kept.unwrap_or(space)), basis));
             }
         }
         // Where the position that it is measured from cannot be followed, its name decides.
         let is_moved = leaf.is("position") && self.flow().is(&input.key, Usage::Summed);
         if let Some((space, toward)) = self.facing(input).filter(|_| !is_moved) {
+            let space = kept.unwrap_or(space);
             let role = if toward { Role::ToLight(space) } else { Role::LightDirection(space) };
             return Some((role, basis));
         }

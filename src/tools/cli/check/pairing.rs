@@ -2,139 +2,16 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::PathBuf;
 
-use regex_lite::Regex;
-
-use crate::lesson::Asset;
-use crate::tools::glsl::names::split_words;
-use crate::tools::glsl::syntax::{Token, TokenKind, directives, tokens, with_clamped_depth};
-use crate::tools::glsl::{Stage, included_name};
+use super::candidate::Candidate;
+use crate::tools::glsl::Stage;
 
 pub type Files = Vec<(Stage, PathBuf)>;
 
 /// Names of a shader that is meant to be shared.
 const COMMON: [&str; 9] =
     ["", "base", "basic", "common", "default", "main", "passthrough", "shared", "simple"];
-
-const OTHER_STAGES: [&str; 3] = ["gl_TessCoord", "gl_TessLevelOuter", "local_size_x"];
-
-/// A file that holds GLSL. It is read as tokens, since a submission need not parse.
-pub struct Candidate {
-    pub path: PathBuf,
-    stem: OsString,
-    stage: Stage,
-    /// Its name without what says the stage: `phong`, for `PhongVertexShader.glsl`.
-    key: Vec<String>,
-    /// Whether a word `main` is in it, if only in a comment or as `mainImage`.
-    has_main: bool,
-    is_shadertoy: bool,
-    /// Whether it is for tessellation or compute, which glprimer does not run.
-    pub is_of_other_stage: bool,
-    includes: Vec<PathBuf>,
-    outline: Outline,
-}
-
-impl Candidate {
-    pub fn read(path: PathBuf) -> Option<Self> {
-        let ending = path.extension()?.to_string_lossy().to_lowercase();
-        let stem = path.file_stem()?.to_string_lossy();
-        let mut key = split_words(&stem.replace("shader", "_shader").replace("Shader", "_shader"));
-        key.retain(|word| !["shader", "glsl"].contains(&word.as_str()));
-        let named = Stage::from_name(&path);
-        if named.is_none() && !["glsl", "essl", "txt"].contains(&ending.as_str()) {
-            return None;
-        }
-        let named = named.or_else(|| stage_of(key.last()?));
-        if named.is_none() && ending == "txt" {
-            return None;
-        }
-        // A file that cannot be read is still checked, which is what reports it.
-        let read = Asset::on_disk(path.clone()).shader_text();
-        let text = read.as_deref().unwrap_or("main");
-        let stage = named.unwrap_or_else(|| Stage::from_content(text));
-        key.retain(|word| stage_of(word) != Some(stage));
-        static MAIN: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?i)void\W+main(image)?\b").expect("it is valid"));
-        let tokens = tokens(text);
-        let outline = Outline::of(&tokens);
-        let includes = directives(&tokens).filter_map(|line| included_name(text, &line));
-        Some(Self {
-            includes: includes.map(|name| path.with_file_name(name.replace('\\', "/"))).collect(),
-            has_main: outline.defined.contains("main") || read.is_err() || MAIN.is_match(text),
-            is_shadertoy: outline.defined.contains("mainImage"),
-            is_of_other_stage: tokens.iter().any(|token| OTHER_STAGES.contains(&token.text)),
-            stem: path.file_stem()?.into(),
-            path,
-            stage,
-            key,
-            outline,
-        })
-        .filter(|file| file.has_main || ending != "txt")
-    }
-
-    /// The folder in which it looks for partners. Those in `vertex/` and `fragment/` meet above.
-    pub fn home(&self) -> PathBuf {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let name = name.trim_end_matches("shaders").trim_end_matches(['_', '-']);
-        folder.parent().filter(|_| stage_of(name) == Some(self.stage)).unwrap_or(folder).to_owned()
-    }
-
-    /// The files that go by this one's name: those with its very stem, or else with its key.
-    fn namesakes<'a>(&self, files: &[&'a Self]) -> Vec<&'a Self> {
-        let pick = |same: &dyn Fn(&Self) -> bool| {
-            files.iter().copied().filter(|other| same(other)).collect::<Vec<_>>()
-        };
-        let same_stem = pick(&|other| other.stem == self.stem);
-        if same_stem.is_empty() { pick(&|other| other.key == self.key) } else { same_stem }
-    }
-}
-
-fn stage_of(word: &str) -> Option<Stage> {
-    let is_pixel = ["ps", "pixel"].contains(&word);
-    Stage::from_name(&Path::new("a").with_extension(word)).or(is_pixel.then_some(Stage::Fragment))
-}
-
-/// The names that a file declares outside its functions.
-#[derive(Default)]
-struct Outline {
-    /// Of varyings and blocks that it takes in, and of those that it hands on, as in `vec2 uv`.
-    inputs: BTreeSet<String>,
-    outputs: BTreeSet<String>,
-    /// Of functions with a body, and of those with only a prototype.
-    defined: BTreeSet<String>,
-    promised: BTreeSet<String>,
-}
-
-impl Outline {
-    fn of(tokens: &[Token]) -> Self {
-        let mut outline = Self::default();
-        let code: Vec<_> = tokens.iter().filter(|token| token.is_code()).collect();
-        let (mut storage, mut ty, mut function) = ("", "", "");
-        for ((token, depth), next) in with_clamped_depth(&code).zip(code.iter().skip(1)) {
-            let (kind, token, next) = (token.kind, token.text, next.text);
-            match (token, next) {
-                _ if depth > 0 => {}
-                (";" | "}", _) => (storage, ty, function) = ("", "", ""),
-                ("in" | "out" | "varying", _) => storage = token,
-                (")", "{") => drop(outline.defined.insert(function.into())),
-                (")", ";") => drop(outline.promised.insert(function.into())),
-                _ if kind != TokenKind::Word || token.starts_with("gl_") => {}
-                (_, "(") => function = token,
-                (_, ";" | "," | "[" | "{") => {
-                    let is = |wanted| storage == wanted || storage == "varying";
-                    outline.inputs.extend(is("in").then(|| format!("{ty} {token}")));
-                    outline.outputs.extend(is("out").then(|| format!("{ty} {token}")));
-                }
-                _ => ty = token,
-            }
-        }
-        outline
-    }
-}
 
 /// A file that another includes is a part of that one, and no program.
 pub fn drop_included(files: &mut Vec<Candidate>) {
@@ -166,9 +43,30 @@ pub fn programs(files: &[Candidate]) -> Vec<Files> {
     let mut programs: Vec<Vec<&Candidate>> = Vec::new();
     for (&fragment, namesakes) in fragments.iter().zip(&named) {
         let fits = |vertex: &&Candidate| {
+            let is_nearer =
+                |it: &&Candidate, of| shared_words(it, of) > shared_words(vertex, fragment);
+            let as_near = |files: &[&Candidate], of| {
+                files
+                    .iter()
+                    .filter(|it| shared_words(it, of) >= shared_words(vertex, fragment))
+                    .count()
+            };
+            // `ada_1.vert` is not for `ben_2.frag`, when each has a nearer name to go with.
+            let nearer_vertex = vertices.iter().any(|it| is_nearer(it, fragment));
+            if nearer_vertex
+                && fragments.iter().any(|it| is_nearer(it, vertex))
+                && !is_common(vertex)
+            {
+                return None;
+            }
             let offer =
                 Offer { is_free: !taken.contains(&vertex.path), is_only: vertices.len() == 1 };
-            fit(vertex, fragment, offer).or(is_only_pair.then_some(Fit::default()))
+            let is_nearest =
+                || as_near(&vertices, fragment) == 1 && as_near(&fragments, vertex) == 1;
+            let is_meant = || {
+                is_only_pair || offer.is_free && is_nearest() && !fragment.outline.inputs.is_empty()
+            };
+            fit(vertex, fragment, offer).or_else(|| is_meant().then(Fit::default))
         };
         let shared = || best(&vertices, fits).filter(|_| !fragment.is_shadertoy);
         let vertex = namesakes.first().copied().or_else(shared);
@@ -249,8 +147,8 @@ fn fit(vertex: &Candidate, fragment: &Candidate, Offer { is_free, is_only }: Off
     let wanted = &fragment.outline.inputs;
     let inputs_fed = wanted.intersection(&vertex.outline.outputs).count();
     let feeds_all = inputs_fed == wanted.len();
-    let shared_words = vertex.key.iter().zip(&fragment.key).take_while(|(a, b)| a == b).count();
-    let is_common = COMMON.contains(&vertex.key.concat().as_str());
+    let shared_words = shared_words(vertex, fragment);
+    let is_common = is_common(vertex);
     let is_family = shared_words > 0 && shared_words == vertex.key.len().min(fragment.key.len());
     let goes = match (wanted.is_empty(), feeds_all) {
         (true, _) if is_free => is_family || is_only || is_common,
@@ -261,6 +159,15 @@ fn fit(vertex: &Candidate, fragment: &Candidate, Offer { is_free, is_only }: Off
     };
     let outputs_unread = Reverse(vertex.outline.outputs.len() - inputs_fed);
     goes.then_some(Fit { feeds_all, shared_words, inputs_fed, outputs_unread, is_free, is_common })
+}
+
+/// How many words two names begin with alike.
+fn shared_words(a: &Candidate, b: &Candidate) -> usize {
+    a.key.iter().zip(&b.key).take_while(|(a, b)| a == b).count()
+}
+
+fn is_common(file: &Candidate) -> bool {
+    COMMON.contains(&file.key.concat().as_str())
 }
 
 /// The first of the files that fit best.

@@ -1,26 +1,38 @@
 //! From the paths on the command line to a list of things to check.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use walkdir::{DirEntry, WalkDir};
 
-use super::pairing::{self, Candidate};
+use super::pairing::{self, Files};
+use super::search::{self, Submission, left_out};
 use crate::finding::Finding;
+use crate::output::folder_of;
 use crate::tools::glsl::Stage;
-use crate::tools::session::Inputs;
+use crate::tools::session::{Confinement, Inputs};
 
-/// A program with what it is drawn on, or a mesh alone. Unlike a `PathBuf`, an `OsString` goes
-/// through JSON even when it is not UTF-8.
+/// Unlike a `PathBuf`, an `OsString` goes through JSON even when it is not UTF-8.
+pub type Shaders = Vec<(Stage, OsString)>;
+
+/// A program with what it is drawn on, a mesh alone, or a folder that has neither.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Job {
-    pub shaders: Vec<(Stage, OsString)>,
+    pub shaders: Shaders,
     /// Meshes and images.
     pub others: Vec<OsString>,
     /// Whether it was found in a folder, so that the options were not written for it alone.
     pub is_one_of_many: bool,
+    /// Whose work it is.
+    pub submission: String,
+    pub confinement: Option<Confinement>,
+    /// What it is marked against, if anything.
+    pub solution: Shaders,
+    /// Its place in the list, which names its pictures.
+    pub number: usize,
+    /// What the search has found wrong with it.
+    pub findings: Vec<Finding>,
 }
 
 #[derive(Default)]
@@ -29,8 +41,15 @@ pub struct Plan {
     pub findings: Vec<Finding>,
 }
 
+/// What changes when students' work is marked.
+pub struct Marking<'a> {
+    /// What the instructor has named.
+    pub allowed: Confinement,
+    pub out: Option<&'a Path>,
+}
+
 /// `options` holds the shaders that `--vert`, `--frag` and `--geom` name.
-pub fn make(paths: &[PathBuf], options: &Inputs) -> Plan {
+pub fn make(paths: &[PathBuf], options: &Inputs, marking: Option<&Marking>) -> Plan {
     let mut plan = Plan::default();
     let (folders, files): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_dir());
     let mut given = Inputs::default();
@@ -45,76 +64,134 @@ pub fn make(paths: &[PathBuf], options: &Inputs) -> Plan {
     let meshes = given.files.meshes.iter().map(|place| place.path.as_path());
     let others: Vec<OsString> =
         meshes.chain(given.files.images.iter().map(PathBuf::as_path)).map(Into::into).collect();
-    let job = |shaders: Vec<(Stage, PathBuf)>, is_one_of_many| Job {
-        shaders: shaders.into_iter().map(|(stage, path)| (stage, path.into())).collect(),
-        others: others.clone(),
-        is_one_of_many,
-    };
-    if folders.is_empty() {
-        given.files.shaders.extend(options.files.shaders.iter().cloned());
-        if !given.files.shaders.is_empty() || !others.is_empty() {
-            plan.jobs.push(job(given.files.shaders, false));
+    let job = |mut shaders: Files, is_one_of_many: bool, submission: &Path, confinement| {
+        shaders.retain(|(stage, _)| !is_one_of_many || !options.files.has(*stage));
+        shaders.extend(options.files.shaders.iter().cloned());
+        Job {
+            shaders: shaders.into_iter().map(|(stage, path)| (stage, path.into())).collect(),
+            others: others.clone(),
+            is_one_of_many,
+            submission: submission.display().to_string(),
+            confinement,
+            ..Job::default()
         }
+    };
+
+    let named = given.files.shaders.clone();
+    let mut confinement = marking.map(|marking| marking.allowed.clone());
+    for (confinement, (_, path)) in confinement.iter_mut().flat_map(|it| Some((it, named.first()?)))
+    {
+        confinement.allow(folder_of(path));
+    }
+    let home = named.first().map_or(Path::new("."), |(_, path)| folder_of(path)).to_owned();
+    let alone = job(named.clone(), !folders.is_empty(), &home, confinement);
+    if folders.is_empty() {
+        plan.jobs.extend((!alone.shaders.is_empty() || !others.is_empty()).then_some(alone));
         return plan;
     }
-    plan.jobs.extend(given.files.meshes.iter().map(|place| mesh_job(place.path.as_path())));
-    let mut programs = vec![given.files.shaders.clone()];
+    plan.jobs.extend(given.files.meshes.iter().map(|place| mesh_job(&place.path)));
+    plan.jobs.extend((!named.is_empty()).then_some(alone));
+
     let mut meshes = Vec::new();
     for folder in folders {
-        let (found_programs, found_meshes) = search(folder, &mut plan.findings);
-        if found_programs.is_empty() && found_meshes.is_empty() {
+        let before = (plan.jobs.len(), meshes.len());
+        let submissions = match marking {
+            Some(Marking { allowed, out }) => search::class(folder, allowed, *out),
+            None => vec![Submission::of_folder(folder, None)],
+        };
+        for mut submission in submissions {
+            let programs = programs(&mut submission);
+            let Submission { name, confinement, mut findings, mut others, shaders } = submission;
+            for mesh in others.extract_if(.., |path| is_mesh(path)) {
+                match marking {
+                    Some(_) => findings.push(left_out(&mesh, "a student's mesh is not marked")),
+                    None => meshes.push(mesh),
+                }
+            }
+            let is_student = marking.is_some() && (name != *folder || !programs.is_empty());
+            if !is_student {
+                plan.findings.append(&mut findings);
+            }
+            for files in &programs {
+                let home = if marking.is_some() { &name } else { folder_of(&files[0].1) };
+                let found = job(files.clone(), true, home, confinement.clone());
+                plan.jobs.push(Job { findings: findings.clone(), ..found });
+            }
+            others.extend(shaders.into_iter().map(|file| file.path));
+            if is_student && programs.is_empty() {
+                let nothing = Finding::error("there is no program to mark").in_file(name.display());
+                findings.push(nothing.help(contents(&others, &name)));
+                plan.jobs.push(Job { findings, ..empty_job(&name) });
+            } else {
+                let checked = programs.iter().flatten().map(|(_, path)| path).chain(&meshes);
+                plan.jobs.extend(passed_over(folder, &others, checked));
+            }
+        }
+        let is_work = |job: &Job| !job.shaders.is_empty() || marking.is_some();
+        if !plan.jobs[before.0..].iter().any(is_work) && meshes.len() == before.1 {
             let nothing = Finding::error("there is nothing to check in this folder")
                 .help("shaders end in .vert, .frag, .vs, .fs, .glsl and the like, meshes in .obj");
             plan.findings.push(nothing.in_file(folder.display()));
         }
-        programs.extend(found_programs);
-        meshes.extend(found_meshes);
-    }
-    for mut shaders in programs.into_iter().filter(|shaders| !shaders.is_empty()) {
-        shaders.retain(|(stage, _)| options.files.shaders.iter().all(|(named, _)| named != stage));
-        shaders.extend(options.files.shaders.iter().cloned());
-        plan.jobs.push(job(shaders, true));
     }
     plan.jobs.extend(meshes.iter().map(|path| mesh_job(path)));
     plan
 }
 
-fn mesh_job(path: &Path) -> Job {
-    Job { shaders: Vec::new(), others: vec![path.into()], is_one_of_many: true }
+fn is_mesh(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("obj"))
 }
 
-/// The programs and the meshes in a folder and below it, in the order of their names.
-fn search(folder: &Path, findings: &mut Vec<Finding>) -> (Vec<pairing::Files>, Vec<PathBuf>) {
-    let is_clutter = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
-    };
-    let (mut candidates, mut meshes) = (Vec::new(), Vec::new());
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    for entry in walk.into_iter().filter_entry(|entry| !is_clutter(entry)) {
-        match entry {
-            Ok(entry) if !entry.file_type().is_file() => {}
-            Ok(entry)
-                if entry.path().extension().is_some_and(|e| e.eq_ignore_ascii_case("obj")) =>
-            {
-                meshes.push(entry.into_path())
-            }
-            Ok(entry) => candidates.extend(Candidate::read(entry.into_path())),
-            // A link back to a folder that is being read has no error of its own.
-            Err(error) => findings.extend(error.io_error().map(|cause| {
-                Finding::error(format!("cannot read this: {cause}"))
-                    .in_file(error.path().unwrap_or(folder).display())
-            })),
-        }
-    }
-    pairing::drop_included(&mut candidates);
-    for other in candidates.extract_if(.., |file| file.is_of_other_stage) {
-        let note = Finding::note("left out: glprimer runs no tessellation or compute shaders");
-        findings.push(note.in_file(other.path.display()));
-    }
+fn empty_job(name: &Path) -> Job {
+    Job { is_one_of_many: true, submission: name.display().to_string(), ..Job::default() }
+}
+
+fn mesh_job(path: &Path) -> Job {
+    Job { others: vec![path.into()], ..empty_job(folder_of(path)) }
+}
+
+/// Pairs a submission's shaders, notes those that are left out, and keeps only those.
+fn programs(submission: &mut Submission) -> Vec<Files> {
+    let Submission { shaders, findings, .. } = submission;
+    pairing::drop_included(shaders);
     let mut neighbours = BTreeMap::<_, Vec<_>>::new();
-    for candidate in candidates {
-        neighbours.entry(candidate.home()).or_default().push(candidate);
+    for file in shaders.iter() {
+        neighbours.entry(file.home()).or_default().push(file.clone());
     }
-    (neighbours.values().flat_map(|files| pairing::programs(files)).collect(), meshes)
+    let programs: Vec<_> = neighbours.values().flat_map(|files| pairing::programs(files)).collect();
+    let used: BTreeSet<_> = programs.iter().flatten().map(|(_, path)| path).collect();
+    shaders.retain(|file| !used.contains(&file.path));
+    let why = "it has no `void main()`, and no shader includes it or calls its functions";
+    findings.extend(shaders.iter().map(|file| left_out(&file.path, why)));
+    programs
+}
+
+/// A line for each folder that holds files, of which none is checked in it or below it.
+fn passed_over<'a>(
+    root: &Path,
+    files: &[PathBuf],
+    checked: impl Iterator<Item = &'a PathBuf>,
+) -> Vec<Job> {
+    let busy: BTreeSet<_> = checked.flat_map(|path| path.ancestors()).chain([root]).collect();
+    let mut idle = BTreeMap::<_, Vec<_>>::new();
+    for file in files {
+        let outermost = file.ancestors().skip(1).take_while(|it| !busy.contains(it)).last();
+        outermost.into_iter().for_each(|folder| idle.entry(folder).or_default().push(file.clone()));
+    }
+    let job = |(folder, files): (&Path, Vec<_>)| {
+        let note = left_out(folder, "there is no program in it").help(contents(&files, folder));
+        Job { findings: vec![note], ..empty_job(folder) }
+    };
+    idle.into_iter().map(job).collect()
+}
+
+fn contents(files: &[PathBuf], folder: &Path) -> String {
+    const SHOWN: usize = 3;
+    let short = |file: &PathBuf| file.strip_prefix(folder).unwrap_or(file).display().to_string();
+    let names: Vec<_> = files.iter().take(SHOWN).map(short).collect();
+    match files.len() {
+        0 => "it holds no shader".to_owned(),
+        ..=SHOWN => format!("it holds {}", names.join(", ")),
+        all => format!("it holds {} and {} more", names.join(", "), all - SHOWN),
+    }
 }

@@ -1,90 +1,44 @@
-//! What `check` has found, for a person or as JSON.
+//! What `check` has found, for a person, as JSON or as CSV.
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::outcome::{Mesh, Outcome, Program};
 use super::plan::Job;
 use crate::finding::{Finding, Level};
 use crate::output::say;
-use crate::tools::cli::pool::{Answer, Message};
-use crate::tools::runner::headless::Difference;
 
-/// What came of one job.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Outcome {
-    pub program: Option<Program>,
-    pub meshes: Vec<Mesh>,
-    pub findings: Vec<Finding>,
-    /// The names on the command line that this program does not have.
-    pub lacks: Vec<String>,
-    pub is_usage_error: bool,
-    /// The mesh or image of a job that has no program.
-    subject: String,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Skipped,
+    Ok,
+    Warning,
+    Undecided,
+    Failed,
 }
 
-/// What a worker has found so far.
-#[derive(Serialize, Deserialize)]
-pub enum Progress {
-    Outcome(Box<Outcome>),
-    Linked,
-}
+impl Grade {
+    fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
+        let worst = findings.into_iter().map(|finding| finding.level).max();
+        [Self::Ok, Self::Warning, Self::Failed][worst.unwrap_or(Level::Note) as usize]
+    }
 
-impl Progress {
-    pub fn send(self) {
-        Message::Part(self).send();
+    pub fn word(self) -> &'static str {
+        ["skipped", "ok", "warning", "undecided", "FAILED"][self as usize]
     }
 }
 
-impl Outcome {
-    pub fn of(job: &Job, Answer { parts, stopped }: Answer<Progress>) -> Self {
-        let mut outcome = Self::before(job);
-        for part in parts {
-            match part {
-                Progress::Outcome(so_far) => outcome = *so_far,
-                Progress::Linked => outcome.program.iter_mut().for_each(|it| it.linked = true),
-            }
-        }
-        if let Some(cause) = stopped {
-            outcome.program.iter_mut().for_each(|entry| entry.stopped = true);
-            let file = job.shaders.last().map(|(_, path)| path).or(job.others.first());
-            outcome
-                .findings
-                .push(Finding { file: file.map(|path| path.display().to_string()), ..cause });
-        }
-        outcome
-    }
-
-    /// What is known of a job before any of it is done.
-    pub fn before(job: &Job) -> Self {
-        let files: Vec<_> =
-            job.shaders.iter().map(|(_, path)| path.display().to_string()).collect();
-        Self {
-            program: (!files.is_empty()).then(|| Program { files, ..Program::default() }),
-            subject: job.others.first().map(|path| path.display().to_string()).unwrap_or_default(),
-            ..Self::default()
-        }
-    }
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Program {
+/// One line of the report: a program, a mesh, or a folder that has neither.
+pub struct Line {
+    pub result: Grade,
+    pub submission: String,
     pub files: Vec<String>,
-    pub linked: bool,
-    pub visible: bool,
-    pub unbound: Vec<String>,
-    /// Whether it ran out of time or crashed the driver.
-    pub stopped: bool,
-    /// Whether the picture is the one that `--compare` names.
-    pub matches: Option<bool>,
-    pub difference: Option<Difference>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Mesh {
-    pub file: String,
-    pub triangles: usize,
-    pub area: f64,
+    /// The finding that decided it.
+    pub reason: String,
+    /// The number in the names of its pictures, if it has any.
+    pub pictures: Option<usize>,
+    is_mesh: bool,
 }
 
 #[derive(Serialize)]
@@ -101,6 +55,8 @@ pub struct Report {
     meshes: Vec<Mesh>,
     programs: Vec<Program>,
     #[serde(skip)]
+    pub lines: Vec<Line>,
+    #[serde(skip)]
     pub is_usage_error: bool,
     /// Whether to print each thing as it comes.
     #[serde(skip)]
@@ -108,9 +64,6 @@ pub struct Report {
     /// A shader that ten programs share has its say once.
     #[serde(skip)]
     printed: HashSet<String>,
-    /// The worst level of each job.
-    #[serde(skip)]
-    verdicts: Vec<Level>,
 }
 
 impl Report {
@@ -125,73 +78,134 @@ impl Report {
         self.findings.push(Entry { finding, program });
     }
 
-    pub fn add(&mut self, outcome: Outcome) {
-        let Outcome { program, meshes, findings, subject, is_usage_error, .. } = outcome;
+    pub fn add(&mut self, job: &Job, outcome: Outcome) {
+        let Outcome { program, meshes, findings, is_usage_error, has_pictures, .. } = outcome;
         let index = program.as_ref().map(|_| self.programs.len());
-        let worst = findings.iter().map(|finding| finding.level).max().unwrap_or(Level::Note);
         for (nth, finding) in findings.iter().enumerate() {
             if !findings[..nth].contains(finding) {
                 self.tell(finding.clone(), index);
             }
         }
-        let mut lines = Vec::new();
+        let line = |findings: &[&Finding], files: Vec<String>| {
+            let result = Grade::of(findings.iter().copied());
+            let worst = findings.iter().find(|it| Grade::of([**it]) == result);
+            let reason = worst.filter(|_| result > Grade::Ok).map(|it| placed(it));
+            let (submission, reason) = (job.submission.clone(), reason.unwrap_or_default());
+            Line { result, submission, files, reason, pictures: None, is_mesh: true }
+        };
+        let all: Vec<_> = findings.iter().collect();
         for Mesh { file, triangles, area } in &meshes {
-            let own =
-                findings.iter().filter(|f| program.is_none() || f.file.as_ref() == Some(file));
-            let worst = own.map(|finding| finding.level).max().unwrap_or(Level::Note);
-            let area = *area as f32;
-            lines.push((worst, format!("{file}: {}, area {area}", count(*triangles, "triangle"))));
+            let mut own = all.clone();
+            own.retain(|finding| program.is_none() || finding.file.as_ref() == Some(file));
+            let text = format!("{file}: {}, area {}", count(*triangles, "triangle"), *area as f32);
+            self.print(line(&own, vec![file.clone()]), &text);
         }
-        match &program {
-            Some(program) => lines.push((worst, program.line())),
-            None if meshes.is_empty() => lines.push((worst, subject)),
-            None => {}
-        }
-        for (level, line) in lines {
-            let verdict = ["ok", "warning", "FAILED"][level as usize];
-            if self.is_aloud {
-                say(format_args!("{verdict:8} {line}"));
+        match (&program, job.others.first()) {
+            (Some(program), _) => {
+                let pictures = has_pictures.then_some(job.number);
+                let mut line =
+                    Line { pictures, is_mesh: false, ..line(&all, program.files.clone()) };
+                if let Some(doubt) = findings.last().filter(|_| program.undecided) {
+                    (line.result, line.reason) = (Grade::Undecided, doubt.message.clone());
+                }
+                self.print(line, &describe(program, job));
             }
-            self.verdicts.push(level);
+            (None, None) => {
+                let reason = findings.last().map(placed).unwrap_or_default();
+                let line = Line { result: Grade::Skipped, reason, ..line(&[], Vec::new()) };
+                self.print(line, &format!("{}: has no program", job.submission));
+            }
+            (None, Some(file)) if meshes.is_empty() => {
+                let file = file.display().to_string();
+                self.print(line(&all, vec![file.clone()]), &file);
+            }
+            (None, Some(_)) => {}
         }
         self.is_usage_error |= is_usage_error;
         self.programs.extend(program);
         self.meshes.extend(meshes);
     }
 
+    fn print(&mut self, line: Line, text: &str) {
+        if self.is_aloud {
+            say(format_args!("{:8} {text}", line.result.word()));
+        }
+        self.lines.push(line);
+    }
+
     pub fn has_errors(&self) -> bool {
         self.findings.iter().any(|entry| entry.finding.level == Level::Error)
     }
 
+    /// What is wrong with the command, and is in no row of the table.
+    pub fn general_findings(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|entry| entry.program.is_none()).map(|entry| &entry.finding)
+    }
+
+    pub fn count(&self, grade: Grade) -> usize {
+        self.lines.iter().filter(|line| line.result == grade).count()
+    }
+
     pub fn summary(&self) -> String {
-        let [ok, warned, failed] = [Level::Note, Level::Warning, Level::Error]
-            .map(|level| self.verdicts.iter().filter(|verdict| **verdict == level).count());
-        let (programs, all) = (self.programs.len(), self.verdicts.len());
-        let checked = match (programs, all - programs) {
+        let [skipped, ok, warned, undecided, failed] =
+            [Grade::Skipped, Grade::Ok, Grade::Warning, Grade::Undecided, Grade::Failed]
+                .map(|grade| self.count(grade));
+        let programs = self.programs.len();
+        let checked = match (programs, self.lines.len() - skipped - programs) {
             (0, 0) => return "nothing was checked".into(),
             (_, 0) => count(programs, "program"),
             (0, meshes) => count(meshes, "mesh"),
             (_, meshes) => format!("{} and {}", count(programs, "program"), count(meshes, "mesh")),
         };
-        format!("{checked}: {ok} ok, {warned} with warnings, {failed} failed")
+        let undecided = if undecided > 0 { format!(" {undecided} undecided,") } else { "".into() };
+        format!("{checked}: {ok} ok, {warned} with warnings,{undecided} {failed} failed")
+    }
+
+    /// A heading, and a row for each submission.
+    pub fn rows(&self) -> Vec<Vec<String>> {
+        let mut lines: Vec<_> = self.lines.iter().filter(|line| !line.is_mesh).collect();
+        lines.sort_by_key(|line| &line.submission);
+        let row = |lines: &[&Line]| {
+            let worst = lines.iter().max_by_key(|line| line.result).expect("no chunk is empty");
+            let passed = lines.iter().filter(|line| line.result <= Grade::Warning).count();
+            // Of an old attempt and a new one, only the instructor knows which counts.
+            let (result, reason) = match worst.result > Grade::Warning && passed > 0 {
+                true => (Grade::Undecided, format!("{passed} of {} programs pass", lines.len())),
+                false => (worst.result, worst.reason.replace('\n', "; ")),
+            };
+            let files: Vec<_> = lines.iter().map(|line| line.files.join(" ")).collect();
+            vec![worst.submission.clone(), result.word().to_lowercase(), reason, files.join("; ")]
+        };
+        let heading = ["submission", "result", "reason", "files"].map(str::to_owned).to_vec();
+        let rows = lines.chunk_by(|a, b| a.submission == b.submission).map(row);
+        [heading].into_iter().chain(rows).collect()
     }
 }
 
-impl Program {
-    fn line(&self) -> String {
-        if self.stopped {
-            return format!("{}: did not finish", self.files.join(" "));
-        }
-        let remarks = [
-            (!self.linked).then(|| "does not link".to_owned()),
-            (self.linked && !self.visible).then(|| "shows nothing".to_owned()),
-            (self.linked && self.matches == Some(false)).then(|| "differs".to_owned()),
-            (!self.unbound.is_empty()).then(|| format!("unbound {}", self.unbound.join(", "))),
-        ];
-        let remarks: Vec<_> = remarks.into_iter().flatten().collect();
-        let colon = if remarks.is_empty() { "" } else { ": " };
-        format!("{}{colon}{}", self.files.join(" "), remarks.join("; "))
+/// A message with the name of its file and its line in front, where it has a line.
+fn placed(Finding { file, line, message, .. }: &Finding) -> String {
+    let name = file.as_deref().and_then(|file| std::path::Path::new(file).file_name());
+    name.zip(*line)
+        .map_or(message.clone(), |(name, line)| format!("{}:{line}: {message}", name.display()))
+}
+
+fn describe(program: &Program, job: &Job) -> String {
+    let files = program.files.join(" ");
+    if program.stopped {
+        return format!("{files}: did not finish");
+    } else if job.shaders.is_empty() {
+        return format!("{files}: has no program");
     }
+    let remarks = [
+        (!program.linked).then(|| "does not link".to_owned()),
+        (program.linked && !program.visible).then(|| "shows nothing".to_owned()),
+        (program.linked && program.matches == Some(false)).then(|| "differs".to_owned()),
+        (!program.unbound.is_empty()).then(|| format!("unbound {}", program.unbound.join(", "))),
+        (!program.settle.is_empty()).then(|| format!("settle with {}", program.settle.join(" "))),
+    ];
+    let remarks: Vec<_> = remarks.into_iter().flatten().collect();
+    let colon = if remarks.is_empty() { "" } else { ": " };
+    format!("{files}{colon}{}", remarks.join("; "))
 }
 
 fn count(number: usize, noun: &str) -> String {

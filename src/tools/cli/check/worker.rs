@@ -6,16 +6,16 @@ use std::rc::Rc;
 use anyhow::Result;
 use glam::UVec2;
 
-use super::plan::Job;
-use super::report::{Mesh, Outcome, Progress};
-use crate::finding::Finding;
-use crate::finding::UsageError;
+use super::outcome::{Mesh, Outcome, Progress};
+use super::plan::{Job, Shaders};
+use super::{Arguments, compare, page};
+use crate::finding::{Finding, Level, UsageError};
 use crate::gl::Gl;
 use crate::tools::cli::Course;
-use crate::tools::cli::options::Scene;
 use crate::tools::cli::pool::Message;
 use crate::tools::glsl::syntax::words;
-use crate::tools::runner::headless::Reference;
+use crate::tools::marking::{Solution, Verdict};
+use crate::tools::runner::reference::{Difference, Reference};
 use crate::tools::runner::{Config, Maker, Player, Settings, View, explain, with_context};
 use crate::tools::session::{
     Assets, Drawable, FrameInput, Inputs, LinkedProgram, Loading, Session, root,
@@ -23,11 +23,16 @@ use crate::tools::session::{
 
 const SIZE: UVec2 = UVec2::splat(256);
 
-pub fn work(course: &Course, scene: &Scene, jobs: &mut dyn Iterator<Item = Job>) -> Result<()> {
+pub fn work(
+    course: &Course,
+    arguments: &Arguments,
+    jobs: &mut dyn Iterator<Item = Job>,
+) -> Result<()> {
+    let scene = &arguments.scene;
     let config = scene.config("check", Maker::Tool(view), Assets::around_here(*course), &[])?;
     let reference = scene.reference()?;
     with_context(config.settings.profile, |gl| {
-        let mut checker = Checker { gl, config, reference, last: None };
+        let mut checker = Checker { gl, config, arguments, reference, solution: None, last: None };
         jobs.for_each(|job| Progress::Outcome(checker.check(&job).into()).send());
         Ok(())
     })
@@ -49,7 +54,9 @@ struct Checker<'a> {
     gl: &'a Gl,
     /// What the options say.
     config: Config,
+    arguments: &'a Arguments,
     reference: Option<Reference>,
+    solution: Option<Solution>,
     /// The last program's session, whose meshes and images the next one is likely to want.
     last: Option<Rc<Session>>,
 }
@@ -70,6 +77,9 @@ impl Checker<'_> {
     }
 
     fn examine(&mut self, job: &Job, outcome: &mut Outcome) -> Result<()> {
+        if job.shaders.is_empty() && job.others.is_empty() {
+            return Ok(());
+        }
         let mut config = self.config.clone();
         // The options are about the programs of a folder, and not about the meshes in it.
         let is_stray_mesh = job.shaders.is_empty() && job.is_one_of_many;
@@ -77,15 +87,33 @@ impl Checker<'_> {
             (config.inputs, config.settings) = Default::default();
             outcome.lacks = given_names(&self.config.inputs).map(|(_, name)| name).collect();
         }
-        config.inputs.files.shaders =
-            job.shaders.iter().map(|(stage, path)| (*stage, path.into())).collect();
+        let files =
+            |shaders: &Shaders| shaders.iter().map(|(stage, path)| (*stage, path.into())).collect();
+        config.inputs.files.shaders.clear();
         job.others.iter().try_for_each(|path| config.inputs.add(&PathBuf::from(path)))?;
         let reference = self.reference.as_ref().filter(|_| !is_stray_mesh);
+        config.inputs.repairs = reference.and_then(Reference::repairs);
 
+        let is_marked = !job.solution.is_empty() && !job.shaders.is_empty();
+        if is_marked && self.solution.is_none() {
+            let mut config = Config { maker: Maker::Tool(View::load), ..config.clone() };
+            config.inputs.files.shaders = files(&job.solution);
+            // The first job of all is the solution itself, which has a time limit like any other.
+            if job.confinement.is_none() {
+                Message::<()>::Begun.send();
+            }
+            self.solution = Some(Solution::load(self.gl, config)?);
+        }
+        let solution = self.solution.as_ref().filter(|_| is_marked);
+        if let Some(solution) = solution {
+            (config.inputs, config.settings.samples) = (solution.inputs.clone(), 1);
+        }
+        config.inputs.files.shaders = files(&job.shaders);
+        config.assets.confinement.clone_from(&job.confinement);
         config.inputs.wants_fresh_logs = true;
         let mut player = Player::new(self.gl, config, Loading::default());
-        player.checks_names = !job.is_one_of_many;
-        player.draws_floats = reference.is_none() && !player.config.settings.blend;
+        player.checks_names = !job.is_one_of_many && !is_marked;
+        player.draws_floats = reference.is_none() && !is_marked && !player.config.settings.blend;
         if let Some(last) = self.last.take_if(|_| !is_stray_mesh) {
             player.session.inherit(&last);
         }
@@ -96,11 +124,65 @@ impl Checker<'_> {
         }
         Progress::Outcome(outcome.clone().into()).send();
         Message::<()>::Begun.send();
-        let examined = draw(&mut player, reference, outcome);
+        let size = solution.map(Solution::size).or(reference.map(Reference::size));
+        let examined = self.draw(&mut player, size, job, outcome);
         if !is_stray_mesh {
             self.last = Some(player.session);
         }
         examined
+    }
+
+    fn draw(
+        &self,
+        player: &mut Player,
+        size: Option<UVec2>,
+        job: &Job,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
+        let Settings { time, background, .. } = player.config.settings;
+        // A mesh alone is drawn only to have the images of its materials read.
+        let usual = if outcome.program.is_some() { SIZE } else { UVec2::splat(32) };
+        let input = FrameInput::new(time, None);
+        let loaded = player.load(player.config.settings.size.or(size).unwrap_or(usual), &input);
+        outcome.findings.extend(player.session.new_findings());
+        let (Some(entry), Some(linked)) = (&mut outcome.program, player.session.programs().pop())
+        else {
+            loaded?;
+            let reference = self.reference.as_ref().filter(|_| !job.is_one_of_many);
+            return reference.map_or(Ok(()), |reference| Ok(reference.check(&player.picture()?)?));
+        };
+        let given: Vec<_> = given_names(&self.config.inputs).map(|(_, name)| name).collect();
+        entry.linked = true;
+        entry.unbound = linked.bindings.unbound();
+        entry.unbound.retain(|name| !given.contains(name) && self.solution.is_none());
+        if !player.checks_names {
+            outcome.lacks = given.into_iter().filter(|name| !mentions(&linked, name)).collect();
+        }
+        loaded?;
+
+        let tolerance = self.arguments.scene.tolerance();
+        let verdict = match (&self.solution, &self.reference) {
+            (Some(solution), _) => Some(solution.mark(player, tolerance)?),
+            (_, Some(reference)) => Some(compare::mark(reference, player, &linked)?),
+            _ => None,
+        };
+        entry.visible = explain::is_visible(&player.picture()?, background)
+            && !explain::writes_no_color(&linked);
+        outcome.findings.extend(player.explain(&input));
+        let Some(Verdict { matches, findings, options, drawn, expected }) = verdict else {
+            return Ok(());
+        };
+        // The search may have found that the folder holds something that it must not.
+        if job.findings.iter().all(|finding| finding.level < Level::Error) {
+            (entry.matches, entry.undecided, entry.settle) = (matches, matches.is_none(), options);
+        }
+        entry.difference = Difference::of(&drawn, &expected, tolerance);
+        outcome.findings.extend(findings);
+        if let (Some(folder), Some(_)) = (&self.arguments.out, &job.confinement) {
+            page::write_pictures(folder, job.number, [&drawn, &expected], tolerance)?;
+            outcome.has_pictures = true;
+        }
+        Ok(())
     }
 }
 
@@ -119,42 +201,9 @@ fn read_meshes(session: &Session, job: &Job, outcome: &mut Outcome) {
     findings.extend(session.new_findings());
     // A mesh that all the programs of a folder share has a job of its own to speak for it.
     if job.shaders.is_empty() || !job.is_one_of_many {
-        (outcome.meshes, outcome.findings) = (meshes, findings);
+        outcome.meshes = meshes;
+        outcome.findings.extend(findings);
     }
-}
-
-fn draw(player: &mut Player, reference: Option<&Reference>, outcome: &mut Outcome) -> Result<()> {
-    let Settings { size, time, background, .. } = player.config.settings;
-    // A mesh alone is drawn only to have the images of its materials read.
-    let usual = if outcome.program.is_some() { SIZE } else { UVec2::splat(32) };
-    let input = FrameInput::new(time, None);
-    let loaded = player.load(size.or(reference.map(Reference::size)).unwrap_or(usual), &input);
-    outcome.findings.extend(player.session.new_findings());
-
-    if let Some(entry) = &mut outcome.program {
-        entry.matches = reference.map(|_| false);
-        if let Some(program) = player.session.record().programs.first() {
-            let given: Vec<_> = given_names(&player.config.inputs).map(|(_, name)| name).collect();
-            entry.linked = true;
-            entry.unbound = program.bindings.unbound();
-            entry.unbound.retain(|name| !given.contains(name));
-            if !player.checks_names {
-                outcome.lacks = given.into_iter().filter(|name| !mentions(program, name)).collect();
-            }
-        }
-    }
-    loaded?;
-
-    let picture = player.picture()?;
-    let compared = reference.map(|reference| reference.check(&picture));
-    if let Some(entry) = &mut outcome.program {
-        outcome.findings.extend(player.explain(&input));
-        entry.visible = explain::is_visible(&picture, background)
-            && !player.session.programs().iter().any(|linked| explain::writes_no_color(linked));
-        entry.matches = compared.as_ref().map(Result::is_ok);
-        entry.difference = reference.and_then(|reference| reference.difference(&picture));
-    }
-    Ok(compared.unwrap_or(Ok(()))?)
 }
 
 fn mentions(program: &LinkedProgram, name: &str) -> bool {

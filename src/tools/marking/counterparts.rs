@@ -1,0 +1,178 @@
+//! Which of the solution's uniforms each of a student's stands for: the one of the same name or of
+//! the same role, and otherwise any that is left over.
+
+use super::solution::{Solution, Source, Uniform};
+use super::values::is_parameter;
+use crate::gl::{Type, Variable};
+use crate::tools::bind::{Basis, Role, Space, Transform, without_indices};
+use crate::tools::glsl::names::Name;
+use crate::tools::session::LinkedProgram;
+
+/// One of a student's uniforms, and where its value may come from.
+pub struct Counterparts {
+    pub name: String,
+    /// The likeliest first.
+    pub sources: Vec<Source>,
+    pub doubt: Doubt,
+    /// The space that its name or `--bind` states.
+    pub space: Option<Space>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doubt {
+    None,
+    /// Its name says nothing that glprimer understands.
+    Unknown,
+    /// Its name or its use says something else than the solution's does.
+    Contrary,
+}
+
+pub fn of(solution: &Solution, linked: &LinkedProgram) -> Vec<Counterparts> {
+    let mut all: Vec<Counterparts> = Vec::new();
+    let mut open = Vec::new();
+    for (variable, role) in &linked.bindings.uniforms {
+        let name = without_indices(&variable.name);
+        let Some(basis) = linked.bindings.basis(&name) else { continue };
+        if all.iter().any(|known| known.name == name) {
+            continue;
+        }
+        let is_camera = matches!(role, Role::CameraPosition(_));
+        let leaf = Name::new(name.rsplit('.').next().unwrap_or_default());
+        let space = match (basis, Space::named(&leaf)) {
+            (Basis::Told, _) => role.space(),
+            // `viewPos` and `eye` are the camera, in whichever space.
+            (_, Some(Space::Eye)) if is_camera => None,
+            (_, stated) => stated.filter(|_| variable.ty.columns == 1 || role.space().is_some()),
+        };
+        let (sources, doubt) = match settled(solution, variable, role, basis) {
+            Some((source, doubt)) => (vec![source], doubt),
+            None => {
+                open.push((all.len(), variable.ty, role));
+                let is_named = basis != Basis::Use && basis != Basis::Nothing && is_telling(role);
+                (Vec::new(), if is_named { Doubt::Contrary } else { Doubt::Unknown })
+            }
+        };
+        all.push(Counterparts { name, sources, doubt, space });
+    }
+
+    let taken: Vec<_> = all.iter().flat_map(|known| known.sources.first()?.index()).collect();
+    for (at, ty, role) in open {
+        let words = Name::new(&all[at].name).0;
+        let mut free: Vec<_> = solution.uniforms.iter().enumerate().collect();
+        free.retain(|(index, it)| {
+            !taken.contains(index) && fits(ty, it.ty) && (ty.columns == 1 || is_parameter(&it.role))
+        });
+        free.sort_by_key(|(_, it)| {
+            let shared = Name::new(&it.name).0.iter().filter(|word| words.contains(word)).count();
+            (!is_same_kind(role, &it.role), usize::MAX - shared)
+        });
+        let it = &mut all[at];
+        if free.iter().any(|(_, other)| is_same_kind(role, &other.role)) {
+            it.doubt = Doubt::Unknown;
+        } else if free.is_empty() && matches!(role, Role::Initializer(_)) {
+            it.doubt = Doubt::None;
+        }
+        it.sources = free.into_iter().map(|(index, other)| paired(index, other, role)).collect();
+        it.sources.push(Source::Scene(role.clone()));
+    }
+    all
+}
+
+/// The one source that a uniform can have, if its name or its role leaves no choice.
+fn settled(
+    solution: &Solution,
+    variable: &Variable,
+    role: &Role,
+    basis: Basis,
+) -> Option<(Source, Doubt)> {
+    let name = without_indices(&variable.name);
+    let fitting =
+        || solution.uniforms.iter().enumerate().filter(|(_, it)| fits(variable.ty, it.ty));
+    let own = Source::Scene(role.clone());
+    let is_sure = matches!(basis, Basis::Name | Basis::Told);
+    let is_transform = variable.ty.columns > 1 && *role != Role::Matrix(Transform::IDENTITY);
+
+    let told = solution.pairs.iter().rfind(|(from, _)| without_indices(from) == name);
+    let told = told.and_then(|(_, to)| fitting().find(|(_, it)| it.name == without_indices(to)));
+    let namesake = (fitting().find(|(_, it)| it.name == name))
+        .or_else(|| only(fitting().filter(|(_, it)| essence(&it.name) == essence(&name))));
+    // With another matrix beside it, a student's `view` may hold less than the solution's does.
+    let namesake = namesake.filter(|_| !(is_transform && is_sure) && basis != Basis::Told);
+    if let Some((index, it)) = told.or(namesake) {
+        // Under the solution's name, a direction that is used backwards is a mistake.
+        let role = role.space().map_or(it.role.clone(), |space| it.role.in_space(space));
+        return Some((Source::Solution(index, role), Doubt::None));
+    } else if solution.inputs.values.iter().any(|(set, _)| without_indices(set) == name)
+        || solution.inputs.textures.iter().any(|(set, _)| *set == name)
+    {
+        return Some((own, Doubt::None));
+    } else if is_transform {
+        return Some((own, if is_sure { Doubt::None } else { Doubt::Unknown }));
+    } else if !is_sure || !is_telling(role) {
+        return None;
+    }
+    let kin = || fitting().filter(|(_, it)| is_same_kind(role, &it.role));
+    if let Some((index, it)) = only(kin()) {
+        let is_reversed =
+            role.in_space(Space::World) != it.role.in_space(Space::World) && role.space().is_some();
+        let doubt = if is_reversed && basis != Basis::Told { Doubt::Contrary } else { Doubt::None };
+        return Some((paired(index, it, role), doubt));
+    }
+    let follows_from_scene = !is_parameter(role) && !variable.ty.is_sampler();
+    (follows_from_scene && kin().next().is_none()).then_some((own, Doubt::None))
+}
+
+/// A uniform of the solution, for a student's that has this role of its own.
+fn paired(index: usize, uniform: &Uniform, role: &Role) -> Source {
+    match role.space() {
+        Some(_) if is_same_kind(role, &uniform.role) => Source::Solution(index, role.clone()),
+        space => Source::Solution(
+            index,
+            space.map_or(uniform.role.clone(), |space| uniform.role.in_space(space)),
+        ),
+    }
+}
+
+impl Source {
+    pub fn index(&self) -> Option<usize> {
+        if let Self::Solution(index, _) = self { Some(*index) } else { None }
+    }
+}
+
+/// Whether a role says what a uniform is for, and not just what value would do.
+fn is_telling(role: &Role) -> bool {
+    !matches!(role, Role::Constant(_) | Role::Initializer(_) | Role::Matrix(Transform::IDENTITY))
+}
+
+fn is_same_kind(a: &Role, b: &Role) -> bool {
+    let kind = |role: &Role| match role.in_space(Space::World) {
+        Role::LightDirection(space) => Role::ToLight(space),
+        // An ambient light is the weak one.
+        Role::Light { strength, .. } => {
+            Role::Light { strength: f64::from(strength > 0.25), falloff: 0 }
+        }
+        Role::ImageSize(_) => Role::ImageSize(String::new()),
+        other => other,
+    };
+    is_telling(a) && kind(a) == kind(b)
+}
+
+/// A colour or a place may have three numbers in one program and four in another.
+fn fits(a: Type, b: Type) -> bool {
+    let is_plain = |ty: Type| ty.columns == 1 && !ty.is_sampler();
+    a == b || is_plain(a) && is_plain(b) && a.rows.min(3) == b.rows.min(3)
+}
+
+/// The words of a name, apart from a prefix that only says that it is a uniform.
+fn essence(name: &str) -> Vec<String> {
+    let mut words = Name::new(name).0;
+    if words.len() > 1 && ["u", "g", "in", "uniform"].contains(&words[0].as_str()) {
+        words.remove(0);
+    }
+    words.sort();
+    words
+}
+
+fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}

@@ -1,0 +1,217 @@
+//! Whether a student's program draws what the solution does.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result};
+
+use super::Comparison;
+use super::counterparts::{self, Counterparts, Doubt};
+use super::solution::{Solution, Source};
+use crate::finding::{Finding, Level};
+use crate::picture::Picture;
+use crate::tools::bind::{Basis, Role, Space, Transform};
+use crate::tools::glsl::syntax::words;
+use crate::tools::runner::Player;
+use crate::tools::session::LinkedProgram;
+
+/// How many ways to pair doubtful names are tried before the best so far has to do.
+const MOST_PAIRINGS: usize = 100;
+
+type Sources = HashMap<String, Source>;
+
+pub struct Verdict {
+    /// `None` if it would rest on a guess.
+    pub matches: Option<bool>,
+    /// Why it does not match. If it is undecided, the last one says why.
+    pub findings: Vec<Finding>,
+    /// The options that would settle it.
+    pub options: Vec<String>,
+    /// From the trial in which they differ most.
+    pub drawn: Picture,
+    pub expected: Picture,
+}
+
+impl Solution {
+    /// Leaves the player with the picture of the first trial.
+    pub fn mark(&self, player: &mut Player, tolerance: u8) -> Result<Verdict> {
+        let linked = &*player.session.programs().pop().context("there is no program to mark")?;
+        let all = counterparts::of(self, linked);
+        let mut compare = |number: usize, sources: &Sources| {
+            let case = &self.cases[number];
+            let drawn = self.draw(case, player, linked, sources)?;
+            anyhow::Ok((Comparison::new(&drawn, &case.picture, tolerance), number, drawn))
+        };
+
+        // The best pairing is the one that gets furthest through the trials, from the last one back.
+        let (mut best, mut least) = (Sources::new(), (usize::MAX, 0.0));
+        let pairings = pairings(&all);
+        for sources in &pairings[..] {
+            let mut failure = (0, 0.0);
+            for number in (0..self.cases.len()).rev().filter(|_| pairings.len() > 1) {
+                let (comparison, ..) = compare(number, sources)?;
+                if !comparison.agrees() {
+                    failure = (number + 1, comparison.percent());
+                    break;
+                }
+            }
+            if failure < least {
+                (best, least) = (sources.clone(), failure);
+            }
+            if least.0 == 0 {
+                break;
+            }
+        }
+        let compared = (0..self.cases.len()).rev().map(|number| compare(number, &best));
+        let compared = compared.collect::<Result<Vec<_>>>()?;
+        let failed = compared.iter().filter(|(comparison, ..)| !comparison.agrees()).count();
+        let passes_at_rest = compared.last().is_some_and(|(comparison, ..)| comparison.agrees());
+        let worst = compared.into_iter().max_by(|a, b| a.0.percent().total_cmp(&b.0.percent()));
+        let (comparison, number, drawn) = worst.context("there are no trials")?;
+
+        let is_plainly_wrong = linked.bindings.remarks.iter().any(|it| it.level > Level::Note);
+        let mut guesses = self.guesses(&all, &best, failed == 0);
+        if failed > 0 {
+            guesses.extend(self.other_guesses(linked));
+            guesses.retain(|_| !is_plainly_wrong);
+        }
+        let (share, trials) = (comparison.percent(), self.cases.len());
+        let difference = format!(
+            "differs from the solution in {failed} of {trials} trials, in up to {share:.1}% of the pixels"
+        );
+        let (names, options): (Vec<_>, Vec<_>) =
+            guesses.into_iter().map(|(name, option)| (format!("`{name}`"), option)).unzip();
+        let options: Vec<_> = options.into_iter().flatten().collect();
+        let finding = match (names.is_empty(), failed) {
+            (true, 0) => None,
+            (true, _) if passes_at_rest => Some(Finding::error(format!("it {difference}")).help(
+                "it agrees only with the first camera, the usual values and no model transform",
+            )),
+            (true, _) => Some(Finding::error(format!("it {difference}"))),
+            (false, _) => {
+                let outcome = if failed == 0 { "matches the solution" } else { &difference };
+                let names = names.join(", ");
+                let finding =
+                    Finding::warning(format!("undecided: with a guess at {names}, it {outcome}"));
+                let advice = match &options[..] {
+                    [] => "compare the two programs by eye".to_owned(),
+                    _ => format!("if that is what is meant, settle it with {}", options.join(" ")),
+                };
+                Some(finding.help(advice))
+            }
+        };
+        let expected = self.cases[number].picture.clone();
+        let matches = names.is_empty().then_some(failed == 0);
+        Ok(Verdict { matches, findings: Vec::from_iter(finding), options, drawn, expected })
+    }
+
+    /// The uniforms on whose meaning the outcome rests, each with the option that would state it.
+    fn guesses(
+        &self,
+        all: &[Counterparts],
+        chosen: &Sources,
+        agrees: bool,
+    ) -> Vec<(String, Option<String>)> {
+        // A program that agrees, where its name could stand for nothing else, rests on no guess.
+        let had_no_choice = |it: &Counterparts| match (&it.sources[..], &chosen[&it.name]) {
+            ([_], Source::Scene(Role::Matrix(matrix))) => {
+                *matrix == Transform::new(Space::Model, Space::Clip)
+            }
+            ([_], Source::Scene(_)) => true,
+            ([only, _], _) if it.doubt == Doubt::Unknown => {
+                let wants_it = |other: &&Counterparts| {
+                    other.sources.iter().any(|source| source.index() == only.index())
+                };
+                all.iter().filter(wants_it).count() == 1
+            }
+            _ => false,
+        };
+        let doubtful =
+            all.iter().filter(|it| it.doubt != Doubt::None && !(agrees && had_no_choice(it)));
+        let option = |Counterparts { name, sources, .. }: &Counterparts| match &chosen[name] {
+            Source::Solution(_, role) if sources.len() == 1 => format!("--bind {name}={role}"),
+            Source::Solution(index, _) => format!("--bind {name}={}", self.uniforms[*index].name),
+            Source::Scene(Role::Image(_)) => format!("--texture {name}=FILE"),
+            Source::Scene(role) if super::values::is_parameter(role) => {
+                format!("--set {name}=VALUE")
+            }
+            Source::Scene(role) => format!("--bind {name}={role}"),
+        };
+        doubtful.map(|it| (it.name.clone(), Some(option(it)))).collect()
+    }
+
+    /// What else might explain a difference, with the program still right.
+    fn other_guesses(&self, linked: &LinkedProgram) -> Vec<(String, Option<String>)> {
+        let mut guesses = Vec::new();
+        for input in &linked.bindings.attributes {
+            let is_guessed =
+                matches!(linked.bindings.basis(&input.name), Some(Basis::Use | Basis::Nothing));
+            let mut own = self.linked.bindings.attributes.iter();
+            if is_guessed && !own.any(|it| it.name == input.name && it.role == input.role) {
+                let role = input.role.map_or("ROLE".into(), |it| Role::Attribute(it).to_string());
+                guesses.push((input.name.clone(), Some(format!("--bind {}={role}", input.name))));
+            }
+        }
+        // The built-in light and material have other values than a program's own uniforms.
+        let has_built_ins = |linked: &LinkedProgram| {
+            let is_one = |word: &&str| {
+                ["Light", "FrontLight", "FrontMaterial"]
+                    .iter()
+                    .any(|start| word[3.min(word.len())..].starts_with(start))
+            };
+            linked.reachable.iter().any(|shader| {
+                words(&shader.text).iter().filter(|word| word.starts_with("gl_")).any(is_one)
+            })
+        };
+        let has_own = |linked: &LinkedProgram| !linked.bindings.uniforms.is_empty();
+        let pair = [linked, &*self.linked];
+        if has_built_ins(pair[0]) != has_built_ins(pair[1])
+            && pair.into_iter().all(|it| has_built_ins(it) || has_own(it))
+        {
+            guesses.push(("gl_LightSource".into(), None));
+        }
+        guesses
+    }
+}
+
+/// The ways to give each uniform a source, with no two doubtful ones sharing. The likeliest come first.
+fn pairings(all: &[Counterparts]) -> Vec<Sources> {
+    let mut lists = vec![(0, Vec::<&Source>::new())];
+    for it in all {
+        let mut longer = Vec::new();
+        for (doubt, list) in &lists {
+            let is_free = |source: &&Source| {
+                it.sources.len() == 1
+                    || source
+                        .index()
+                        .is_none_or(|it| list.iter().all(|other| other.index() != Some(it)))
+            };
+            for (rank, source) in it.sources.iter().filter(is_free).enumerate() {
+                let unpaired = if source.index().is_none() { 2 } else { 0 };
+                longer.push((doubt + rank + unpaired, [&list[..], &[source]].concat()));
+            }
+        }
+        longer.sort_by_key(|(doubt, _)| *doubt);
+        longer.truncate(MOST_PAIRINGS);
+        lists = longer;
+    }
+    // A program may light in world space or in eye space, unless a name says which.
+    let mut pairings = Vec::new();
+    for (_, list) in lists {
+        let mut in_each = [None, Some(Space::World), Some(Space::Eye)]
+            .map(|space| {
+                let placed = |(it, source): (&Counterparts, &&Source)| {
+                    let mut source = (*source).clone();
+                    let (Source::Solution(_, role) | Source::Scene(role)) = &mut source;
+                    *role = it.space.or(space).map_or(role.clone(), |space| role.in_space(space));
+                    (it.name.clone(), source)
+                };
+                all.iter().zip(&list).map(placed).collect::<Sources>()
+            })
+            .to_vec();
+        let first = in_each.remove(0);
+        in_each.retain(|other| *other != first);
+        pairings.push(first);
+        pairings.extend(in_each);
+    }
+    pairings
+}
