@@ -1,7 +1,10 @@
 //! Which of the solution's uniforms each of a student's stands for: the one of the same name or of
 //! the same role, and otherwise any that is left over.
 
-use super::solution::{Solution, Source, Uniform};
+use std::cmp::Reverse;
+
+use super::case::Source;
+use super::solution::{Solution, Uniform};
 use super::values::is_parameter;
 use crate::gl::{Type, Variable};
 use crate::tools::bind::{Basis, Role, Space, Transform, without_indices};
@@ -14,6 +17,8 @@ pub struct Counterparts {
     /// The likeliest first.
     pub sources: Vec<Source>,
     pub doubt: Doubt,
+    /// The one uniform of the solution whose name is most like this one.
+    pub nearest: Option<usize>,
     /// The space that its name or `--bind` states.
     pub space: Option<Space>,
 }
@@ -52,22 +57,22 @@ pub fn of(solution: &Solution, linked: &LinkedProgram) -> Vec<Counterparts> {
                 (Vec::new(), if is_named { Doubt::Contrary } else { Doubt::Unknown })
             }
         };
-        all.push(Counterparts { name, sources, doubt, space });
+        all.push(Counterparts { name, sources, doubt, nearest: None, space });
     }
 
     let taken: Vec<_> = all.iter().flat_map(|known| known.sources.first()?.index()).collect();
     for (at, ty, role) in open {
-        let words = Name::new(&all[at].name).0;
+        let it = &mut all[at];
+        let likeness = |other: &Uniform| likeness(&it.name, &other.name);
         let mut free: Vec<_> = solution.uniforms.iter().enumerate().collect();
         free.retain(|(index, it)| {
             !taken.contains(index) && fits(ty, it.ty) && (ty.columns == 1 || is_parameter(&it.role))
         });
-        free.sort_by_key(|(_, it)| {
-            let shared = Name::new(&it.name).0.iter().filter(|word| words.contains(word)).count();
-            (!is_same_kind(role, &it.role), usize::MAX - shared)
-        });
-        let it = &mut all[at];
-        if free.iter().any(|(_, other)| is_same_kind(role, &other.role)) {
+        free.sort_by_key(|(_, other)| (Reverse(likeness(other)), !is_same_kind(role, &other.role)));
+        let most = free.first().map_or(0, |(_, other)| likeness(other));
+        let nearest = free.iter().filter(|(_, other)| most > 0 && likeness(other) == most);
+        it.nearest = only(nearest).map(|(index, _)| *index);
+        if it.nearest.is_some() || free.iter().any(|(_, other)| is_same_kind(role, &other.role)) {
             it.doubt = Doubt::Unknown;
         } else if free.is_empty() && matches!(role, Role::Initializer(_)) {
             it.doubt = Doubt::None;
@@ -103,7 +108,7 @@ fn settled(
         let role = role.space().map_or(it.role.clone(), |space| it.role.in_space(space));
         return Some((Source::Solution(index, role), Doubt::None));
     } else if solution.inputs.values.iter().any(|(set, _)| without_indices(set) == name)
-        || solution.inputs.textures.iter().any(|(set, _)| *set == name)
+        || solution.inputs.textures.iter().any(|(set, _)| without_indices(set) == name)
     {
         return Some((own, Doubt::None));
     } else if is_transform {
@@ -130,12 +135,6 @@ fn paired(index: usize, uniform: &Uniform, role: &Role) -> Source {
             index,
             space.map_or(uniform.role.clone(), |space| uniform.role.in_space(space)),
         ),
-    }
-}
-
-impl Source {
-    pub fn index(&self) -> Option<usize> {
-        if let Self::Solution(index, _) = self { Some(*index) } else { None }
     }
 }
 
@@ -171,6 +170,15 @@ fn essence(name: &str) -> Vec<String> {
     }
     words.sort();
     words
+}
+
+/// How many words two names share, if only cut short. `color` and its like say no more than the type does.
+fn likeness(a: &str, b: &str) -> usize {
+    let is_same =
+        |a: &str, b: &str| a.len().min(b.len()) > 2 && (a.starts_with(b) || b.starts_with(a));
+    let (a, b) = (Name::new(a).0, Name::new(b).0);
+    let telling = a.iter().filter(|word| !["color", "texture"].contains(&word.as_str()));
+    telling.filter(|word| b.iter().any(|other| is_same(word, other))).count()
 }
 
 fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {

@@ -4,6 +4,7 @@
 //! An exercise has its lesson to feed both. For `check`, a [`Solution`] has the values, and each
 //! of a student's uniforms gets those of the [`counterparts`] that it has there.
 
+mod case;
 mod counterparts;
 mod solution;
 mod trial;

@@ -4,19 +4,17 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
-use glam::{Mat4, UVec2, Vec2};
+use glam::{UVec2, Vec2};
 
-use super::values::Values;
-use super::{Fractions, Trial};
+use super::case::{Case, Source};
+use super::values::is_parameter;
+use super::{Comparison, Fractions, TOLERANCE, Trial};
 use crate::finding::Finding;
 use crate::gl::{Gl, Scalar, Type, Variable};
-use crate::mesh::Material;
 use crate::picture::Picture;
-use crate::tools::bind::{
-    Image, Repair, Role, Sampler, Scene, Space, first_index, without_indices,
-};
+use crate::tools::bind::{Image, Role, Sampler, without_indices};
 use crate::tools::runner::{Config, Player, explain};
-use crate::tools::session::{FrameInput, Inputs, LinkedProgram, Loading, Staging, Variation};
+use crate::tools::session::{FrameInput, Inputs, LinkedProgram, Loading, Staging};
 
 const SIZE: UVec2 = UVec2::new(256, 160);
 
@@ -28,6 +26,10 @@ pub struct Solution {
     pub(super) linked: Rc<LinkedProgram>,
     pub(super) uniforms: Vec<Uniform>,
     pub(super) cases: Vec<Case>,
+    /// Trials that a task may or may not call for, each with the options that rule it out.
+    pub(super) stricter: Vec<(Case, Guesses)>,
+    /// What the trials cannot see.
+    pub warnings: Vec<Finding>,
     /// `--bind` from a student's name to the solution's.
     pub(super) pairs: Vec<(String, String)>,
     /// What a submission is loaded with, once it has its shaders.
@@ -43,25 +45,8 @@ pub(super) struct Uniform {
     pub image: Option<Role>,
 }
 
-/// A trial, with all that the solution got and drew in it.
-pub(super) struct Case {
-    trial: Trial,
-    variation: Variation,
-    /// For each uniform and each of its elements.
-    numbers: Vec<HashMap<usize, Vec<f64>>>,
-    /// From world space to each of model, world and eye space.
-    from_world: [Mat4; 3],
-    pub picture: Picture,
-}
-
-/// Where a uniform's value comes from.
-#[derive(Clone, PartialEq)]
-pub(super) enum Source {
-    /// This uniform of the solution, as this role has it: perhaps in another space, or reversed.
-    Solution(usize, Role),
-    /// The scene, as for any program.
-    Scene(Role),
-}
+/// Names of which the meaning was guessed, each with the option that would state it.
+pub(super) type Guesses = Vec<(String, Option<String>)>;
 
 impl Solution {
     pub fn load(gl: &Gl, mut config: Config) -> Result<Self> {
@@ -91,7 +76,15 @@ impl Solution {
         let mut inputs = config.inputs;
         inputs.repairs = Some(linked.bindings.repairs.clone());
         let uniforms = uniforms_of(&linked, &inputs, images.into_iter().map(Role::File));
-        let mut solution = Self { linked, uniforms, cases: Vec::new(), pairs, inputs };
+        let mut solution = Self {
+            linked,
+            uniforms,
+            cases: Vec::new(),
+            stricter: Vec::new(),
+            warnings: Vec::new(),
+            pairs,
+            inputs,
+        };
         let own = solution.uniforms.iter().enumerate();
         let own: HashMap<_, _> = own
             .map(|(index, it)| (it.name.clone(), Source::Solution(index, it.role.clone())))
@@ -120,133 +113,77 @@ impl Solution {
                     .help("look at it with `glprimer view`, and give it what it lacks with --set");
             return Err(blank.in_file(&solution.linked.shaders[0].name).into());
         }
-        Ok(solution)
+        let mut draw = |case: &Case| solution.draw(case, &mut player, &solution.linked, &own);
+        let (stricter, warnings) = (solution.stricter(&mut draw)?, solution.idle(&mut draw)?);
+        Ok(Self { stricter, warnings, ..solution })
+    }
+
+    /// A direction may come with any length, and a grey image in colour. Only the task says.
+    fn stricter(
+        &self,
+        draw: &mut impl FnMut(&Case) -> Result<Picture>,
+    ) -> Result<Vec<(Case, Guesses)>> {
+        let mut stricter = Vec::new();
+        let mut grey = Guesses::new();
+        for (index, Uniform { name, role, image, .. }) in self.open_uniforms() {
+            if matches!(role, Role::ToLight(_) | Role::LightDirection(_)) {
+                let mut case = self.cases[1].clone();
+                case.numbers[index].values_mut().flatten().for_each(|number| *number *= 2.5);
+                if Comparison::new(&draw(&case)?, &case.picture, TOLERANCE).agrees() {
+                    stricter
+                        .push((case, vec![(name.clone(), Some(format!("--set {name}=X,Y,Z")))]));
+                }
+            } else if image.as_ref().is_some_and(is_grey) {
+                grey.push((name.clone(), Some(format!("--texture {name}=FILE"))));
+            }
+        }
+        if !grey.is_empty() {
+            let case = Case { is_in_color: true, ..self.cases[1].clone() };
+            stricter.push((Case { picture: draw(&case)?, ..case }, grey));
+        }
+        Ok(stricter)
+    }
+
+    /// A warning for each uniform that could have had the value of another trial, in every trial.
+    fn idle(&self, draw: &mut impl FnMut(&Case) -> Result<Picture>) -> Result<Vec<Finding>> {
+        let mut warnings = Vec::new();
+        'uniforms: for (index, uniform) in
+            self.open_uniforms().filter(|(_, it)| is_parameter(&it.role))
+        {
+            for [before, case] in self.cases.array_windows() {
+                let mut case = case.clone();
+                case.numbers[index].clone_from(&before.numbers[index]);
+                if !Comparison::new(&draw(&case)?, &case.picture, TOLERANCE).agrees() {
+                    continue 'uniforms;
+                }
+            }
+            let name = &uniform.name;
+            let idle =
+                format!("`{name}` changes no trial's picture, so a mistake with it could pass");
+            let advice = "use --set to give it, or what hides it, a value at which it shows";
+            warnings.push(Finding::warning(idle).help(advice));
+        }
+        Ok(warnings)
+    }
+
+    /// Those that the instructor has not set.
+    fn open_uniforms(&self) -> impl Iterator<Item = (usize, &Uniform)> {
+        let is_set =
+            |name: &str| self.inputs.values.iter().any(|(set, _)| without_indices(set) == name);
+        let is_read = |name: &str| self.linked.bindings.basis(name).is_some();
+        self.uniforms
+            .iter()
+            .enumerate()
+            .filter(move |(_, it)| !is_set(&it.name) && is_read(&it.name))
     }
 
     pub fn size(&self) -> UVec2 {
         self.cases[0].trial.size
     }
+}
 
-    /// The values for one trial. The first has the usual ones.
-    fn case(&self, number: usize, trial: Trial, bounds: Option<(glam::Vec3, f32)>) -> Case {
-        let (bindings, camera) = (&self.linked.bindings, trial.camera);
-        let elements = |name: &str| {
-            let all = bindings.uniforms.iter().map(|(variable, _)| variable);
-            let own = all.filter(|variable| without_indices(&variable.name) == name);
-            own.flat_map(|it| indices(it).map(move |index| (it, index))).collect::<Vec<_>>()
-        };
-        let lengths = self.uniforms.iter().map(|uniform| elements(&uniform.name).len());
-        let shortest = lengths.filter(|length| *length > 1).min().unwrap_or(usize::MAX);
-        let mut values = Values::new(number, shortest as f64, camera.eye.distance(camera.target));
-
-        let mut variation = Variation { material: Some(Material::default()), ..Default::default() };
-        if number > 0 {
-            // A solution with no model matrix cannot say where one belongs.
-            if !bindings.repairs.contains(&Repair::Model) {
-                variation.model = values.model(bounds);
-            }
-            let (material, lamp) = values.material_and_lamp();
-            (variation.material, variation.lamp) = (Some(material), lamp);
-        }
-        let scene = Scene {
-            model: variation.model,
-            view: camera.view(),
-            projection: camera.projection(trial.size.x as f32 / trial.size.y as f32),
-            camera,
-            size: trial.size,
-            far_lights: bindings.far_lights,
-            material: &Material::default(),
-            lamp: variation.lamp,
-            clock: &FrameInput::new(trial.time, trial.mouse),
-        };
-        let mut numbers_of = |Uniform { name, ty, role, .. }: &Uniform| {
-            let mut all = HashMap::new();
-            for (variable, index) in elements(name) {
-                let usual = scene.value(role, variable);
-                let nth = index - first_index(&variable.name);
-                let mut numbers = usual.chunks(ty.components()).nth(nth).unwrap_or(&[]).to_vec();
-                if number > 0 {
-                    values.vary(&mut numbers, role, *ty);
-                }
-                all.insert(index, numbers);
-            }
-            // What the instructor has set stays as it is.
-            for (set, numbers) in &self.inputs.values {
-                let given = numbers.chunks(ty.components()).map(<[f64]>::to_vec);
-                all.extend(
-                    (first_index(set)..).zip(given).filter(|_| without_indices(set) == *name),
-                );
-            }
-            all
-        };
-        let numbers = self.uniforms.iter().map(&mut numbers_of).collect();
-        let from_world =
-            [Space::Model, Space::World, Space::Eye].map(|to| scene.between(Space::World, to));
-        Case {
-            trial,
-            variation,
-            numbers,
-            from_world,
-            picture: Picture::from_fn(0, 0, |_, _| [0; 4]),
-        }
-    }
-
-    /// Draws a program in one trial. `sources` goes by names without their indices.
-    pub(super) fn draw(
-        &self,
-        case: &Case,
-        player: &mut Player,
-        linked: &LinkedProgram,
-        sources: &HashMap<String, Source>,
-    ) -> Result<Picture> {
-        let (mut trial, mut variation) = (case.trial.clone(), case.variation.clone());
-        trial.values.clone_from(&self.inputs.values);
-        for (variable, _) in &linked.bindings.uniforms {
-            let role = match sources.get(&without_indices(&variable.name)) {
-                None => continue,
-                Some(Source::Scene(role)) => role,
-                Some(Source::Solution(index, role)) => match &self.uniforms[*index].image {
-                    Some(image) => image,
-                    // These depend on the draw: a quad has no camera, and an image has its size.
-                    None if matches!(role, Role::ImageSize(_)) => continue,
-                    None if matches!(role, Role::Matrix(matrix) if matrix.from != matrix.to) => {
-                        role
-                    }
-                    None => {
-                        let numbers = self.numbers(case, *index, role, variable);
-                        trial.values.push((variable.name.clone(), numbers));
-                        continue;
-                    }
-                },
-            };
-            variation.roles.insert(variable.name.clone(), role.clone());
-        }
-        player.session.variation.replace(variation.into());
-        trial.draw(player)
-    }
-
-    /// The numbers of one of the solution's uniforms, as a variable of that role takes them.
-    fn numbers(&self, case: &Case, index: usize, role: &Role, variable: &Variable) -> Vec<f64> {
-        let own = &self.uniforms[index].role;
-        let is_direction = matches!(own, Role::ToLight(_) | Role::LightDirection(_));
-        let element = |element| {
-            let mut numbers = case.numbers[index].get(&element).cloned().unwrap_or(vec![0.0; 16]);
-            numbers.resize(numbers.len().max(4), f64::from(!is_direction));
-            if let Some((from, to)) = own.space().zip(role.space()).filter(|_| own != role) {
-                let [from, to] = [from, to].map(|space| case.from_world[space as usize].as_dmat4());
-                let mut vector = to * from.inverse() * glam::DVec4::from_slice(&numbers);
-                if is_direction {
-                    let is_reversed = own.in_space(Space::World) != role.in_space(Space::World);
-                    vector = vector.normalize_or_zero() * if is_reversed { -1.0 } else { 1.0 };
-                }
-                numbers = vector.to_array().to_vec();
-            }
-            let is_whole = !matches!(variable.ty.scalar, Scalar::Float | Scalar::Double);
-            let numbers = numbers.into_iter().take(variable.ty.components());
-            numbers.map(move |number| if is_whole { number.round() } else { number })
-        };
-        indices(variable).flat_map(element).collect()
-    }
+pub(super) fn is_grey(image: &Role) -> bool {
+    matches!(image, Role::Image(Image::Noise | Image::Height | Image::Specular))
 }
 
 /// `spare` are the images on the command line that name no sampler.
@@ -277,8 +214,4 @@ fn uniforms_of(
         sampler.image = Some(shown.push_mut(image).clone());
     }
     uniforms
-}
-
-fn indices(variable: &Variable) -> std::ops::Range<usize> {
-    first_index(&variable.name)..first_index(&variable.name) + variable.len
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 
 use super::Comparison;
+use super::case::{Case, Source};
 use super::counterparts::{self, Counterparts, Doubt};
-use super::solution::{Solution, Source};
+use super::solution::{Guesses, Solution};
 use crate::finding::{Finding, Level};
 use crate::picture::Picture;
 use crate::tools::bind::{Basis, Role, Space, Transform};
@@ -36,44 +37,43 @@ impl Solution {
     pub fn mark(&self, player: &mut Player, tolerance: u8) -> Result<Verdict> {
         let linked = &*player.session.programs().pop().context("there is no program to mark")?;
         let all = counterparts::of(self, linked);
-        let mut compare = |number: usize, sources: &Sources| {
-            let case = &self.cases[number];
+        let mut compare = |case: &Case, sources: &Sources| {
             let drawn = self.draw(case, player, linked, sources)?;
-            anyhow::Ok((Comparison::new(&drawn, &case.picture, tolerance), number, drawn))
+            anyhow::Ok((Comparison::new(&drawn, &case.picture, tolerance), drawn))
         };
+        let best = self.best_of(pairings(&all), |case, sources| Ok(compare(case, sources)?.0))?;
 
-        // The best pairing is the one that gets furthest through the trials, from the last one back.
-        let (mut best, mut least) = (Sources::new(), (usize::MAX, 0.0));
-        let pairings = pairings(&all);
-        for sources in &pairings[..] {
-            let mut failure = (0, 0.0);
-            for number in (0..self.cases.len()).rev().filter(|_| pairings.len() > 1) {
-                let (comparison, ..) = compare(number, sources)?;
-                if !comparison.agrees() {
-                    failure = (number + 1, comparison.percent());
-                    break;
-                }
-            }
-            if failure < least {
-                (best, least) = (sources.clone(), failure);
-            }
-            if least.0 == 0 {
-                break;
+        let mut guesses = Guesses::new();
+        let mut strict = Vec::new();
+        for (case, names) in &self.stricter {
+            let (comparison, drawn) = compare(case, &best)?;
+            if !comparison.agrees() {
+                guesses.extend(names.clone());
+                strict.push((comparison, drawn, case));
             }
         }
-        let compared = (0..self.cases.len()).rev().map(|number| compare(number, &best));
-        let compared = compared.collect::<Result<Vec<_>>>()?;
+        let compared = self
+            .cases
+            .iter()
+            .rev()
+            .map(|case| compare(case, &best).map(|(it, drawn)| (it, drawn, case)));
+        let mut compared = compared.collect::<Result<Vec<_>>>()?;
         let failed = compared.iter().filter(|(comparison, ..)| !comparison.agrees()).count();
-        let passes_at_rest = compared.last().is_some_and(|(comparison, ..)| comparison.agrees());
-        let worst = compared.into_iter().max_by(|a, b| a.0.percent().total_cmp(&b.0.percent()));
-        let (comparison, number, drawn) = worst.context("there are no trials")?;
-
-        let is_plainly_wrong = linked.bindings.remarks.iter().any(|it| it.level > Level::Note);
-        let mut guesses = self.guesses(&all, &best, failed == 0);
-        if failed > 0 {
-            guesses.extend(self.other_guesses(linked));
-            guesses.retain(|_| !is_plainly_wrong);
+        let passes_at_rest = failed + 1 == compared.len() && compared[failed].0.agrees();
+        let is_doubted = failed == 0 && !strict.is_empty();
+        if failed == 0 {
+            compared.append(&mut strict);
+        } else {
+            guesses = self.other_guesses(linked);
         }
+        guesses.splice(..0, self.guesses(&all, &best, failed == 0));
+        // A matrix in the wrong place is wrong whatever the other names mean.
+        guesses.retain(|_| {
+            failed == 0 || linked.bindings.remarks.iter().all(|it| it.level == Level::Note)
+        });
+        let worst = compared.into_iter().max_by(|a, b| a.0.percent().total_cmp(&b.0.percent()));
+        let (comparison, drawn, case) = worst.context("there are no trials")?;
+
         let (share, trials) = (comparison.percent(), self.cases.len());
         let difference = format!(
             "differs from the solution in {failed} of {trials} trials, in up to {share:.1}% of the pixels"
@@ -88,7 +88,13 @@ impl Solution {
             )),
             (true, _) => Some(Finding::error(format!("it {difference}"))),
             (false, _) => {
-                let outcome = if failed == 0 { "matches the solution" } else { &difference };
+                let outcome = match failed {
+                    0 if is_doubted => {
+                        "matches the solution, but only while directions have length 1 and grey images are grey"
+                    }
+                    0 => "matches the solution",
+                    _ => &difference,
+                };
                 let names = names.join(", ");
                 let finding =
                     Finding::warning(format!("undecided: with a guess at {names}, it {outcome}"));
@@ -99,24 +105,52 @@ impl Solution {
                 Some(finding.help(advice))
             }
         };
-        let expected = self.cases[number].picture.clone();
+        let expected = case.picture.clone();
         let matches = names.is_empty().then_some(failed == 0);
         Ok(Verdict { matches, findings: Vec::from_iter(finding), options, drawn, expected })
     }
 
-    /// The uniforms on whose meaning the outcome rests, each with the option that would state it.
-    fn guesses(
+    /// The first pairing that passes every trial. Failing that, one that leaves the fewest
+    /// uniforms unpaired and gets furthest through the trials, from the last one back.
+    fn best_of(
         &self,
-        all: &[Counterparts],
-        chosen: &Sources,
-        agrees: bool,
-    ) -> Vec<(String, Option<String>)> {
+        mut pairings: Vec<Sources>,
+        mut compare: impl FnMut(&Case, &Sources) -> Result<Comparison>,
+    ) -> Result<Sources> {
+        let (mut best, mut least) = (0, (usize::MAX, 0, 0.0));
+        'pairings: for (index, sources) in
+            pairings.iter().enumerate().filter(|_| pairings.len() > 1)
+        {
+            for (number, case) in self.cases.iter().enumerate().rev() {
+                let comparison = compare(case, sources)?;
+                if !comparison.agrees() {
+                    let unpaired = sources.values().filter(|it| it.index().is_none()).count();
+                    let failure = (unpaired, number, comparison.percent());
+                    if failure < least {
+                        (best, least) = (index, failure);
+                    }
+                    continue 'pairings;
+                }
+            }
+            return Ok(sources.clone());
+        }
+        Ok(pairings.swap_remove(best))
+    }
+
+    /// The uniforms on whose meaning the outcome rests, each with the option that would state it.
+    fn guesses(&self, all: &[Counterparts], chosen: &Sources, agrees: bool) -> Guesses {
         // A program that agrees, where its name could stand for nothing else, rests on no guess.
         let had_no_choice = |it: &Counterparts| match (&it.sources[..], &chosen[&it.name]) {
             ([_], Source::Scene(Role::Matrix(matrix))) => {
                 *matrix == Transform::new(Space::Model, Space::Clip)
             }
             ([_], Source::Scene(_)) => true,
+            (_, source)
+                if it.doubt == Doubt::Unknown
+                    && source.index().is_some_and(|index| it.nearest == Some(index)) =>
+            {
+                true
+            }
             ([only, _], _) if it.doubt == Doubt::Unknown => {
                 let wants_it = |other: &&Counterparts| {
                     other.sources.iter().any(|source| source.index() == only.index())
@@ -140,7 +174,7 @@ impl Solution {
     }
 
     /// What else might explain a difference, with the program still right.
-    fn other_guesses(&self, linked: &LinkedProgram) -> Vec<(String, Option<String>)> {
+    fn other_guesses(&self, linked: &LinkedProgram) -> Guesses {
         let mut guesses = Vec::new();
         for input in &linked.bindings.attributes {
             let is_guessed =
@@ -153,14 +187,9 @@ impl Solution {
         }
         // The built-in light and material have other values than a program's own uniforms.
         let has_built_ins = |linked: &LinkedProgram| {
-            let is_one = |word: &&str| {
-                ["Light", "FrontLight", "FrontMaterial"]
-                    .iter()
-                    .any(|start| word[3.min(word.len())..].starts_with(start))
-            };
-            linked.reachable.iter().any(|shader| {
-                words(&shader.text).iter().filter(|word| word.starts_with("gl_")).any(is_one)
-            })
+            let starts = ["gl_Light", "gl_FrontLight", "gl_FrontMaterial"];
+            let is_one = |word: &&str| starts.iter().any(|start| word.starts_with(start));
+            linked.reachable.iter().any(|shader| words(&shader.text).iter().any(is_one))
         };
         let has_own = |linked: &LinkedProgram| !linked.bindings.uniforms.is_empty();
         let pair = [linked, &*self.linked];

@@ -109,7 +109,7 @@ fn check(course: &Course, arguments: &Arguments, report: &mut Report) -> Result<
     let marking = is_marking.then_some(Marking { allowed, out: out.as_deref() });
 
     let mut plan = plan::make(paths, &inputs, marking.as_ref());
-    let solution = solution(arguments, &inputs, &plan.jobs)?;
+    let solution = solution(arguments, &inputs, &plan.jobs, report)?;
     for (number, job) in plan.jobs.iter_mut().enumerate() {
         (job.number, job.solution) = (number, solution.clone());
     }
@@ -130,7 +130,12 @@ fn check(course: &Course, arguments: &Arguments, report: &mut Report) -> Result<
 }
 
 /// The shaders that `--against` names, once they have passed a check of their own.
-fn solution(arguments: &Arguments, inputs: &Inputs, submissions: &[Job]) -> Result<Shaders> {
+fn solution(
+    arguments: &Arguments,
+    inputs: &Inputs,
+    submissions: &[Job],
+    report: &mut Report,
+) -> Result<Shaders> {
     if arguments.against.is_empty() {
         return Ok(Shaders::new());
     }
@@ -153,8 +158,13 @@ fn solution(arguments: &Arguments, inputs: &Inputs, submissions: &[Job]) -> Resu
     (job.solution, job.is_one_of_many) = (job.shaders.clone(), true);
     let shaders = job.shaders.clone();
     pool::run(&plan.jobs, 1, arguments.timeout, |job, answer| {
-        let findings = Outcome::of(job, answer).findings.into_iter();
-        errors.extend(findings.filter(|finding| finding.level == Level::Error));
+        for finding in Outcome::of(job, answer).findings {
+            match finding.level {
+                Level::Error => errors.push(finding),
+                Level::Warning => report.tell(finding, None),
+                Level::Note => {}
+            }
+        }
         Ok(())
     })?;
     if errors.is_empty() {

@@ -102,7 +102,10 @@ impl Checker<'_> {
             if job.confinement.is_none() {
                 Message::<()>::Begun.send();
             }
-            self.solution = Some(Solution::load(self.gl, config)?);
+            let solution = self.solution.insert(Solution::load(self.gl, config)?);
+            outcome
+                .findings
+                .extend(solution.warnings.drain(..).filter(|_| job.confinement.is_none()));
         }
         let solution = self.solution.as_ref().filter(|_| is_marked);
         if let Some(solution) = solution {
