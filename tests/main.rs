@@ -12,6 +12,7 @@ mod explain;
 mod gallery;
 mod gl;
 mod lessons;
+mod marking;
 mod mesh;
 #[cfg(target_os = "linux")]
 mod output;

@@ -21,7 +21,7 @@ pub use role::{Attribute, Image, Role, Space, Transform};
 pub use scene::{Clock, Scene};
 pub use subject::Subject;
 
-use crate::finding::Finding;
+use crate::finding::{Finding, Level};
 use crate::gl::classic::ClientArray;
 use crate::gl::{self, Gl, Variable};
 use crate::tools::driver::Block;
@@ -148,6 +148,11 @@ impl Bindings {
     pub fn unbound(&self) -> Vec<String> {
         let unbound = self.rows.iter().filter(|row| row.basis == Basis::Nothing);
         unbound.map(|row| row.variable.name.clone()).collect()
+    }
+
+    /// Whether a matrix is missing or out of place, which is wrong whatever the other names mean.
+    pub fn has_fault(&self) -> bool {
+        self.remarks.iter().any(|remark| remark.level > Level::Note)
     }
 
     /// Why an attribute or a uniform has its role. `None` for one that is not the user's.

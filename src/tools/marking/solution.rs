@@ -176,10 +176,6 @@ impl Solution {
             .enumerate()
             .filter(move |(_, it)| !is_set(&it.name) && is_read(&it.name))
     }
-
-    pub fn size(&self) -> UVec2 {
-        self.cases[0].trial.size
-    }
 }
 
 pub(super) fn is_grey(image: &Role) -> bool {

@@ -8,7 +8,7 @@ use super::Comparison;
 use super::case::{Case, Source};
 use super::counterparts::{self, Counterparts, Doubt};
 use super::solution::{Guesses, Solution};
-use crate::finding::{Finding, Level};
+use crate::finding::Finding;
 use crate::picture::Picture;
 use crate::tools::bind::{Basis, Role, Space, Transform};
 use crate::tools::glsl::syntax::words;
@@ -67,10 +67,7 @@ impl Solution {
             guesses = self.other_guesses(linked);
         }
         guesses.splice(..0, self.guesses(&all, &best, failed == 0));
-        // A matrix in the wrong place is wrong whatever the other names mean.
-        guesses.retain(|_| {
-            failed == 0 || linked.bindings.remarks.iter().all(|it| it.level == Level::Note)
-        });
+        guesses.retain(|_| failed == 0 || !linked.bindings.has_fault());
         let worst = compared.into_iter().max_by(|a, b| a.0.percent().total_cmp(&b.0.percent()));
         let (comparison, drawn, case) = worst.context("there are no trials")?;
 

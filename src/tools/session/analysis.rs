@@ -120,6 +120,8 @@ impl Session {
                 |role: &Role| input.is_none_or(|(_, ty)| role.suits(ty, attribute.is_some()));
             match Role::named(word).filter(suits) {
                 Some(role) => told.extend(input.map(|(name, _)| (name.clone(), role))),
+                // In a class, it was meant for another student's input of this name.
+                None if self.inputs.staging.is_some() && Role::named(word).is_some() => {}
                 None => {
                     let all = Role::all();
                     let choices =

@@ -68,7 +68,7 @@ impl Guesser<'_> {
                 let says_so = Name::new(name).is("transpose");
                 let note = "the position is on the left of the matrices, so they are transposed";
                 matrix.transposed =
-                    factor.transposed && (says_so || self.repair(Repair::Transpose, note));
+                    factor.transposed && (says_so || self.repair(&[Repair::Transpose], note));
                 let is_named = *is_certain || *steps == Some(share);
                 let basis = if is_named { Basis::Name } else { Basis::Use };
                 self.guesses.insert(name.to_owned(), (Role::Matrix(matrix), basis));
@@ -78,26 +78,27 @@ impl Guesser<'_> {
 
     /// Lets a matrix stand for other steps than its name says, unless that is forbidden.
     fn fold(&mut self, name: &str, named: &Range<usize>, share: &Range<usize>) -> bool {
-        (0..3).filter(|step| named.contains(step) != share.contains(step)).all(|step| {
-            let matrix = ["model", "view", "projection"][step];
-            let note = match share.contains(&step) {
-                true => format!("there is no {matrix} matrix, so `{name}` holds that too"),
-                false => format!("the {matrix} matrix has been applied, so `{name}` leaves it out"),
-            };
-            self.repair(Repair::MATRICES[step], &note)
-        })
+        let changed = (0..3).filter(|step| named.contains(step) != share.contains(step));
+        let added = changed.clone().filter(|step| share.contains(step));
+        let added: Vec<_> = added.map(|step| ["model", "view", "projection"][step]).collect();
+        let note = match added.join(" or ") {
+            none if none.is_empty() => format!("`{name}` leaves out what has been applied already"),
+            missing => format!("there is no {missing} matrix, so `{name}` holds that too"),
+        };
+        self.repair(&changed.map(|step| Repair::MATRICES[step]).collect::<Vec<_>>(), &note)
     }
 
-    /// Makes a repair and says so, or else warns of the fault.
-    fn repair(&mut self, repair: Repair, note: &str) -> bool {
-        let is_allowed = self.allowed.is_none_or(|allowed| allowed.contains(&repair));
-        self.repairs.extend(is_allowed.then_some(repair));
-        self.remark(if is_allowed {
-            Finding::note(note)
-        } else {
-            Finding::warning(repair.fault())
-        });
-        is_allowed
+    /// Makes some repairs and says so, or else warns of a fault that may not be repaired.
+    fn repair(&mut self, repairs: &[Repair], note: &str) -> bool {
+        let is_forbidden = |it: &&Repair| self.allowed.is_some_and(|allowed| !allowed.contains(it));
+        if let Some(forbidden) = repairs.iter().find(is_forbidden) {
+            self.remark(Finding::warning(forbidden.fault()));
+            return false;
+        } else if !repairs.is_empty() {
+            self.repairs.extend(repairs);
+            self.remark(Finding::note(note));
+        }
+        true
     }
 
     /// Whether a matrix comes after one that has already left the space that it is for.

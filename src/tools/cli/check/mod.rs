@@ -11,6 +11,7 @@ mod report;
 mod search;
 mod worker;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -112,6 +113,10 @@ fn check(course: &Course, arguments: &Arguments, report: &mut Report) -> Result<
     let solution = solution(arguments, &inputs, &plan.jobs, report)?;
     for (number, job) in plan.jobs.iter_mut().enumerate() {
         (job.number, job.solution) = (number, solution.clone());
+        let is_named = |path: &OsString| job.shaders.iter().any(|(_, own)| own == path);
+        for (_, path) in solution.iter().filter(|(_, path)| !is_named(path)) {
+            job.confinement.iter_mut().for_each(|confinement| confinement.bar(path.as_ref()));
+        }
     }
     out.iter().try_for_each(|folder| page::prepare(folder))?;
     plan.findings.into_iter().for_each(|finding| report.tell(finding, None));
@@ -125,6 +130,12 @@ fn check(course: &Course, arguments: &Arguments, report: &mut Report) -> Result<
     })?;
     for (option, name) in unused.iter().filter(|_| !plan.jobs.is_empty()) {
         report.tell(Finding::warning(format!("{option}: no program has `{name}`")), None);
+    }
+    if is_marking && against.is_empty() && plan.jobs.iter().any(|job| job.is_one_of_many) {
+        let note = Finding::note(
+            "one picture cannot show a mistake that needs another camera, model matrix or value",
+        );
+        report.tell(note.help("to mark a class, use --against SOLUTION"), None);
     }
     out.iter().try_for_each(|folder| page::write(folder, report))
 }

@@ -191,7 +191,7 @@ fn contents(files: &[PathBuf], folder: &Path) -> String {
     let names: Vec<_> = files.iter().take(SHOWN).map(short).collect();
     match files.len() {
         0 => "it holds no shader".to_owned(),
-        ..=SHOWN => format!("it holds {}", names.join(", ")),
+        1..=SHOWN => format!("it holds {}", names.join(", ")),
         all => format!("it holds {} and {} more", names.join(", "), all - SHOWN),
     }
 }

@@ -127,7 +127,7 @@ impl Checker<'_> {
         }
         Progress::Outcome(outcome.clone().into()).send();
         Message::<()>::Begun.send();
-        let size = solution.map(Solution::size).or(reference.map(Reference::size));
+        let size = reference.map(Reference::size);
         let examined = self.draw(&mut player, size, job, outcome);
         if !is_stray_mesh {
             self.last = Some(player.session);
@@ -146,7 +146,10 @@ impl Checker<'_> {
         // A mesh alone is drawn only to have the images of its materials read.
         let usual = if outcome.program.is_some() { SIZE } else { UVec2::splat(32) };
         let input = FrameInput::new(time, None);
-        let loaded = player.load(player.config.settings.size.or(size).unwrap_or(usual), &input);
+        let size = player.config.settings.size.or(size).unwrap_or(usual);
+        // Until its loops are known to end, a student's program gets only a few pixels.
+        let is_marked = self.solution.is_some();
+        let loaded = player.load(if is_marked { UVec2::splat(8) } else { size }, &input);
         outcome.findings.extend(player.session.new_findings());
         let (Some(entry), Some(linked)) = (&mut outcome.program, player.session.programs().pop())
         else {
@@ -162,6 +165,10 @@ impl Checker<'_> {
             outcome.lacks = given.into_iter().filter(|name| !mentions(&linked, name)).collect();
         }
         loaded?;
+        if let Some(endless) = job.confinement.as_ref().and_then(|_| player.endless_loop(&input)) {
+            entry.stopped = true;
+            return Err(endless.into());
+        }
 
         let tolerance = self.arguments.scene.tolerance();
         let verdict = match (&self.solution, &self.reference) {

@@ -6,6 +6,7 @@
 
 pub mod experiments;
 mod gap;
+pub mod loops;
 mod rewrite;
 
 use std::fmt;

@@ -3,6 +3,7 @@
 
 mod black;
 mod empty;
+mod loops;
 mod nan;
 mod vertices;
 

@@ -1,0 +1,16 @@
+#version 120
+void main() {
+    vec3 eyePos = (gl_ModelViewMatrix * gl_TexCoord[0]).xyz;
+    vec3 N = normalize(gl_NormalMatrix * gl_TexCoord[1].xyz);
+    vec3 L = normalize(gl_LightSource[0].position.xyz - eyePos);
+    vec3 V = normalize(-eyePos);
+    vec3 H = normalize(L + V);
+    float diff = max(dot(N, L), 0.0);
+    float spec = 0.0;
+    if (diff > 0.0)
+        spec = pow(max(dot(N, H), 0.0), gl_FrontMaterial.shininess);
+    vec4 color = gl_LightSource[0].ambient * gl_FrontMaterial.ambient;
+    color += gl_LightSource[0].diffuse * gl_FrontMaterial.diffuse * diff;
+    color += gl_LightSource[0].specular * gl_FrontMaterial.specular * spec;
+    gl_FragColor = vec4(color.rgb, 1.0);
+}
