@@ -365,3 +365,20 @@ fn a_loop_that_never_ends_fails_whatever_llvmpipe_draws() {
         assert!(outcome.stdout.contains("3 programs: 1 ok, 0 with warnings, 2 failed"));
     }
 }
+
+#[test]
+fn samplers_with_other_names_are_told_apart() {
+    let blend = |first: &str, second: &str| {
+        format!(
+            "#version 330\nin vec2 uv; out vec4 color; uniform sampler2D {second}, {first};
+            void main() {{ color = mix(texture({first}, uv), texture({second}, uv), 0.2); }}"
+        )
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write("solution.frag", blend("texture1", "texture2"));
+    sandbox.write("class/swapped/a.frag", blend("texture2", "texture1"));
+    sandbox.write("class/own/a.frag", blend("unten", "oben"));
+    let line = "class --against solution.frag";
+    assert_eq!(marks(&sandbox, line), json!({"own": null, "swapped": false}));
+    assert_eq!(marks(&sandbox, &format!("{line} --bind unten=texture1"))["own"], true);
+}

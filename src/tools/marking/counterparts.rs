@@ -7,7 +7,7 @@ use super::case::Source;
 use super::solution::{Solution, Uniform};
 use super::values::is_parameter;
 use crate::gl::{Type, Variable};
-use crate::tools::bind::{Basis, Role, Space, Transform, without_indices};
+use crate::tools::bind::{Basis, Image, Role, Space, Transform, without_indices};
 use crate::tools::glsl::names::Name;
 use crate::tools::session::LinkedProgram;
 
@@ -113,7 +113,10 @@ fn settled(
         return Some((own, Doubt::None));
     } else if is_transform {
         return Some((own, if is_sure { Doubt::None } else { Doubt::Unknown }));
-    } else if !is_sure || !is_telling(role) {
+    }
+    // A sampler is taken to be for colour when its name says nothing else.
+    let is_default = matches!(role, Role::Image(Image::Color | Image::SecondColor));
+    if !is_sure || !is_telling(role) || is_default && fitting().count() > 1 {
         return None;
     }
     let kin = || fitting().filter(|(_, it)| is_same_kind(role, &it.role));

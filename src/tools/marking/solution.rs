@@ -107,7 +107,8 @@ impl Solution {
             solution.cases.push(case);
         }
         let background = player.config.settings.background;
-        if !solution.cases.iter().any(|case| explain::is_visible(&case.picture, background)) {
+        let shows = |case: &Case| explain::is_visible(&case.picture, background);
+        if explain::writes_no_color(&solution.linked) || !solution.cases.iter().any(shows) {
             let blank =
                 Finding::error("the solution shows nothing, so any empty picture would pass")
                     .help("look at it with `glprimer view`, and give it what it lacks with --set");
