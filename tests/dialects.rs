@@ -137,3 +137,104 @@ fn a_shadertoy_channel_that_is_read_by_direction_is_a_cube_map() {
     let sky = view(&[("a.glsl", toy)], "").at(3, 3);
     assert!(sky.z > 0.7 && sky.x < 0.4, "{sky}");
 }
+
+/// A shader that draws [`gradient`] if `x`, which starts as `uv.x`, ends as that.
+fn with_x(version: u16, globals: &str, body: &str) -> String {
+    format!(
+        "#version {version}\n{globals}\nin vec2 uv; out vec4 c;\n\
+         void main() {{ float x = uv.x;\n{body}\nc = vec4(x, uv.y, 0, 1); }}"
+    )
+}
+
+#[test]
+#[rustfmt::skip]
+fn unusual_glsl_is_parsed() {
+    let branches: String = (0..260).map(|n| format!("else if (x > {n}.0 + 1.0) x = 0.0;\n")).collect();
+    for (version, globals, body) in [
+        (330, "", "if (-2147483648 > 0 || 3000000000 != -1294967296) x = 0.0;"),
+        (330, "#define BITS 0XFFFFFFFF", "x *= float(BITS * 037777777777);"),
+        (330, "#if 3000000000 > 1\n#define K 1.0\n#elif\n#endif", "x *= K;"),
+        (330, "#define F(a) a\n#define G F\n#define JOIN(a, b) a ## b", "x = G(JOIN(x,));"),
+        (330, &format!("#define ONES {}1", "1, ".repeat(6000)), "x *= float(int[](ONES)[7]);"),
+        (330, "", "float restrict = x, subroutine = restrict, defined = subroutine; x = defined;"),
+        (400, "float g; precise g;", "g = x; x = g;"),
+        (420, "", "flo\\\nat one = 1.\\\n0; x *= one;"),
+        (330, "", &format!("if (x < 0.0) x = 1.0; {branches}")),
+        (330, "", &format!("x = x{};", " + -uv.x * 0.5 + uv.x * 0.5".repeat(150))),
+        (330, "", &format!("x = {}x;", "x > 2.0 ? 0.0 : ".repeat(300))),
+        (330, "", &format!("{}x = uv.x;", "x = 0.0, ".repeat(3000))),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.frag", with_x(version, globals, body));
+        let outcome = sandbox.run("view a.frag --size 8x8 --out a.png");
+        assert!(outcome.code == 0 && !outcome.stderr.contains("parse"), "{body}\n{}", outcome.stderr);
+        crate::common::Image::open(&sandbox.path("a.png")).assert_is(gradient);
+    }
+}
+
+#[test]
+fn a_shader_that_does_not_parse_gets_its_inputs_and_a_warning() {
+    let sandbox = Sandbox::new();
+    // The parser takes `Pair[0]` for a type.
+    let body = "float Pair[2]; Pair[0] = data.uv.x; x = 0.5 * (x + Pair[0]);";
+    sandbox.write("a.frag", with_x(330, "struct Pair { float a; }; in B { vec2 uv; } data;", body));
+    sandbox.draw("view a.frag --size 8x8").assert_is(gradient);
+    sandbox.run("check a.frag").expect(0, &["warning: a.frag:5", "cannot parse", "no lints"]);
+}
+
+/// Every kind of chain, with this many links.
+fn chains(links: usize) -> Vec<String> {
+    let chain = |start: &str, link: &str, end: &str| [start, &link.repeat(links), end].concat();
+    let bodies = [
+        chain("x = x", " + 0 * x", ";"),
+        chain("if (x < 2.0", " && x < 2.0", ") x = uv.x;"),
+        chain("", "if (x > 2.0) {} else ", "x = uv.x;"),
+        chain("", "if (x < 2.0) ", "x = uv.x;"),
+        chain("x = ", "x > 2.0 ? 0.0 : ", "x;"),
+        chain("x = abs(", "- ", "x);"),
+        chain("x = uv", ".xy", ".x;"),
+        chain("", "x = ", "x;"),
+    ];
+    let mut shaders = bodies.map(|body| with_x(330, "", &body)).to_vec();
+    shaders.push(with_x(330, "#define ADD(a) + 0 * a", &chain("x = x", " ADD(x)", ";")));
+    shaders.push(with_x(330, "#define OR else if (x > 2.0)", &chain("if (false);", " OR;", "")));
+    shaders
+}
+
+#[test]
+fn a_chain_past_the_limit_is_refused() {
+    let sandbox = Sandbox::new();
+    let calls: String = (0..201).map(|n| format!("void f{}() {{ f{n}(); }}\n", n + 1)).collect();
+    let structs: String = (0..201).map(|n| format!("struct S{} {{ S{n} s; }};\n", n + 1)).collect();
+    let mut shaders = [chains(501), chains(20_000)].concat();
+    shaders.push(with_x(330, &format!("void f0() {{}}\n{calls}"), "f201();"));
+    shaders.push(with_x(330, &format!("struct S0 {{ float a; }};\n{structs}"), ""));
+    shaders.push(with_x(430, &format!("float a{};", "[1]".repeat(501)), ""));
+    for shader in shaders {
+        sandbox.write("a.frag", shader).run("view a.frag --out a.png").expect(1, &["the limit of"]);
+    }
+}
+
+/// 1 MiB is what Windows gives the main thread.
+#[test]
+#[cfg(unix)]
+fn a_chain_within_the_limit_fits_in_a_small_stack() {
+    let sandbox = Sandbox::new();
+    for shader in chains(495) {
+        sandbox.write("a.frag", &shader);
+        // The port to ES walks the whole tree again.
+        for profile in ["compat", "es"] {
+            let mut shell = std::process::Command::new("sh");
+            shell.args([
+                "-c",
+                "ulimit -s 1024 && exec \"$@\"",
+                "sh",
+                env!("CARGO_BIN_EXE_glprimer"),
+            ]);
+            shell.args("view a.frag --size 8x8 --out a.png --profile".split(' ')).arg(profile);
+            let outcome = crate::common::Outcome::of(shell.current_dir(sandbox.path("")));
+            assert!(outcome.code == 0 && !outcome.stderr.contains("parse"), "{}", outcome.stderr);
+            crate::common::Image::open(&sandbox.path("a.png")).assert_is(gradient);
+        }
+    }
+}

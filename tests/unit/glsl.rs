@@ -117,7 +117,7 @@ fn glsl_that_the_parser_alone_would_refuse_is_read() {
         "#extension GL_EXT_texture_array : enable\nuniform sampler2DArray layers; float smooth;",
         "#version 400\nsubroutine void Pass();\nsubroutine uniform Pass pass;\nsubroutine(Pass) void a() {}",
     ] {
-        assert!(Syntax::parse(text).is_some(), "{text}");
+        assert!(Syntax::parse(text).is_ok(), "{text}");
     }
 }
 
@@ -199,6 +199,7 @@ fn past_a_limit_a_shader_is_refused() {
         "#if 1\n".repeat(limits::NESTING + 1),
         doubling + "M40",
         squaring,
+        format!("#define J(x) x##x\n#define D(x) J(x)\n{}a{}", "D(".repeat(40), ")".repeat(40)),
         chain + "M0",
     ] {
         let refusal = prepare(&[("a.frag", &text)]).unwrap_err();
@@ -221,17 +222,32 @@ fn past_a_limit_a_shader_is_refused() {
 }
 
 #[test]
-fn a_tree_too_deep_to_walk_is_not_built() {
-    let sum = |terms: usize| format!("void main() {{ float a = 1.0{}; }}", "+1.0".repeat(terms));
-    assert!(Syntax::parse(&sum(200)).is_some());
-    assert!(Syntax::parse(&sum(20_000)).is_none());
-    assert!(Syntax::parse(&format!("void main() {{ {}; }}", "if (true) ".repeat(5000))).is_none());
+fn macros_expand_as_in_c() {
+    // Each expected text is what `gcc -E` gives.
+    for (text, expected) in [
+        ("#define a a b\n#define b a\na b", "a a a b"),
+        ("#define f(x) x g\n#define g(x) f(x)\nf(1)(2)", "1 2 g"),
+        (
+            "#define c(x, y) x ## y\n#define d(x, y) c(x, y)\n#define n 1\nc(a, n) d(a, n) c(, z)",
+            "an a1 z",
+        ),
+        ("#define f(x, y) y x\nf((a, b), f(c,\nd)) f", "d c ( a , b ) f"),
+        ("#define n 2\n#if n * 3 - 1 == 5 && !defined(m)\na\n#elif 1\nb\n#else\nc\n#endif", "a"),
+        ("#if 0\n#if 1\na\n#else\nb\n#endif\n#elif defined n\nc\n#else\nd\n#endif", "d"),
+        ("#define n 1 // one\nn\n#undef n\nn", "1 n"),
+    ] {
+        let mut found = Vec::new();
+        let tokens = glsl::syntax::tokens(text);
+        glsl::depth::check(&tokens, glsl::Version::DEFAULT, |t| found.push(t.text.clone()))
+            .unwrap();
+        assert_eq!(found.join(" "), expected, "{text}");
+    }
 }
 
 #[test]
 fn a_macro_that_breaks_off_does_not_stall_the_parser() {
     for text in ["#define A(x) x##1", "#define A(x) x##\"\nfloat a;", "#define A(x) x## \\"] {
-        assert!(Syntax::parse(text).is_none_or(|syntax| syntax.functions.is_empty()));
+        assert!(Syntax::parse(text).ok().is_none_or(|syntax| syntax.functions.is_empty()));
     }
 }
 

@@ -4,6 +4,7 @@
 mod advice;
 mod chunks;
 mod clean;
+pub mod depth;
 mod dialect;
 mod features;
 pub mod flow;
@@ -15,6 +16,7 @@ pub mod log;
 mod log_entry;
 pub mod names;
 mod prepare;
+mod preprocess;
 mod reachable;
 mod shader;
 mod stage;

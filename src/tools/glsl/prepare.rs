@@ -3,7 +3,7 @@
 use super::dialect::{self, ProgramInfo};
 use super::include::{self, Read};
 use super::syntax::tokens;
-use super::{Shader, Source, Version, features, limits, reachable, supply};
+use super::{Shader, Source, Version, depth, features, reachable, supply};
 use crate::finding::Finding;
 
 /// Completes each source, and supplies a stage that the program lacks. The shaders are in the
@@ -29,7 +29,6 @@ pub fn complete(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> 
     let (mut version, mut stages_with_main) = (None, Vec::new());
     let mut is_three = false;
     for ((shader, _), tokens) in expanded.iter().zip(&all_tokens) {
-        limits::check(tokens).map_err(|(span, why)| shader.point(span, Finding::error(why)))?;
         version = version.or(Version::in_tokens(tokens)).or(features::webgl_only(tokens));
         is_three |= tokens.iter().any(|token| matches!(token.text, "modelViewMatrix" | "tDiffuse"));
         if dialect::defines(tokens, "main") {
@@ -41,11 +40,13 @@ pub fn complete(sources: &[Source], read: Read) -> Result<Vec<Shader>, Finding> 
         let program =
             ProgramInfo { version, is_three, has_main: stages_with_main.contains(&shader.stage) };
         let mut done = done.clone();
-        let mut shader = dialect::complete(shader, &tokens, program, &mut done);
+        let mut completed = dialect::complete(shader, &tokens, program, &mut done);
+        depth::check(&tokens, completed.version(), |_| {})
+            .map_err(|(span, why)| shader.point(span, Finding::error(why)))?;
         if !done.is_empty() {
-            shader.note = Some(Finding::note(done.join("; ")).in_file(&shader.name));
+            completed.note = Some(Finding::note(done.join("; ")).in_file(&shader.name));
         }
-        shaders.push(shader);
+        shaders.push(completed);
     }
     Ok(shaders)
 }

@@ -1,5 +1,6 @@
 //! A file as the user wrote it, and the text that the driver gets for it.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
@@ -41,7 +42,7 @@ pub struct Shader {
 /// What is worked out from a shader's text on first use, once for all its copies.
 #[derive(Debug, Default)]
 pub(super) struct Derived {
-    syntax: OnceLock<Option<Syntax>>,
+    syntax: OnceLock<Result<Syntax, Span>>,
     lines: OnceLock<Lines>,
     pub reachable: OnceLock<Option<Shader>>,
 }
@@ -58,7 +59,25 @@ impl Shader {
 
     /// The tree of `text`, read on first use.
     pub fn syntax(&self) -> Option<&Syntax> {
-        self.derived.syntax.get_or_init(|| Syntax::parse(&self.text)).as_ref()
+        self.parsed().as_ref().ok()
+    }
+
+    /// A tree with the shader's inputs and outputs, even if the rest does not parse.
+    pub fn interface(&self) -> Cow<'_, Syntax> {
+        let declarations = || Cow::Owned(Syntax::parse_declarations(&self.text));
+        self.syntax().map_or_else(declarations, Cow::Borrowed)
+    }
+
+    /// What is lost if a shader that the driver has taken does not parse.
+    pub fn parse_warning(&self) -> Option<Finding> {
+        let warning = Finding::warning("glprimer cannot parse this, although the driver accepts it")
+            .help("this shader gets no lints, and its inputs are bound by their names and not by their use")
+            .help("--watch may miss a line of it, and a NaN is not traced to its line");
+        Some(self.point(self.parsed().as_ref().err()?.clone(), warning))
+    }
+
+    fn parsed(&self) -> &Result<Syntax, Span> {
+        self.derived.syntax.get_or_init(|| Syntax::parse(&self.text))
     }
 
     pub fn has_added_lines(&self) -> bool {

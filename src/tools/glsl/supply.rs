@@ -40,9 +40,9 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
     }
     let mut builder = ShaderBuilder::new(version, Stage::Vertex);
     let mut slots = Vec::new();
-    for syntax in readers.iter().filter(|_| has_inputs).filter_map(|shader| shader.syntax()) {
+    for syntax in readers.iter().filter(|_| has_inputs).map(|shader| shader.interface()) {
         for input in syntax.inputs(stage).filter(|input| !input.name.starts_with("gl_")) {
-            slots.extend(builder.declare(syntax, input, stage == Stage::Geometry));
+            slots.extend(builder.declare(&syntax, input, stage == Stage::Geometry));
         }
     }
     let flow = LazyCell::new(|| Flow::of(shaders));
@@ -173,11 +173,9 @@ pub fn fragment(shaders: &[Shader]) -> Option<Shader> {
     let version = writer.version();
     let mut builder = ShaderBuilder::new(version, Stage::Fragment);
     let mut outputs = Vec::new();
-    if let Some(syntax) = writer.syntax() {
-        for output in syntax.outputs(writer.stage).filter(|output| !output.name.starts_with("gl_"))
-        {
-            outputs.extend(builder.declare(syntax, output, false));
-        }
+    let syntax = writer.interface();
+    for output in syntax.outputs(writer.stage).filter(|output| !output.name.starts_with("gl_")) {
+        outputs.extend(builder.declare(&syntax, output, false));
     }
     let first = |wanted| {
         let mut outputs = outputs.iter();

@@ -123,6 +123,40 @@ fn number_length(bytes: &[u8]) -> usize {
     1 + bytes.windows(2).take_while(continues).count()
 }
 
+/// The bits of an integer literal. What does not fit in 64 is dropped.
+pub fn integer(literal: &str) -> Option<u64> {
+    let (digits, radix) = match literal.trim_end_matches(['u', 'U', 'l', 'L']).as_bytes() {
+        [b'0', b'x' | b'X', digits @ ..] => (digits, 16),
+        [b'0', digits @ ..] => (digits, 8),
+        digits @ [_, ..] => (digits, 10),
+        [] => return None,
+    };
+    digits.iter().try_fold(0u64, |value, &digit| {
+        let digit = char::from(digit).to_digit(radix)?;
+        Some(value.wrapping_mul(radix.into()).wrapping_add(digit.into()))
+    })
+}
+
+/// How tightly an operator between two operands binds, from 2 for `=` to 14 for `*`.
+pub fn precedence(operator: &str) -> Option<u8> {
+    Some(match operator {
+        "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "^=" | "|=" => 2,
+        "?" => 3,
+        "||" => 4,
+        "^^" => 5,
+        "&&" => 6,
+        "|" => 7,
+        "^" => 8,
+        "&" => 9,
+        "==" | "!=" => 10,
+        "<" | ">" | "<=" | ">=" => 11,
+        "<<" | ">>" => 12,
+        "+" | "-" => 13,
+        "*" | "/" | "%" => 14,
+        _ => return None,
+    })
+}
+
 /// Every name and keyword of `text` outside its comments.
 pub fn words(text: &str) -> FxHashSet<&str> {
     let tokens = tokens(text).into_iter();
@@ -196,16 +230,19 @@ impl<'a> Directive<'a> {
         arguments.nth(index).map_or("", |token| token.text)
     }
 
-    /// The parameters and the body of a `#define`.
-    pub fn macro_parts(&self) -> (Vec<&'a str>, &'a [Token<'a>]) {
+    /// The parameters of a `#define`, if it has brackets, and its body.
+    pub fn macro_parts(&self) -> (Option<Vec<&'a str>>, &'a [Token<'a>]) {
         match self.arguments {
             [name, open, rest @ ..] if open.text == "(" && open.start == name.end() => {
                 let close = rest.iter().position(|token| token.text == ")").unwrap_or(rest.len());
                 let names = rest[..close].iter().filter(|token| token.kind == TokenKind::Word);
-                (names.map(|token| token.text).collect(), rest.get(close + 1..).unwrap_or(&[]))
+                (
+                    Some(names.map(|token| token.text).collect()),
+                    rest.get(close + 1..).unwrap_or(&[]),
+                )
             }
-            [_, body @ ..] => (Vec::new(), body),
-            [] => (Vec::new(), &[]),
+            [_, body @ ..] => (None, body),
+            [] => (None, &[]),
         }
     }
 }

@@ -24,14 +24,7 @@ impl Session {
                 continue;
             }
             let all = words(&shader.text).into_iter().map(str::to_owned);
-            match shader.syntax() {
-                Some(syntax) => {
-                    guessing.own_uniforms.extend(syntax.uniforms().map(|u| u.name.clone()))
-                }
-                None => {
-                    guessing.own_uniforms.extend(words(&shader.text).into_iter().map(str::to_owned))
-                }
-            }
+            guessing.own_uniforms.extend(shader.interface().uniforms().map(|u| u.name.clone()));
             guessing.own_words.extend(all);
         }
         // With no shader of the lesson's, the fixed vertex stage is not the lesson's either.
@@ -61,6 +54,7 @@ impl Session {
         if !errors.is_empty() {
             return Err(Findings(errors).into());
         }
+        reachable.iter().filter_map(Shader::parse_warning).for_each(|warning| self.report(warning));
         let told = self.told_roles(&program)?;
         guessing.attributes |= told.iter().any(|(_, role)| matches!(role, Role::Attribute(_)));
         guessing.told = told.iter().map(|(name, _)| name.clone()).collect();

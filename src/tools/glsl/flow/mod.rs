@@ -9,14 +9,15 @@ mod operations;
 mod run;
 mod value;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Shader;
+use super::syntax::with_large_stack;
 
 /// An attribute, a uniform or a built-in variable, without indices: `lights.color`.
-pub type Input = Rc<str>;
+pub type Input = Arc<str>;
 
 /// How a value depends on one input.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,7 +101,8 @@ impl Flow {
     /// Follows the inputs through those of the shaders that parse. A varying that no stage writes
     /// counts as an input.
     pub fn of<'a>(shaders: impl IntoIterator<Item = &'a Shader>) -> Self {
-        run::program(shaders.into_iter().collect())
+        let shaders: Vec<_> = shaders.into_iter().collect();
+        with_large_stack(|| run::program(&shaders))
     }
 
     /// Each time that an input was used in this way.

@@ -8,10 +8,13 @@ use rustc_hash::FxHashMap;
 use super::value::Value;
 use super::{Flow, Usage};
 use crate::tools::glsl::syntax::*;
-use crate::tools::glsl::{Shader, Stage};
+use crate::tools::glsl::{Shader, Stage, limits};
 
 /// Calls are followed into until this many expressions have been looked at.
 const STEPS: usize = 100_000;
+
+/// Statements and expressions within each other, through calls too. It ends a recursion.
+const MAX_DEPTH: usize = 4 * limits::DEPTH;
 
 /// Where a value is kept. Globals go by name, which is also how stages and files meet.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -56,7 +59,7 @@ pub struct Run<'a> {
     steps: usize,
 }
 
-pub fn program<'a>(shaders: Vec<&'a Shader>) -> Flow {
+pub fn program<'a>(shaders: &[&'a Shader]) -> Flow {
     let mut run = Run {
         flow: Flow::default(),
         stage: Stage::Vertex,

@@ -28,7 +28,7 @@ use self::code::Code;
 use super::Shader;
 use super::advice::Advice;
 use super::log_entry::Entry;
-use super::syntax::{Span, Syntax};
+use super::syntax::{Span, Syntax, with_large_stack};
 use crate::finding::{Finding, Level};
 
 /// How many of a log's messages are read, and how many findings are made of them.
@@ -86,7 +86,7 @@ pub(super) fn compile(entries: &[Entry], shader: &Shader) -> Vec<Finding> {
         hints.extend(directives::hints(&code, &entries[0]));
     }
     match shader.syntax() {
-        Some(syntax) => hints.extend(expressions::hints(&code, syntax)),
+        Some(syntax) => hints.extend(with_large_stack(|| expressions::hints(&code, syntax))),
         None => hints.extend(punctuation::hints(&code)),
     }
     let mut triage =

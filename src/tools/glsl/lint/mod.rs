@@ -20,7 +20,7 @@ use rustc_hash::FxHashSet;
 use self::accesses::Accesses;
 use super::advice::Advice;
 use super::hint::unwritten_position;
-use super::syntax::{Expr, ExprKind, Syntax, VariableId};
+use super::syntax::{Expr, ExprKind, Syntax, VariableId, with_large_stack};
 use super::{Shader, Stage, Version};
 use crate::finding::Finding;
 
@@ -43,6 +43,10 @@ struct Unit<'a> {
 
 /// The warnings for one program. `steps` says what its matrices do.
 pub fn program(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
+    with_large_stack(|| warnings(shaders, steps))
+}
+
+fn warnings(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
     let units: Vec<_> =
         shaders.iter().filter(|shader| !shader.supplied).filter_map(Unit::new).collect();
     // With no fragment shader, the outputs may be meant for a buffer and not for the screen.

@@ -58,7 +58,16 @@ impl Lowering {
             E::PostInc(a) => ExprKind::Postfix("++", self.boxed(a)?),
             E::PostDec(a) => ExprKind::Postfix("--", self.boxed(a)?),
             E::Binary(op, a, b) => ExprKind::Binary(binary(op), self.boxed(a)?, self.boxed(b)?),
-            E::Comma(a, b) => ExprKind::Binary(",", self.boxed(a)?, self.boxed(b)?),
+            E::Comma(..) => {
+                let (mut items, mut rest) = (Vec::new(), expr);
+                while let E::Comma(before, last) = &rest.content {
+                    items.push(&**last);
+                    rest = before;
+                }
+                items.push(rest);
+                items.reverse();
+                self.sequence(&items)?.kind
+            }
             E::Assignment(a, op, b) => ExprKind::Assign(assign(op), self.boxed(a)?, self.boxed(b)?),
             E::Ternary(a, b, c) => {
                 ExprKind::Ternary(self.boxed(a)?, self.boxed(b)?, self.boxed(c)?)
@@ -70,6 +79,17 @@ impl Lowering {
                 self.call(callee, arguments)?
             }
         })
+    }
+
+    /// A list with commas has no limit on its length, so it becomes a balanced tree.
+    fn sequence(&mut self, items: &[&ast::Expr]) -> Option<Expr> {
+        if let [only] = items {
+            return self.expr(only);
+        }
+        let (left, right) = items.split_at(items.len().div_ceil(2));
+        let (left, right) = self.deeper(|this| this.sequence(left).zip(this.sequence(right)))?;
+        let (ty, span) = (right.ty.clone(), left.span.start..right.span.end);
+        Some(Expr { kind: ExprKind::Binary(",", left.into(), right.into()), ty, span })
     }
 
     fn call(&mut self, callee: &ast::FunIdentifier, mut arguments: Vec<Expr>) -> Option<ExprKind> {

@@ -13,20 +13,17 @@ pub struct Lowering {
     pub overloads: FxHashMap<String, Vec<FunctionId>>,
     function: Option<FunctionId>,
     depth: usize,
-    /// How many bytes the parser saw before the shader's first.
-    offset: usize,
 }
 
-pub fn unit(unit: &ast::TranslationUnit, offset: usize) -> Option<Syntax> {
+pub fn unit(items: &[ast::ExternalDeclaration]) -> Option<Syntax> {
     let mut lowering = Lowering {
         syntax: Syntax::default(),
         scopes: vec![FxHashMap::default()],
         overloads: FxHashMap::default(),
         function: None,
         depth: 0,
-        offset,
     };
-    for item in &unit.0 {
+    for item in items {
         match &item.content {
             ast::ExternalDeclarationData::Declaration(declaration) => {
                 let kind = lowering.declaration(declaration)?;
@@ -43,9 +40,7 @@ pub fn unit(unit: &ast::TranslationUnit, offset: usize) -> Option<Syntax> {
 
 impl Lowering {
     pub fn span<T: ast::NodeContent>(&self, node: &ast::Node<T>) -> Span {
-        let range = node.span.map(|span| span.range()).unwrap_or_default();
-        let at = |offset: ast::TextSize| usize::from(offset).saturating_sub(self.offset);
-        at(range.start())..at(range.end())
+        node.span.map(|span| span.range()).unwrap_or_default().into()
     }
 
     pub fn deeper<T>(&mut self, lower: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
@@ -135,8 +130,7 @@ impl Lowering {
     pub fn ty(&mut self, specifier: &ast::TypeSpecifier) -> Option<Type> {
         let ty = match &specifier.ty.content {
             ast::TypeSpecifierNonArrayData::TypeName(name) => {
-                let sampler = Type::named(name.as_str()).filter(|ty| matches!(ty, Type::Opaque(_)));
-                sampler.unwrap_or_else(|| Type::Struct(name.as_str().into()))
+                Type::named(name.as_str()).unwrap_or_else(|| Type::Struct(name.as_str().into()))
             }
             ast::TypeSpecifierNonArrayData::Struct(structure) => {
                 let span = self.span(structure);

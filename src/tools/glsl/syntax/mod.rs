@@ -1,6 +1,6 @@
 //! The one place that reads GLSL.
 //!
-//! [`Syntax::parse`] runs glsl-lang's preprocessor and parser, and lowers the result into a small
+//! [`Syntax::parse`] runs the preprocessor and glsl-lang's parser, and lowers the result into a small
 //! tree in which every expression has a type and every variable leads to its declaration.
 //! [`tokens`] serves text that does not parse, and what the preprocessor leaves out.
 //!
@@ -9,15 +9,17 @@
 
 pub mod builtin;
 mod expression;
+mod lexemes;
 mod lower;
 mod parse;
+mod stack;
 mod statement;
 mod tree;
 mod types;
 mod walk;
 
 pub use super::token::*;
-pub use parse::spawn_reader;
+pub use stack::{spawn_reader, with_large_stack};
 pub use tree::*;
 pub use types::{Base, Type};
 
@@ -25,4 +27,5 @@ pub use types::{Base, Type};
 pub const SWIZZLES: [&str; 3] = ["xyzw", "rgba", "stpq"];
 
 /// The deepest tree that is built, so that a recursive walk always fits on the stack.
-pub const MAX_DEPTH: usize = 256;
+/// The limit on a shader counts neither its leaves nor its commas, so this is a little more.
+const MAX_DEPTH: usize = super::limits::DEPTH + 50;

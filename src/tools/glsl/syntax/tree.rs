@@ -16,6 +16,9 @@ pub struct Syntax {
     pub structs: Vec<Struct>,
     /// Qualifiers that stand alone, as in `layout(triangles) in;`.
     pub layouts: Vec<Qualifiers>,
+    /// The calls of macros that make more than one name or number, in order. Several nodes share
+    /// each of these spans.
+    pub macro_calls: Vec<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -89,7 +89,8 @@ impl Syntax {
                 self.constant(&arguments[0])?
             }
             ExprKind::Binary(operator, left, right) => {
-                let (left, right) = (self.constant(left)?, self.constant(right)?);
+                // A long chain leans to the left, so its right side gives the quicker answer.
+                let (right, left) = (self.constant(right)?, self.constant(left)?);
                 match *operator {
                     "+" => left + right,
                     "-" => left - right,

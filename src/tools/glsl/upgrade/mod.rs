@@ -23,6 +23,7 @@ pub use initializers::starting_values;
 pub use place::on_top;
 pub use reserved::spellings;
 
+use super::syntax::with_large_stack;
 use super::{Shader, Stage, Version};
 use crate::finding::Finding;
 
@@ -70,6 +71,10 @@ impl Target {
 /// The program in the target's dialect, with both of its stages. Only [`Target::Core`] lets a
 /// stage stay in several files.
 pub fn upgrade(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Finding> {
+    with_large_stack(|| apply_steps(shaders, target))
+}
+
+fn apply_steps(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Finding> {
     let is_es = shaders.iter().any(|shader| shader.version().es);
     let restore = |shader| initializers::restore(shader).unwrap_or_else(|| Shader::clone(shader));
     let mut shaders = stages::complete(&shaders.iter().map(restore).collect::<Vec<_>>(), target)?;

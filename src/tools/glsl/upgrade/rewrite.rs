@@ -68,7 +68,8 @@ pub fn print(expr: &Expr, parts: &[String]) -> String {
         ExprKind::Variable { name, .. } => name.clone(),
         ExprKind::Bool(value) => value.to_string(),
         ExprKind::Int(value) if expr.ty == Type::Scalar(Base::Uint) => format!("{value}u"),
-        ExprKind::Int(value) => value.to_string(),
+        // A literal is negative only if it has overflowed.
+        ExprKind::Int(value) => (*value as u32).to_string(),
         ExprKind::Float(value) => format!("{:?}", *value as f32),
         ExprKind::Unary(operator, _) => format!("({operator}{})", parts[0]),
         ExprKind::Postfix(operator, _) => format!("{}{operator}", parts[0]),

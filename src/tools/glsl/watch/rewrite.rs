@@ -148,15 +148,7 @@ impl Rewrite {
 /// wrong type. Gives an expression for each.
 fn demote_outputs(shader: &Shader, edits: &mut Edits) -> Vec<String> {
     let plain = precision(shader.version());
-    let Some(syntax) = shader.syntax() else {
-        let output = r"(?m)^\s*((?:layout\s*\([^)]*\)\s*)?out)\s+\w+\s+(\w+)\s*;";
-        let output = regex_lite::Regex::new(output).expect("it is valid");
-        let demote = |found: regex_lite::Captures| {
-            edits.extend(found.get(1).map(|qualifiers| (qualifiers.range(), plain.into())));
-            found[2].to_owned()
-        };
-        return output.captures_iter(&shader.text).map(demote).collect();
-    };
+    let syntax = shader.interface();
     let mut names = Vec::new();
     for output in syntax.outputs(Stage::Fragment).filter(|output| !output.name.starts_with("gl_")) {
         let edit = (output.qualifiers.span.clone(), plain.to_owned());
