@@ -134,3 +134,32 @@ fn a_dot_product_across_two_spaces() {
         assert!(check(&vertex(space, space), fragment).concat().is_empty());
     }
 }
+
+#[test]
+fn a_comment_that_hides_the_next_line_is_reported() {
+    let sandbox = Sandbox::new();
+    let lines_warned_of = |text: &[u8]| -> Vec<_> {
+        let found = findings(sandbox.write("a.frag", text), "a.frag").into_iter();
+        let found = found.filter(|finding| finding.message.contains("backslash"));
+        found
+            .map(|finding| format!("{}:{}", finding.file.unwrap(), finding.line.unwrap()))
+            .collect()
+    };
+    let main = "void main() { gl_FragColor = vec4(k); }";
+    sandbox.write("lib.glsl", "\n// C:\\\nfloat k = 1.0;").write("empty.glsl", "// C:\\");
+    for (text, expected) in [
+        ("// a \\\nfloat unused;\nfloat k = 1.0;", &["a.frag:1"][..]),
+        ("// a \\\r\nfloat k = 1.0;\r", &["a.frag:1"]),
+        ("// a \\\n// b \\\nfloat k = 1.0;", &["a.frag:2"]),
+        ("#include \"lib.glsl\"", &["lib.glsl:2"]),
+        ("#include \"empty.glsl\" // a \\\nfloat k = 1.0;", &["a.frag:1"]),
+        ("#include \"empty.glsl\"\nfloat k = 1.0;", &[]),
+        ("// a \\\n\n// b \\\n  // c \\\n /* d */\n// e \\ \nfloat k = 1.0;", &[]),
+    ] {
+        assert_eq!(lines_warned_of(format!("{text}\n{main}").as_bytes()), expected, "{text}");
+    }
+    // In Shift-JIS these two bytes are one character.
+    let text = [b"float k = 1.0; // \x94\x5c\nfloat unused;\n", main.as_bytes()].concat();
+    assert_eq!(lines_warned_of(&text), ["a.frag:1"]);
+    sandbox.run("check a.frag").expect(0, &["Shift-JIS"]);
+}

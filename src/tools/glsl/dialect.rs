@@ -54,7 +54,9 @@ const THREE_FUNCTIONS: [(&str, &str); 2] = [
 const GLSL_VIEWER: [&str; 4] =
     ["MODEL_VERTEX_NORMAL", "MODEL_VERTEX_TEXCOORD", "MODEL_VERTEX_COLOR", "MODEL_VERTEX_TANGENT"];
 
+/// The blank line ends a last comment that ends in a backslash.
 const SHADERTOY_MAIN: &str = "
+
 out vec4 shadertoy_color;
 void main() {
     vec4 color = vec4(0.0);

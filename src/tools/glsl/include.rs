@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::clean::clean;
-use super::syntax::{Directive, TokenKind, directives, tokens};
+use super::syntax::{Directive, Token, TokenKind, directives, tokens};
 use super::{Origin, Shader, Source, chunks, limits};
 use crate::finding::Finding;
 
@@ -80,8 +80,10 @@ impl Expansion<'_> {
                 continue;
             }
             self.copy(&file.text[done..directive.span.start], &mut origins);
-            done = directive.span.end;
-            let skipped = file.text[directive.span.clone()].matches('\n').count();
+            // A comment on the line stays, since it may be one that is warned of.
+            let last = directive.arguments.iter().rfind(|token| token.kind != TokenKind::Comment);
+            done = last.map_or(directive.span.end, Token::end);
+            let skipped = file.text[directive.span.start..done].matches('\n').count();
             let Some(name) = target else { continue };
             self.included = true;
             let at = |finding| file.point(directive.span.clone(), finding);

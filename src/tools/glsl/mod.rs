@@ -4,6 +4,7 @@
 mod advice;
 mod chunks;
 mod clean;
+mod comments;
 pub mod depth;
 mod dialect;
 mod features;
@@ -29,6 +30,7 @@ pub mod varying;
 mod version;
 pub mod watch;
 
+pub use comments::continued_comments;
 pub use include::included_name;
 pub use prepare::{complete, prepare};
 pub use reachable::reachable;

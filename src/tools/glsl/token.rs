@@ -79,10 +79,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
                 start = skip(start, |byte| byte != b'\n') + 1;
                 continue;
             }
-            [b'/', b'/', rest @ ..] => {
-                let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-                (TokenKind::Comment, start + 2 + length)
-            }
+            [b'/', b'/', rest @ ..] => (TokenKind::Comment, start + 2 + line_length(rest)),
             [b'/', b'*', rest @ ..] => {
                 let length = memchr::memmem::find(rest, b"*/").map_or(rest.len(), |at| at + 2);
                 (TokenKind::Comment, start + 2 + length)
@@ -108,6 +105,14 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         start = end;
     }
     tokens
+}
+
+/// A backslash at the end of a line joins the next one to it. GLSL says so from 4.20 and ES 3.00,
+/// and Mesa does it in every version.
+fn line_length(bytes: &[u8]) -> usize {
+    let is_joined =
+        |at: usize| matches!(bytes[..=at], [.., b'\\', b'\n' | b'\r'] | [.., b'\\', b'\r', b'\n']);
+    memchr::memchr2_iter(b'\n', b'\r', bytes).find(|&at| !is_joined(at)).unwrap_or(bytes.len())
 }
 
 fn is_word_byte(byte: u8) -> bool {

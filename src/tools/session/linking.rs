@@ -80,6 +80,7 @@ impl Session {
         std::thread::scope(|scope| {
             scope.spawn(|| glsl::reachable(&shaders).iter().for_each(|shader| _ = shader.syntax()));
             let objects = self.compile(&program, &shaders, attached)?;
+            completed.iter().flat_map(glsl::continued_comments).for_each(|f| self.report(f));
             let locations = ported_locations().into_iter().filter(|_| self.stands_in());
             program.link_with(&self.gl, &objects, locations).map_err(|error| match error {
                 gl::Error::Link { log } => Findings(at_least_one(
@@ -188,8 +189,11 @@ fn initialize(gl: &gl::Gl, program: &Program, shaders: &[Shader]) {
     }
 }
 
+/// A comment that hides a line may be the cause, so that warning does not wait.
 pub(super) fn compile_errors(log: &str, shader: &Shader) -> Vec<Finding> {
-    at_least_one(glsl::log::read(log, shader), &format!("{} did not compile", shader.name))
+    let otherwise = format!("{} did not compile", shader.name);
+    [at_least_one(glsl::log::read(log, shader), &otherwise), glsl::continued_comments(shader)]
+        .concat()
 }
 
 /// A driver may fail with no error in its log.

@@ -138,7 +138,7 @@ impl Rewrite {
         let mains = tokens.iter().filter(|token| token.text == "main");
         edits.extend(mains.map(|token| (token.span(), "glprimer_main".into())));
         if has_main {
-            edits.push((end..end, format!("\nvoid main() {{ {RESET}\n{main}\n}}\n")));
+            edits.push((end..end, format!("\n\nvoid main() {{ {RESET}\n{main}\n}}\n")));
         }
         self.shaders[index] = shader.edited(edits);
     }
