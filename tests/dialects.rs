@@ -86,6 +86,22 @@ fn files_of_one_stage_and_their_includes_link_together() {
 }
 
 #[test]
+#[cfg(unix)]
+fn includes_follow_symbolic_links_as_in_c() {
+    let sandbox = Sandbox::new();
+    sandbox.write("far/lib/a.glsl", "#include \"../k.glsl\"").write("k.glsl", "float k = 0.0;");
+    sandbox.write("far/k.glsl", "#pragma once\nfloat k = 1.0;");
+    std::os::unix::fs::symlink("far/lib", sandbox.path("lib")).unwrap();
+    let includes = "#include \"lib/a.glsl\"\n#include \"far/k.glsl\"";
+    sandbox.write("a.frag", with_x(330, includes, "x *= k;"));
+    sandbox.draw("view a.frag --size 8x8").assert_is(gradient);
+
+    sandbox.write("far/k.glsl", "#include \"lib/a.glsl\"");
+    let chain = "includes itself: a.frag → lib/a.glsl → lib/../k.glsl → lib/../lib/a.glsl";
+    sandbox.run("check a.frag").expect(1, &["error: lib/../k.glsl:1", chain]);
+}
+
+#[test]
 fn an_error_in_an_included_file_points_there() {
     let sandbox = Sandbox::new();
     sandbox.write("lib.glsl", "// one\nfloat f() { return slip; }\n");

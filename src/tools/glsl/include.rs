@@ -36,8 +36,8 @@ pub fn expand(source: &Source, read: Read) -> Result<(Shader, Vec<String>), Find
 struct Expansion<'a> {
     read: Read<'a>,
     whole: Shader,
-    /// The files being expanded, outermost first.
-    open: Vec<PathBuf>,
+    /// The files being expanded, outermost first, each as it is shown and by its [`identity`].
+    open: Vec<(PathBuf, PathBuf)>,
     /// The files that need no second reading: they have a guard or `#pragma once`.
     once: FxHashSet<PathBuf>,
     bytes_read: usize,
@@ -63,9 +63,9 @@ impl Expansion<'_> {
         let tokens = tokens(&file.text);
         let lines: Vec<_> = directives(&tokens).collect();
         if has_guard(&lines) {
-            self.once.insert(tidy(path));
+            self.once.insert(identity(path));
         }
-        self.open.push(tidy(path));
+        self.open.push((tidy(path), identity(path)));
         let mut origins = file.origins.iter().cloned();
         let (mut done, mut conditions) = (0, 0usize);
         for directive in &lines {
@@ -128,11 +128,13 @@ impl Expansion<'_> {
         let beside = |file: &Path| tidy(&file.with_file_name(name.trim_start_matches('/')));
         let mut missing = io::ErrorKind::NotFound.into();
         for path in [beside(from), beside(Path::new(&self.whole.name))] {
-            if self.open.contains(&path) {
-                if self.once.contains(&path) {
+            let real = identity(&path);
+            if self.open.iter().any(|(_, open)| *open == real) {
+                if self.once.contains(&real) {
                     return Ok(Ok(None));
                 }
-                let chain = self.open.iter().chain([&path]).map(|file| file.display().to_string());
+                let chain = self.open.iter().map(|(shown, _)| shown).chain([&path]);
+                let chain = chain.map(|file| file.display().to_string());
                 let chain = chain.collect::<Vec<_>>().join(" → ");
                 return Err(Finding::error(format!("{name} includes itself: {chain}")));
             } else if self.open.len() > limits::INCLUDE_DEPTH {
@@ -143,7 +145,7 @@ impl Expansion<'_> {
             }
             match (self.read)(&path) {
                 // A guard is left to the driver, as the first inclusion may be in a dead branch.
-                Ok(text) if self.once.contains(&path) && text.contains("#pragma once") => {
+                Ok(text) if self.once.contains(&real) && text.contains("#pragma once") => {
                     return Ok(Ok(None));
                 }
                 Ok(text) => return Ok(Ok(Some((path, text)))),
@@ -173,13 +175,21 @@ pub fn included_name<'a>(text: &'a str, directive: &Directive) -> Option<&'a str
     name.split(['"', '>', '\'']).next()
 }
 
-/// The path without `.` and `folder/..`, so that one file has one name.
+/// The same path for every way to a file. An embedded file has only its name.
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| tidy(path))
+}
+
+/// The path without `.` and `folder/..`. After a symbolic link the `..` stays, since it leads to the
+/// parent of the link's target.
 fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for component in path.components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            Component::ParentDir if tidy.file_name().is_some() && !tidy.is_symlink() => {
+                drop(tidy.pop())
+            }
             _ => tidy.push(component),
         }
     }
