@@ -212,7 +212,7 @@ fn chains(links: usize) -> Vec<String> {
         chain("", "x = ", "x;"),
     ];
     let mut shaders = bodies.map(|body| with_x(330, "", &body)).to_vec();
-    shaders.push(with_x(330, "#define ADD(a) + 0 * a", &chain("x = x", " ADD(x)", ";")));
+    shaders.push(with_x(330, "#define ADD(a) + 0.0 * a", &chain("x = x", " ADD(x)", ";")));
     shaders.push(with_x(330, "#define OR else if (x > 2.0)", &chain("if (false);", " OR;", "")));
     shaders
 }

@@ -41,9 +41,11 @@ pub fn rewrite(shader: &Shader, rule: Rule) -> Result<Shader, Finding> {
 fn spell(source: &str, expr: &Expr, is_whole: bool, rule: Rule) -> (String, bool) {
     let children = expr.children();
     let spans: Vec<Span> = children.iter().map(|child| child.span.clone()).collect();
+    // A macro may hold the operator as well as an operand.
+    let has_operator = |gap: Span| source.get(gap).is_some_and(|gap| !gap.trim().is_empty());
     let are_whole = is_whole
         && spans.iter().all(|span| *span != expr.span)
-        && spans.windows(2).all(|pair| pair[0].end <= pair[1].start);
+        && spans.windows(2).all(|pair| has_operator(pair[0].end..pair[1].start));
     let (parts, changes): (Vec<_>, Vec<_>) =
         children.iter().map(|child| spell(source, child, are_whole, rule)).unzip();
     let is_changed = changes.contains(&true);
