@@ -100,6 +100,20 @@ fn nan_is_counted_traced_and_can_be_probed() {
 }
 
 #[test]
+fn nan_is_traced_in_a_long_shader() {
+    let uncalled = format!("void spare(float x) {{ {} }}", "x = x;\n".repeat(3000));
+    let body = |steps| {
+        let steps = "x = x + 0.0;\n".repeat(steps);
+        shading(&format!(
+            "float x = uv.x;\n{steps}x = sqrt(x - 0.5);\n{steps}gl_FragColor = vec4(x);"
+        ))
+    };
+    let said = view(&[("a.frag", &format!("{}\n{uncalled}", body(100)))], "");
+    assert_says(&said, &["a.frag:104:", "`x` is the first value"]);
+    assert_says(&view(&[("a.frag", &body(1300))], ""), &["a.frag:130", "too long to check every"]);
+}
+
+#[test]
 fn fine_pictures_raise_no_alarm() {
     for body in [
         "gl_FragColor = vec4(uv * sin(u_time), 0.0, 1.0);",

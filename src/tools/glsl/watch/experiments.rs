@@ -5,6 +5,9 @@ use super::rewrite::Rewrite;
 use crate::tools::glsl::syntax::{Base, Expr, ExprKind, Span, StatementKind, Syntax, Type, tokens};
 use crate::tools::glsl::{Shader, Stage};
 
+/// Each check for NaN costs Mesa about 100 KB while it compiles.
+const MOST_CHECKS: usize = 2500;
+
 /// A place in a program that a pixel can name, by having its index as red.
 pub struct Mark {
     /// An index into the program's shaders.
@@ -44,9 +47,10 @@ pub fn discards(shaders: &[Shader]) -> (Vec<Shader>, Vec<Mark>) {
     (rewrite.showing_fragment_value([0.0; 3]), marks)
 }
 
-/// Each pixel names the first of its inputs and variables to be NaN or infinite.
-pub fn first_nans(shaders: &[Shader]) -> (Vec<Shader>, Vec<Mark>) {
-    let (mut rewrite, mut marks) = (Rewrite::new(shaders), Vec::new());
+/// Each pixel names the first of its inputs and variables to be NaN or infinite. Also says whether
+/// all of them are checked: of more than [`MOST_CHECKS`], an evenly spaced sample is.
+pub fn first_nans(shaders: &[Shader]) -> (Vec<Shader>, Vec<Mark>, bool) {
+    let mut values = Vec::new();
     for (shader, syntax) in fragments(shaders).filter_map(|(i, shader)| Some((i, shader.syntax()?)))
     {
         for function in &syntax.functions {
@@ -60,23 +64,23 @@ pub fn first_nans(shaders: &[Shader]) -> (Vec<Shader>, Vec<Mark>) {
                     }
                     _ => continue,
                 };
-                let mut code = String::new();
                 for (name, ty, span) in written {
                     if ty.base() == Some(Base::Float) && ty.size().is_some() {
-                        code += &format!(
-                            "glprimer_check_finite(glprimer_vec4({name}), {}.0);",
-                            marks.len()
-                        );
-                        marks.push(Mark { shader, span, name });
+                        values.push((gap, Mark { shader, span, name }));
                     }
-                }
-                if !code.is_empty() {
-                    rewrite.edits[shader].extend(gap.fill(&code));
                 }
             }
         }
     }
-    (rewrite.showing_fragment_value([0.0; 3]), marks)
+    let (mut rewrite, mut marks) = (Rewrite::new(shaders), Vec::new());
+    let step = values.len().div_ceil(MOST_CHECKS).max(1);
+    for (gap, mark) in values.into_iter().step_by(step) {
+        let code =
+            format!("glprimer_check_finite(glprimer_vec4({}), {}.0);", mark.name, marks.len());
+        rewrite.edits[mark.shader].extend(gap.fill(&code));
+        marks.push(mark);
+    }
+    (rewrite.showing_fragment_value([0.0; 3]), marks, step == 1)
 }
 
 fn fragments(shaders: &[Shader]) -> impl Iterator<Item = (usize, &Shader)> {

@@ -18,10 +18,14 @@ const SEE: (&str, &str) = (
     "void glprimer_see(@vec4 v)",
     "if (!glprimer_done) { glprimer_value = v; glprimer_seen = true; }",
 );
+/// It has no branch, because a driver's time and memory grow with the square of their number.
 const CHECK_FINITE: (&str, &str) = (
     "void glprimer_check_finite(@vec4 v, @float n)",
-    "if (dot(vec4(lessThan(abs(v), vec4(3.4e38))), vec4(1.0)) < 3.5) \
-     { glprimer_see(vec4(n)); glprimer_done = true; }",
+    "@float finite = dot(vec4(lessThan(abs(v), vec4(3.4e38))), vec4(1.0));
+    bool is_first = all(bvec2(finite < 3.5, !glprimer_done));
+    glprimer_value.x += float(is_first) * n;
+    glprimer_seen = any(bvec2(glprimer_seen, is_first));
+    glprimer_done = any(bvec2(glprimer_done, is_first));",
 );
 
 pub struct Rewrite {

@@ -74,14 +74,17 @@ impl Inquiry<'_> {
     fn trace(&mut self, bad: &[usize], finding: Finding) -> Result<Finding> {
         let programs = self.programs.clone();
         for program in &programs {
-            let (shaders, marks) = experiments::first_nans(&program.shaders);
+            let (shaders, marks, checks_all) = experiments::first_nans(&program.reachable);
             let Ok((pixels, _)) = self.alone(program, Some(&shaders), Faces::AsTheyAre) else {
                 continue;
             };
             if let Some((mark, _)) = commonest(&marks, bad.iter().map(|&at| pixels[at])) {
-                let finding =
-                    finding.help(format!("`{}` is the first value to go wrong", mark.name));
-                return Ok(program.shaders[mark.shader].point(mark.span.clone(), finding));
+                let verdict = match checks_all {
+                    true => "is the first value to go wrong",
+                    false => "has gone wrong by here; the shader is too long to check every value",
+                };
+                let finding = finding.help(format!("`{}` {verdict}", mark.name));
+                return Ok(program.reachable[mark.shader].point(mark.span.clone(), finding));
             }
         }
         let unwritten = programs.iter().flat_map(|program| black::unwritten_varyings(program));
