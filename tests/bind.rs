@@ -287,6 +287,27 @@ fn a_subroutine_uniform_calls_the_pass_that_is_seen() {
 }
 
 #[test]
+fn an_input_that_cannot_be_supplied_is_reported() {
+    let passes = "subroutine vec4 Pass(); subroutine(Pass) vec4 red() { return vec4(1, 0, 0, 1); }";
+    let [one, two] = ["a", "a; subroutine uniform Pass b"]
+        .map(|names| format!("{passes} subroutine uniform Pass {names};"));
+    let empty = "warning: a.frag:2: `a` is left empty";
+    for (declaration, value, words) in [
+        ("uniform samplerBuffer a;", "texelFetch(a, 0)", empty),
+        ("uniform sampler2DMS a[2];", "texelFetch(a[1], ivec2(0), 0)", empty),
+        ("layout(rgba8) uniform image2D a;", "imageLoad(a, ivec2(0))", empty),
+        ("buffer B { vec4 a[]; };", "a[0]", empty),
+        (&one, "a()", "note: a.frag: the subroutine uniform `a` calls `red`"),
+        (&two, "a() + b()", "warning: a.frag:2: the driver chooses"),
+    ] {
+        let main = format!("out vec4 c; void main() {{ c = 0.5 + {value}; }}");
+        let sandbox = Sandbox::new();
+        sandbox.write("a.frag", format!("#version 430\n{declaration}\n{main}"));
+        sandbox.run("view a.frag --size 8x8 --out a.png").expect(0, &[words]);
+    }
+}
+
+#[test]
 fn the_user_overrules_a_guess() {
     let sandbox = fragment(
         "uniform float knob; uniform Block { vec2 pad; float inner[2]; };",

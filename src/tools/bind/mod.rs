@@ -11,6 +11,7 @@ mod role;
 mod scene;
 mod subject;
 mod table;
+mod unsupplied;
 
 pub use fixed::{Lamp, ported_location, ported_locations};
 pub use guess::{Basis, first_index, without_indices};

@@ -85,6 +85,10 @@ impl Session {
             }
         }
         let linked = Rc::new(LinkedProgram::new(program, shaders, reachable, bindings, guessing));
+        for shader in linked.reachable.iter().filter(|_| linked.guessing.any) {
+            let unsupplied = linked.bindings.unsupplied(shader, |name| linked.is_guessed(name));
+            unsupplied.into_iter().chain(shader.subroutine_choice()).for_each(|f| self.report(f));
+        }
         self.record().programs.push(linked.clone());
         Ok(linked)
     }
