@@ -42,7 +42,7 @@ fn habits_from_other_languages() {
         (ALL, "OUT = vec4(saturate(uv.x + 0.1));", "saturate(uv.x + 0.1)", "`clamp(uv.x + 0.1, 0.0, 1.0)`"),
         (ALL, "uniform mat4 m; | OUT = mul(m, vec4(1.0) + 0.5);", "mul(m, vec4(1.0) + 0.5)", "m * (vec4(1.0) + 0.5)"),
         (ALL, "OUT = vec4(atan2(uv.y, uv.x));", "atan2", "`atan`"),
-        (ALL, "OUT = vec4(fmod(uv.x, 0.5));", "fmod", "`mod`"),
+        (ALL, "OUT = vec4(fmod(uv.x, 0.5));", "fmod(uv.x, 0.5)", "`mod`"),
         (ALL, "OUT = vec4(rsqrt(uv.x));", "rsqrt", "`inversesqrt`"),
         ("300 330 toy", "OUT = image.Sample(uv);", "image.Sample(uv)", "`texture(image, uv)`"),
         (ALL, "OUT = tex2D(image, uv);", "tex2D", "`texture"),

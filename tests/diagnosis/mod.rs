@@ -2,6 +2,7 @@
 
 mod cases;
 mod dialects;
+mod fixes;
 mod hints;
 mod lints;
 mod programs;

@@ -66,6 +66,9 @@ impl Advice {
     fn help(&self, shader: &Shader) -> Vec<String> {
         let old = shader.spelling(&self.span);
         let fix = self.fix.as_ref().map(|fix| match fix {
+            Fix::Write(_) if shader.has_macro_at_edge(&self.span) => {
+                "the fault may be inside the macro that is called here".into()
+            }
             Fix::Write(new) => format!("write `{new}` in place of `{old}`"),
             Fix::Append(missing) => format!("add `{missing}` after `{old}`"),
             Fix::Remove => format!("remove `{old}`"),
@@ -76,6 +79,12 @@ impl Advice {
 }
 
 impl Shader {
+    /// Whether the text of this span may hold more than the expression that has it.
+    fn has_macro_at_edge(&self, span: &Span) -> bool {
+        let mut calls = self.syntax().into_iter().flat_map(|syntax| &syntax.macro_calls);
+        calls.any(|call| call.start == span.start || call.end == span.end)
+    }
+
     /// These bytes of the text on one line, without the comments that would swallow the rest.
     pub(super) fn spelling(&self, span: &Span) -> String {
         let lines = self.text.get(span.clone()).unwrap_or_default().lines();
@@ -96,7 +105,9 @@ impl Shader {
     /// An integer expression as a float: `2.0` for `2`, and `float(n)` for `n`.
     pub(super) fn as_float(&self, expr: &Expr) -> String {
         let text = self.spelling(&expr.span);
-        if text.parse::<i64>().is_ok() { text + ".0" } else { format!("float({text})") }
+        // Not so for `010`, which is octal.
+        let is_decimal = text.parse::<i64>().is_ok_and(|number| number.to_string() == text);
+        if is_decimal { text + ".0" } else { format!("float({text})") }
     }
 }
 

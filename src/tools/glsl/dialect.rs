@@ -3,7 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::syntax::{Expr, ExprKind, Token, TokenKind, Type, directives, with_depth};
+use super::syntax::{
+    Expr, ExprKind, Syntax, Token, TokenKind, Type, directives, tokens, with_depth,
+};
 use super::{Shader, Stage, Version, features};
 
 const SHADERTOY: &[&str] = &[
@@ -156,6 +158,25 @@ pub fn complete(
         done.push("added a main that calls mainImage".into());
     }
     if edits.is_empty() { shader.clone() } else { shader.edited(edits) }
+}
+
+/// The names that [`complete`] would have declared for this shader, had it used them.
+pub fn engine_names(shader: &Shader, syntax: &Syntax) -> Vec<&'static str> {
+    let was_added = |offset| shader.origin(offset).is_none();
+    let has_header = syntax.globals().any(|global| was_added(global.name_span.start));
+    let tokens = tokens(&shader.text);
+    let states_version =
+        directives(&tokens).any(|line| line.name == "version" && !was_added(line.span.start));
+    let lines = match syntax.function("mainImage") {
+        Some(_) => SHADERTOY,
+        None if states_version => &[],
+        None => THREE,
+    };
+    let is_available = |line: &&&str| {
+        line.starts_with("uniform")
+            || shader.stage == Stage::Vertex && (has_header || name_in(line) == "position")
+    };
+    lines.iter().filter(is_available).map(|line| name_in(line)).collect()
 }
 
 fn name_in(declaration: &str) -> &str {

@@ -188,7 +188,7 @@ fn tidy(path: &Path) -> PathBuf {
         match component {
             Component::CurDir => {}
             Component::ParentDir if tidy.file_name().is_some() && !tidy.is_symlink() => {
-                drop(tidy.pop())
+                tidy.pop();
             }
             _ => tidy.push(component),
         }

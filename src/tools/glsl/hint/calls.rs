@@ -1,7 +1,8 @@
 //! Arguments that do not fit a function or a constructor.
 
 use super::Code;
-use super::conversions::{convert, padding};
+use super::conversions::{convert, fourth, padding};
+use super::names::spelt_for;
 use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::syntax::{Base, Expr, Function, Span, Syntax, Type};
 
@@ -71,7 +72,10 @@ fn lookup(
     };
     let own = sampler.replace("sampler", "texture");
     if among(name, "texture1D texture2D texture3D textureCube") && name != own {
-        return Some(Advice::new(span, format!("`{name}` cannot read a {sampler}")).write(own));
+        return Some(
+            Advice::new(span, format!("`{name}` cannot read a {sampler}"))
+                .write(spelt_for(code, &own)),
+        );
     }
     let base = match name.strip_suffix("Lod").unwrap_or(name) {
         "texelFetch" if rest.is_empty() => return Some(wrong_count(span, name, 3, 2)),
@@ -79,6 +83,19 @@ fn lookup(
         plain if plain == "texture" || plain == own => Base::Float,
         _ => return None,
     };
+    // A conversion would compile, and read the wrong texels.
+    let is_in_pixels = code.shader.spelling(&coordinate.span).contains("gl_FragCoord");
+    let is_other_unit = match base {
+        Base::Int => coordinate.ty.base() == Some(Base::Float) && !is_in_pixels,
+        _ => coordinate.ty.base() == Some(Base::Int) && size > 1 && !sampler.ends_with("Rect"),
+    };
+    if is_other_unit {
+        let why =
+            "`texture` takes floats from 0 to 1, and `texelFetch` takes ints that count texels";
+        return Some(
+            Advice::new(&coordinate.span, why).and("`textureSize` gives the factor between them"),
+        );
+    }
     let taker = format!("`{name}`");
     convert(code, coordinate, &Type::vector(base, size), &taker)
         .or_else(|| convert(code, rest.first()?, &Type::Scalar(base), &taker))
@@ -123,7 +140,7 @@ fn wrong_count(span: &Span, name: &str, wanted: usize, given: usize) -> Advice {
 
 /// A vector made of too few numbers, or too many.
 pub fn constructor(code: &Code, whole: &Expr, arguments: &[Expr]) -> Option<Advice> {
-    let Type::Vector(_, wanted) = whole.ty else { return None };
+    let Type::Vector(base, wanted) = whole.ty else { return None };
     let sizes: Vec<_> =
         arguments.iter().map(|argument| argument.ty.size()).collect::<Option<_>>()?;
     let (given, last) = (sizes.iter().sum::<usize>(), *sizes.last()?);
@@ -131,8 +148,16 @@ pub fn constructor(code: &Code, whole: &Expr, arguments: &[Expr]) -> Option<Advi
     let advice = Advice::new(&whole.span, why);
     let mut parts: Vec<_> =
         arguments.iter().map(|argument| code.shader.spelling(&argument.span)).collect();
-    if given > 1 && given < wanted {
-        parts.extend(padding(given, wanted, "1.0").map(String::from));
+    let last_value = code.shader.syntax().and_then(|syntax| syntax.constant(arguments.last()?));
+    let ends_with_w = wanted == 4 && last_value == Some(1.0);
+    if ends_with_w && sizes == [2, 1] {
+        parts.insert(1, "0.0".into());
+    } else if ends_with_w && sizes == [1, 1] {
+        parts[0] = format!("{}({})", Type::vector(base, 3), parts[0]);
+    } else if given > 1 && given < wanted && (sizes[0] > 1 || given == 3) {
+        parts.extend(padding(given, wanted, fourth(code, &arguments[0])).map(String::from));
+    } else if given > 1 && given < wanted {
+        return Some(advice);
     } else if given - last < wanted {
         return None;
     } else if sizes == [4, 1] && wanted == 4 {

@@ -48,6 +48,11 @@ impl<'a> Code<'a> {
         &self.tokens[index(span.start)..index(span.end)]
     }
 
+    /// The span of a name. Where it is an argument of a macro, the tree has that of the whole call.
+    pub fn narrow(&self, span: &Span, name: &str) -> Span {
+        self.within(span).iter().find(|token| token.text == name).map_or(span.clone(), Token::span)
+    }
+
     pub fn to_end(&self, from: usize) -> Span {
         from..self.shader.text.len()
     }

@@ -1,7 +1,7 @@
 //! Faults that spoil a whole file: the version line, a comment that holds the code, an open `#if`.
 
+use super::vocabulary;
 use super::{Code, Hint};
-use crate::finding::nearest;
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::dialect::defines;
@@ -87,9 +87,17 @@ fn version(code: &Code, line: &Directive, error: &Entry) -> Option<Advice> {
         _ => "",
     };
     let exists = among(&number, DESKTOP) || among(&number, ES) || number == "100";
+    // `#version 3.2` and `#version 320 core` give the version of OpenGL, not that of GLSL ES.
+    let is_desktop = line.word(0).contains('.') || among(line.word(1), "core compatibility");
+    let is_classic =
+        ["attribute", "varying", "gl_FragColor"].iter().any(|word| code.count(word) > 0);
     let right = match line.word(1) {
+        "es" if !among(&number, ES) && is_classic => "#version 100".into(),
         "es" if !among(&number, ES) && number != "100" => "#version 300 es".into(),
-        _ if exists => format!("#version {number}{profile}"),
+        word if exists && (word == "es" || !is_desktop || !among(&number, ES)) => {
+            format!("#version {number}{profile}")
+        }
+        _ if is_classic => "#version 120".into(),
         _ => "#version 330".into(),
     };
     let written = format!("#version {} {} {}", line.word(0), line.word(1), line.word(2));
@@ -126,7 +134,11 @@ fn misspelt(line: &Directive) -> Option<Advice> {
         return None;
     }
     let word = line.name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let meant = format!("#{} {}", nearest(word, DIRECTIVES.split(' '))?, &line.name[word.len()..]);
+    let meant = format!(
+        "#{} {}",
+        vocabulary::misspelt(word, DIRECTIVES.split(' '))?,
+        &line.name[word.len()..]
+    );
     let head = line.span.start..line.span.start + 1 + line.name.len();
     Some(Advice::new(&head, "the preprocessor has no such word").write(meant.trim_end()))
 }

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::conversions::{convert, unindexed};
+use super::operators::operands;
+use super::vocabulary::misspelt;
 use super::{Code, Hint, calls, names};
-use crate::finding::nearest;
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::syntax::*;
@@ -90,6 +91,7 @@ impl<'a> Search<'a> {
             ExprKind::Call { name, name_span, id: None, .. } => (name, name_span),
             _ => return,
         };
+        let span = &code.narrow(span, name);
         if self.named.len() < NAMES || self.named.contains_key(name.as_str()) {
             let advise = || match expr.kind {
                 ExprKind::Variable { .. } => names::variable(code, syntax, name, span),
@@ -110,6 +112,13 @@ impl<'a> Search<'a> {
             ExprKind::Assign(operator, target, value) => self.read_only(target).or_else(|| {
                 let taker = format!("`{}`", code.shader.spelling(&target.span));
                 match (*operator, value.ty.size()) {
+                    // `n *= int(0.5)` would be zero.
+                    ("*=" | "/=" | "+=" | "-=", _)
+                        if value.ty.base() > target.ty.base() && target.ty.base().is_some() =>
+                    {
+                        let why = format!("{taker} cannot hold the {} that this gives", value.ty);
+                        Some(Advice::new(&expr.span, why))
+                    }
                     ("=", _) | (_, Some(2..)) => convert(code, value, &target.ty, &taker),
                     (_, Some(_)) => convert(code, value, &Type::Scalar(target.ty.base()?), &taker),
                     _ => None,
@@ -162,12 +171,15 @@ impl<'a> Search<'a> {
         let span = whole.span.end.saturating_sub(name.len())..whole.span.end;
         let text = self.code.shader.spelling(&base.span);
         match &base.ty {
-            Type::Array(..) => Some(unindexed(&base.span, &text).write(format!("{text}[0]"))),
+            Type::Array(..) if name == "length" => {
+                Some(Advice::new(&span, "an array's length is a method").write("length()"))
+            }
+            Type::Array(..) => Some(unindexed(&base.span, &text, format!("{text}[0]"))),
             Type::Struct(structure) if whole.ty == Type::Unknown => {
                 let fields = self.syntax.structure(structure)?.fields.iter();
                 let fields: Vec<_> = fields.map(|field| field.name.as_str()).collect();
                 let advice = Advice::new(&span, format!("a {structure} has {}", fields.join(", ")));
-                Some(nearest(name, fields).into_iter().fold(advice, Advice::write))
+                Some(misspelt(name, fields).into_iter().fold(advice, Advice::write))
             }
             Type::Scalar(_) if !self.code.since(420, u16::MAX) => Some(Advice::new(
                 &span,
@@ -197,52 +209,5 @@ impl<'a> Search<'a> {
             }
             _ => None,
         }
-    }
-}
-
-fn operands(
-    code: &Code,
-    whole: &Expr,
-    operator: &str,
-    left: &Expr,
-    right: &Expr,
-) -> Option<Advice> {
-    let taker = format!("this `{operator}`");
-    let (a, b) = (left.ty.without_arrays().base()?, right.ty.without_arrays().base()?);
-    let call = |function| {
-        let [left, right] = [left, right].map(|side| match side.ty {
-            Type::INT => code.shader.as_float(side),
-            _ => code.shader.spelling(&side.span),
-        });
-        format!("{function}({left}, {right})")
-    };
-    let each = |wanted: &dyn Fn(&Type) -> Type| {
-        [left, right]
-            .into_iter()
-            .find_map(|side| convert(code, side, &wanted(side.ty.without_arrays()), &taker))
-    };
-    match (operator, &left.ty, &right.ty) {
-        ("," | "<<" | ">>", ..) => None,
-        ("&&" | "||" | "^^", ..) => each(&|_| Type::BOOL),
-        ("%", ..) if a.max(b) >= Base::Float => {
-            Some(Advice::new(&whole.span, "`%` is for integers").write(call("mod")))
-        }
-        ("^", ..) if a.max(b) >= Base::Float => {
-            Some(Advice::new(&whole.span, "`^` is not a power").write(call("pow")))
-        }
-        ("<" | ">" | "<=" | ">=", Type::Vector(..), _)
-        | ("<" | ">" | "<=" | ">=", _, Type::Vector(..)) => {
-            let advice = Advice::new(&whole.span, format!("`{operator}` compares single numbers"));
-            Some(advice.and("pick one component, or use the likes of `all(lessThan(a, b))`"))
-        }
-        ("*", Type::Matrix { columns: size, .. }, Type::Vector(..)) => {
-            convert(code, right, &Type::vector(Base::Float, *size), "this matrix")
-        }
-        ("*", Type::Vector(..), Type::Matrix { rows: size, .. }) => {
-            convert(code, left, &Type::vector(Base::Float, *size), "this matrix")
-        }
-        (_, Type::Matrix { .. }, Type::Matrix { .. }) => convert(code, right, &left.ty, &taker),
-        (_, Type::Vector(_, m), Type::Vector(_, n)) => each(&|_| Type::vector(a.max(b), *m.min(n))),
-        _ => each(&|ty| ty.with_base(a.max(b))),
     }
 }

@@ -1,8 +1,7 @@
 //! Keywords and types: misspelt, from another version of GLSL, or from another language.
 
-use super::vocabulary::{self, CONTROL, NEVER, QUALIFIERS, RESERVED, TYPES};
+use super::vocabulary::{self, CONTROL, NEVER, QUALIFIERS, RESERVED, TYPES, misspelt};
 use super::{Code, Hint};
-use crate::finding::nearest;
 use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::syntax::{Span, TokenKind, with_depth};
 use crate::tools::glsl::{Stage, Version};
@@ -151,16 +150,20 @@ fn unknown_type(code: &Code, index: usize) -> Option<Advice> {
         "version" => return Some(advice.write("#version")),
         "define" => return Some(advice.write("#define")),
         "Texture2D" => return Some(advice.write("sampler2D")),
+        "unsigned" | "signed" | "long" | "short" | "char" => {
+            return Some(advice.and("its whole numbers are `int` and `uint`"));
+        }
         "let" | "var" | "auto" => {
             return Some(advice.and("give the type, such as `float` or `vec3`"));
         }
         // In `f(a b)` it is the comma that is missing.
-        _ if among(before, "( ,") && nearest(word, TYPES.split(' ')).is_none() => return None,
+        _ if among(before, "( ,") && misspelt(word, TYPES.split(' ')).is_none() => return None,
         _ if code.is_type(next) || among(next, QUALIFIERS) => [QUALIFIERS, ""],
         _ => [CONTROL, TYPES],
     };
     let known = known.iter().flat_map(|list| list.split(' ')).chain(code.structs.iter().copied());
-    Some(match nearest(word, known) {
+    Some(match misspelt(word, known) {
+        _ if among(word, RESERVED) => advice,
         Some(meant) => advice.write(meant),
         None => advice.and("a struct must be declared above its first use"),
     })

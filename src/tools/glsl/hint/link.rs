@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 
+use super::vocabulary::misspelt;
 use super::{Code, directives, unwritten_position};
 use crate::finding::{Finding, Level, nearest};
 use crate::tools::glsl::advice::Advice;
@@ -99,7 +100,8 @@ fn no_main<'a>(shader: &'a Shader, shaders: &[Shader]) -> Option<Fault<'a>> {
         let last = functions.last()?;
         let meant = if last.parameters.len() == 2 { "mainImage" } else { "main" };
         Some(
-            nearest(&last.name, [meant])
+            misspelt(&last.name, [meant])
+                .filter(|_| last.returns == Type::Void && matches!(last.parameters.len(), 0 | 2))
                 .into_iter()
                 .fold(Advice::new(&last.name_span, why), Advice::write),
         )
@@ -201,7 +203,8 @@ fn unfed(
             let storage =
                 if input.qualifiers.storage == Storage::Varying { "varying" } else { "out" };
             advice.and(format!(
-                "declare `{storage} {} {};` there, and give it a value",
+                "declare `{}{storage} {} {};` there, and give it a value",
+                input.qualifiers.interpolation.map_or(String::new(), |word| format!("{word} ")),
                 if stage == Stage::Geometry { input.ty.element() } else { input.ty.clone() },
                 input.name
             ))

@@ -1,11 +1,14 @@
 //! Names that the driver does not know: misspelt, declared too late, or from somewhere else.
 
 use super::keywords::too_new;
-use super::{Code, vocabulary};
-use crate::finding::nearest;
+use super::vocabulary::{self, misspelt};
+use super::{Code, hlsl};
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::advice::{Advice, among};
-use crate::tools::glsl::syntax::{Expr, Scope, Span, Syntax, Type, Variable, builtin};
+use crate::tools::glsl::dialect::engine_names;
+use crate::tools::glsl::syntax::{
+    Expr, Scope, Span, Statement, StatementKind, Syntax, Type, Variable, builtin,
+};
 
 const VERTEX_ONLY: &str = "gl_Position gl_PointSize gl_Vertex gl_Normal gl_VertexID \
     gl_InstanceID gl_FrontColor gl_MultiTexCoord0 gl_MultiTexCoord1 ftransform";
@@ -36,26 +39,28 @@ pub fn variable(code: &Code, syntax: &Syntax, name: &str, span: &Span) -> Advice
     }
     let statement = code.shader.text[..span.start].rfind([';', '{']).unwrap_or(0);
     let earlier = syntax.variables.iter().filter(visible).filter(|v| v.name_span.end <= statement);
+    let ended = ended_scopes(syntax, span.start);
+    let earlier = earlier.filter(|v| !ended.iter().any(|scope| scope.contains(&v.name_span.start)));
     let built_in = builtin::variable_names().filter(|_| name.to_lowercase().starts_with("gl"));
-    let is_shadertoy = syntax.function("mainImage").is_some();
-    let built_in = built_in.chain(vocabulary::SHADERTOY.split(' ').filter(|_| is_shadertoy));
+    let built_in = built_in.chain(engine_names(code.shader, syntax));
     let known = earlier.map(|variable| variable.name.as_str()).chain(code.macros.iter().copied());
     let advice = Advice::new(span, format!("nothing here is called `{name}`"));
-    if let Some(advice) = translated(code, name, span) {
+    // Foreign words such as `matrix` and `half` are also ordinary names of variables.
+    if let Some(advice) = translated(code, name, span).filter(|_| name.starts_with("gl_")) {
         advice
     } else if let Some((engine, ty)) = vocabulary::engine_input(name) {
         advice.and(format!("{engine} gives it a value, but declare it: `uniform {ty} {name};`"))
     } else if among(name, "PI M_PI") {
         advice.and(format!("GLSL has no π of its own: declare `const float {name} = 3.14159265;`"))
-    } else if let Some(meant) =
-        nearest(name, known.chain(built_in.map(|name| -> &str { name })).chain(["true", "false"]))
-    {
-        advice.write(meant)
     } else if let Some(namesake) = namesakes.clone().next() {
         let line = line_of(code, &namesake.name_span);
         advice.and(format!(
             "the one on line {line} belongs to another function: pass it as an argument"
         ))
+    } else if let Some(meant) =
+        misspelt(name, known.chain(built_in.map(|name| -> &str { name })).chain(["true", "false"]))
+    {
+        advice.write(meant)
     } else if name.len() > 2 && name == name.to_uppercase() {
         advice.and(format!(
             "its engine may have set it: add a line `#define {name} …` with its value"
@@ -63,6 +68,15 @@ pub fn variable(code: &Code, syntax: &Syntax, name: &str, span: &Span) -> Advice
     } else {
         advice.and("declare it with its type before this; each shader declares its own inputs")
     }
+}
+
+/// The blocks and loops that end before this offset, in the function that holds it.
+fn ended_scopes(syntax: &Syntax, offset: usize) -> Vec<Span> {
+    let functions = syntax.functions.iter().filter(|function| function.span.contains(&offset));
+    let statements = functions.flat_map(|function| &function.body).flat_map(Statement::walk);
+    let scopes = statements
+        .filter(|s| matches!(s.kind, StatementKind::Block(_) | StatementKind::Loop { .. }));
+    scopes.map(|scope| scope.span.clone()).filter(|span| span.end <= offset).collect()
 }
 
 pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Span) -> Advice {
@@ -93,7 +107,7 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
                 if !code.version.has_in_out() =>
             {
                 advice("has a function for each kind of sampler")
-                    .write(sampler.replace("sampler", "texture") + kind)
+                    .write(classic_lookup(sampler) + kind)
             }
             _ if modern_lookup(name) != name && code.version.has_in_out() => {
                 advice("has one function for every kind of sampler").write(modern_lookup(name))
@@ -103,28 +117,8 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
                 .unwrap_or_else(|| retired(code, name, span)),
         };
     }
-    let hlsl = |right: String| {
-        Advice::new(&call.span, format!("`{}` is HLSL, not GLSL", name.trim_start_matches('.')))
-            .write(right)
-    };
-    let whole = |index: usize| code.shader.spelling(&arguments[index].span);
-    let operand = |index: usize| code.shader.operand(arguments[index]);
-    match (name, arguments.len()) {
-        ("saturate", 1) => return hlsl(format!("clamp({}, 0.0, 1.0)", whole(0))),
-        ("mul", 2) => return hlsl(format!("({} * {})", operand(0), operand(1))),
-        ("mad", 3) => return hlsl(format!("({} * {} + {})", operand(0), operand(1), operand(2))),
-        (".Sample", count @ (2 | 3)) => {
-            return hlsl(format!(
-                "{}({}, {})",
-                spelt_for(code, "texture2D"),
-                whole(0),
-                whole(count - 1)
-            ));
-        }
-        ("rcp", 1) => return hlsl(format!("(1.0 / {})", operand(0))),
-        ("log10", 1) => return hlsl(format!("(log({}) / log(10.0))", whole(0))),
-        ("clip", 1) => return hlsl(format!("if ({} < 0.0) discard", operand(0))),
-        _ => {}
+    if let Some(advice) = hlsl::call(code, call, name) {
+        return advice;
     }
     translated(code, name, span).unwrap_or_else(|| {
         let own = syntax.functions.iter().map(|function| function.name.as_str());
@@ -132,7 +126,7 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
         let known =
             built_in.map(|name| -> &str { name }).chain(own).chain(code.macros.iter().copied());
         let advice = Advice::new(span, format!("no function is called `{name}`"));
-        match nearest(name, known) {
+        match misspelt(name, known) {
             Some(meant) if meant.eq_ignore_ascii_case(name) => {
                 advice.and("capitals matter in GLSL").write(spelt_for(code, meant))
             }
@@ -151,17 +145,11 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
 fn translated(code: &Code, name: &str, span: &Span) -> Option<Advice> {
     let (language, ours) = vocabulary::foreign(name)?;
     let advice = Advice::new(span, format!("`{name}` is {language}, not OpenGL's GLSL"));
-    let advice = match name {
-        "fmod" => {
-            advice.and("for a negative number, `mod` counts up from zero where `fmod` counts down")
-        }
-        _ => advice,
-    };
     Some(advice.write(spelt_for(code, &ours)))
 }
 
 /// The function's name in the shader's version.
-fn spelt_for(code: &Code, name: &str) -> String {
+pub fn spelt_for(code: &Code, name: &str) -> String {
     if code.since(140, 300) { modern_lookup(name) } else { name.into() }
 }
 
@@ -169,7 +157,16 @@ fn spelt_for(code: &Code, name: &str) -> String {
 pub fn modern_lookup(name: &str) -> String {
     let old = ["texture1D", "texture2D", "texture3D", "textureCube", "shadow2D"];
     let rest = old.iter().find_map(|old| name.strip_prefix(old));
+    let rest = rest.map(|rest| rest.trim_start_matches("Rect").trim_start_matches("Array"));
     rest.map_or(name.into(), |rest| format!("texture{}", rest.trim_end_matches("EXT")))
+}
+
+/// `texture2D` for a `sampler2D`, and `shadow2D` for a `sampler2DShadow`.
+fn classic_lookup(sampler: &str) -> String {
+    match sampler.strip_suffix("Shadow") {
+        Some(plain) => plain.replace("sampler", "shadow"),
+        None => sampler.replace("sampler", "texture"),
+    }
 }
 
 fn wrong_stage(code: &Code, name: &str, span: &Span) -> Option<Advice> {
@@ -199,8 +196,8 @@ fn retired(code: &Code, name: &str, span: &Span) -> Advice {
     let ty = builtin::variable(name).unwrap_or(Type::Unknown);
     let advice = match (name, &ty) {
         ("gl_FragColor" | "gl_FragData", _) => {
-            let syntax = code.shader.syntax();
-            match syntax.and_then(|syntax| syntax.outputs(Stage::Fragment).next()) {
+            let outputs = code.shader.syntax().into_iter().flat_map(|s| s.outputs(Stage::Fragment));
+            match outputs.min_by_key(|output| output.qualifiers.location()) {
                 Some(output) if name == "gl_FragColor" => advice.write(&output.name),
                 _ => advice.and("declare `out vec4 color;` above `main`, and write to that"),
             }

@@ -1,11 +1,10 @@
 //! Semicolons and brackets. A driver notices these late, so the caret goes back to the cause.
 
 use super::keywords::is_unknown_type;
-use super::vocabulary::{CONTROL, QUALIFIERS, TYPES};
+use super::vocabulary::{CONTROL, QUALIFIERS, TYPES, misspelt};
 use super::{Code, Hint};
-use crate::finding::nearest;
 use crate::tools::glsl::advice::{Advice, among};
-use crate::tools::glsl::syntax::{Token, TokenKind, Type};
+use crate::tools::glsl::syntax::{Token, TokenKind, Type, builtin, precedence};
 
 pub fn hints(code: &Code) -> Vec<Hint> {
     let mut hints = Vec::new();
@@ -34,9 +33,7 @@ pub fn hints(code: &Code) -> Vec<Hint> {
         match token.text {
             "(" | "[" => brackets.push(index),
             ")" | "]" => match brackets.pop() {
-                None => {
-                    hints.push(Advice::new(&token.span(), "this closes nothing").remove().into())
-                }
+                None => hints.push(unopened(code, index).into()),
                 Some(opener) => {
                     let cast = cast(code, opener, index);
                     ends_a_value = cast.is_none()
@@ -74,8 +71,8 @@ pub fn hints(code: &Code) -> Vec<Hint> {
 /// Whether a word can be the last of a statement.
 fn is_name(code: &Code, index: usize) -> bool {
     let word = code.word(index);
-    let is_argument =
-        among(code.word(index.wrapping_sub(1)), "( ,") && nearest(word, TYPES.split(' ')).is_none();
+    let is_argument = among(code.word(index.wrapping_sub(1)), "( ,")
+        && misspelt(word, TYPES.split(' ')).is_none();
     let ends_precision = code.word(index.wrapping_sub(2)) == "precision";
     let leads = code.is_type(word) || among(word, QUALIFIERS) || among(word, CONTROL);
     code.tokens[index].kind == TokenKind::Word
@@ -98,13 +95,28 @@ fn gap(code: &Code, index: usize, in_brackets: bool) -> Option<Hint> {
         || code.tokens.get(index + 2).is_some_and(|after| after.kind == TokenKind::Word);
     let advice = |why: &str| Advice::new(&token.span(), why);
     Some(match in_brackets {
-        false if !same_line || begins_statement => semicolon(code, index),
+        false if begins_statement || !same_line && !is_idle(code, index + 1) => {
+            semicolon(code, index)
+        }
         false => advice(&format!("an operator is missing before `{}`", next.text)).into(),
         true if among(next.text, "in out uniform") || among(next.text, CONTROL) => {
             advice("a `(` is still open here").append(")").into()
         }
         true => advice(&format!("a comma or an operator is missing before `{}`", next.text)).into(),
     })
+}
+
+/// Whether the tokens from here to the next `;` would do nothing as a statement of their own.
+fn is_idle(code: &Code, start: usize) -> bool {
+    let rest = code.tokens[start..].iter().take_while(|token| token.text != ";");
+    let acts = |(token, next): (&Token, &Token)| {
+        let is_own = !builtin::is_function(token.text) && !code.is_type(token.text);
+        let is_word = token.kind == TokenKind::Word;
+        precedence(token.text) == precedence("=")
+            || among(token.text, "++ -- { }")
+            || is_word && (is_own && next.text == "(" || next.kind == TokenKind::Word)
+    };
+    !rest.zip(&code.tokens[start + 1..]).take(200).any(acts)
 }
 
 fn semicolon(code: &Code, index: usize) -> Hint {
@@ -118,8 +130,31 @@ fn unclosed(code: &Code, opener: usize, end: usize) -> Hint {
     let (open, last) = (code.tokens[opener], code.tokens[end - 1]);
     let closer = if open.text == "(" { ")" } else { "]" };
     let why = format!("this statement opens a `{}` that it never closes", open.text);
-    Hint::from(Advice::new(&last.span(), why).append(closer))
-        .noticed(open.start..code.tokens[end].end())
+    let advice = match has_one_grouping(&code.tokens[opener + 1..end]) {
+        true => Advice::new(&last.span(), why).append(closer),
+        false => Advice::new(&open.span(), why).and(format!("add `{closer}` where it belongs")),
+    };
+    Hint::from(advice).noticed(open.start..code.tokens[end].end())
+}
+
+fn unopened(code: &Code, closer: usize) -> Advice {
+    let token = code.tokens[closer];
+    let advice = Advice::new(&token.span(), "this closes nothing");
+    let statement = code.tokens[..closer].rsplit(|token| among(token.text, "; { } =")).next();
+    let follows_closer = code.word(closer.wrapping_sub(1)) == token.text;
+    match follows_closer && code.word(closer + 1) == ";" && statement.is_some_and(has_one_grouping)
+    {
+        true => advice.remove(),
+        false => {
+            advice.and("take out the bracket that is too many, or add the one that is missing")
+        }
+    }
+}
+
+/// Whether a bracket that is missing or spare among these tokens can only be at their end.
+fn has_one_grouping(tokens: &[Token]) -> bool {
+    let has = |texts| tokens.iter().any(|token| among(token.text, texts));
+    !has("+ - * / % ? && ||") && !(has(",") && has("( ["))
 }
 
 /// `(float) count`, as in C.
@@ -130,7 +165,8 @@ fn cast(code: &Code, opener: usize, closer: usize) -> Option<Advice> {
     let advice = Advice::new(&span, format!("GLSL has no casts: it converts with `{ty}(…)`"));
     match (value.text, code.word(closer + 2)) {
         _ if !is_cast || among(value.text, "{ ;") => None,
-        ("(", _) | (_, "(" | "[" | ".") => Some(advice),
+        (_, "(" | "[" | "." | "++" | "--") => Some(advice),
+        _ if value.kind == TokenKind::Symbol => Some(advice),
         (value, _) => Some(advice.write(format!("{ty}({value})"))),
     }
 }

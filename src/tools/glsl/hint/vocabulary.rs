@@ -1,5 +1,6 @@
 //! The words of GLSL's versions, and those that people bring from other languages.
 
+use crate::finding::nearest;
 use crate::tools::glsl::advice::among;
 use crate::tools::glsl::syntax::Type;
 
@@ -51,7 +52,6 @@ pub fn arrival(word: &str) -> Option<(u16, u16)> {
 const FOREIGN: &[(&str, &str, &str)] = &[
     ("HLSL", "lerp", "mix"),
     ("HLSL", "frac", "fract"),
-    ("HLSL", "fmod", "mod"),
     ("HLSL", "atan2", "atan"),
     ("HLSL", "rsqrt", "inversesqrt"),
     ("HLSL", "ddx", "dFdx"),
@@ -64,6 +64,7 @@ const FOREIGN: &[(&str, &str, &str)] = &[
     ("HLSL", "half", "float"),
     ("HLSL", "fixed", "float"),
     ("HLSL", "matrix", "mat4"),
+    ("HLSL", "extern", "uniform"),
     ("C", "fabs", "abs"),
     ("C", "fmin", "min"),
     ("C", "fmax", "max"),
@@ -92,7 +93,19 @@ pub fn foreign(word: &str) -> Option<(&'static str, String)> {
     Some(("HLSL", Type::named(&ours)?.to_string()))
 }
 
-pub const SHADERTOY: &str = "iResolution iTime iTimeDelta iFrame iMouse iDate iChannel3 iChannel2 iChannel1 iChannel0 iChannelResolution";
+/// The word that this one is a slip for. The code is offered as a fix, so a mere likeness, such as
+/// that of `extern` to `return` or of `light2` to `light1`, is not enough.
+pub fn misspelt<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let lower = word.to_lowercase();
+    let stem = |word: &str| word.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    let is_slip = |other: &&str| {
+        let other = other.to_lowercase();
+        let most = if other.get(..1) == lower.get(..1) { 1 + word.len() / 4 } else { 1 };
+        let is_sibling = stem(word) < word.len() && other[..stem(&other)] == lower[..stem(&lower)];
+        other == lower || !is_sibling && strsim::damerau_levenshtein(&lower, &other) <= most
+    };
+    nearest(word, known.into_iter().filter(is_slip))
+}
 
 /// What engines declare for their shaders, and which of them does.
 pub fn engine_input(name: &str) -> Option<(&'static str, &'static str)> {

@@ -75,10 +75,10 @@ fn truncated(unit: &Unit, whole: &Expr, bounds: &FxHashMap<VariableId, &Expr>) -
         _ => return None,
     };
     let why = format!("`{}` is integer division, which gives {gives}", unit.spelling(whole));
-    let right_way = || format!("{} / {}", unit.shader.as_float(left), unit.shader.as_float(right));
+    let right_way = format!("{} / {}", unit.shader.as_float(left), unit.shader.as_float(right));
     let advice =
         Advice::new(&whole.span, why).and("the fraction is lost before the result becomes a float");
-    Some(unit.suggest(advice, whole, right_way).lesson("31_noise"))
+    Some(advice.write(right_way).lesson("31_noise"))
 }
 
 /// The `n` of each `for (int i = 0; i < n; i++)`, by its `i`.

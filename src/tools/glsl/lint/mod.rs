@@ -97,14 +97,6 @@ impl<'a> Unit<'a> {
         self.shader.spelling(&expr.span)
     }
 
-    /// Gives the right spelling, unless the fault is inside a macro, where we have only its name.
-    fn suggest(&self, advice: Advice, whole: &Expr, right: impl FnOnce() -> String) -> Advice {
-        match whole.children().iter().any(|inner| inner.span == whole.span) {
-            true => advice.and("it is inside this macro"),
-            false => advice.write(right()),
-        }
-    }
-
     /// Whether this is one of the stage's inputs, or a part of one.
     fn is_input(&self, expr: &Expr) -> bool {
         expr.root().variable().is_some_and(|id| self.inputs.contains(&id))

@@ -60,7 +60,10 @@ pub fn check<'a>(unit: &Unit<'a>, units: &[Unit<'a>]) -> Vec<Advice> {
         let text = unit.spelling(normal);
         Advice::new(&normal.span, format!("the normal `{text}` is used without normalize"))
             .and("interpolation shortens it between the vertices, which dims the light and shows the mesh")
-            .write(format!("normalize({text})"))
+            .write(match normal.ty {
+                Type::VEC4 => format!("vec4(normalize({text}.xyz), {text}.w)"),
+                _ => format!("normalize({text})"),
+            })
             .lesson("09_phong")
     };
     raw.into_iter().map(advise).collect()

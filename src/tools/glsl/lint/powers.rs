@@ -14,19 +14,38 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
         }
         let advice = Advice::new(&call.span, "the base of this pow can be negative")
             .and("GLSL leaves that undefined, even for a whole power: many GPUs give NaN, which shows as black");
-        // Light ends at the horizon, but a small whole power of anything else is meant as in algebra.
-        let parity =
-            unit.syntax.constant(exponent).filter(|&power| power < 6.0).map(|power| power % 2.0);
-        let is_light = unit.accesses.value(base).unwrap_or(base).builtin_call("dot").is_some();
-        let (base, exponent) = (unit.spelling(base), unit.spelling(exponent));
-        let right = match parity.filter(|_| !is_light) {
-            Some(0.0) => format!("pow(abs({base}), {exponent})"),
-            Some(1.0) => format!("(sign({base}) * pow(abs({base}), {exponent}))"),
-            _ => format!("pow(max({base}, 0.0), {exponent})"),
+        // Light ends at the horizon, but a whole power of anything else is meant as in algebra.
+        let power = match &exponent.kind {
+            ExprKind::Construct(only) if only.len() == 1 => unit.syntax.constant(&only[0]),
+            _ => unit.syntax.constant(exponent),
         };
-        Some(unit.suggest(advice, call, || right).lesson("25_fresnel_rim"))
+        let is_light = is_dot_product(unit, base, &mut Budget::full());
+        let (base, exponent) = (unit.spelling(base), unit.spelling(exponent));
+        let advice = match power.map(|power| power.abs() % 2.0) {
+            _ if is_light => advice.write(format!("pow(max({base}, 0.0), {exponent})")),
+            Some(0.0) => advice.write(format!("pow(abs({base}), {exponent})")),
+            Some(1.0) => advice.write(format!("(sign({base}) * pow(abs({base}), {exponent}))")),
+            _ => advice.and("cut the base off at zero with `max`, or mirror it with `abs`"),
+        };
+        Some(advice.lesson("25_fresnel_rim"))
     };
     unit.calls("pow").filter_map(advise).collect()
+}
+
+/// Follows variables, parameters, signs and factors.
+fn is_dot_product(unit: &Unit, expr: &Expr, budget: &mut Budget) -> bool {
+    let sources = match &expr.kind {
+        _ if budget.spend().is_none() => return false,
+        ExprKind::Unary("-", _) | ExprKind::Binary("*" | "/", ..) | ExprKind::Construct(_) => {
+            expr.children()
+        }
+        ExprKind::Variable { id: Some(id), .. } => match unit.accesses.value(expr) {
+            Some(value) => vec![value],
+            None => unit.accesses.variables[id.0].arguments.clone(),
+        },
+        _ => return expr.builtin_call("dot").is_some(),
+    };
+    sources.into_iter().any(|source| is_dot_product(unit, source, budget))
 }
 
 /// `pow(a - b, 2.0)` is written by someone who does not know which is the larger.

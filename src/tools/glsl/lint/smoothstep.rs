@@ -23,7 +23,7 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
         };
         let advice = Advice::new(&call.span, why)
             .and("GLSL leaves the result undefined unless the first edge is the lower");
-        Some(unit.suggest(advice, call, || right).lesson("27_vignette"))
+        Some(advice.write(right).lesson("27_vignette"))
     };
     unit.calls("smoothstep").filter_map(advise).collect()
 }

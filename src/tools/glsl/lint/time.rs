@@ -62,9 +62,11 @@ fn advise(unit: &Unit, variable: &Variable, precision: Precision) -> Option<Advi
         "the time in `{}` is {precision}, so on a phone it soon moves in steps",
         variable.name
     );
-    let storage = if variable.qualifiers.storage == Storage::Uniform { "uniform " } else { "" };
-    let advice = Advice::new(&(variable.qualifiers.span.start..variable.type_span.end), why)
+    let span = variable.qualifiers.span.start..variable.type_span.end;
+    let qualifiers = unit.shader.spelling(&variable.qualifiers.span).replace(precision, "");
+    let words: Vec<_> = qualifiers.split_whitespace().chain(["highp"]).collect();
+    let advice = Advice::new(&span, why)
         .and("a 16-bit float counts in whole seconds after 17 minutes")
-        .write(format!("{storage}highp {}", variable.ty));
+        .write(format!("{} {}", words.join(" "), variable.ty));
     Some(advice.lesson("30_precision"))
 }

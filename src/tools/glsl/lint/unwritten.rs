@@ -1,9 +1,9 @@
 //! What is read before anything has been written to it.
 
-use super::Unit;
 use super::accesses::{Access, History, Write};
+use super::{Unit, arithmetic};
 use crate::tools::glsl::advice::Advice;
-use crate::tools::glsl::syntax::{Base, ExprKind, Scope, Span, Storage, Type, Variable};
+use crate::tools::glsl::syntax::{Base, Expr, ExprKind, Scope, Span, Storage, Type, Variable};
 
 /// `is_whole_stage` says that no other file can write to this one's globals.
 pub fn reads(unit: &Unit, is_whole_stage: bool) -> Vec<Advice> {
@@ -67,12 +67,12 @@ fn check(history: &History, variable: Option<&Variable>) -> Option<Advice> {
     let advice = Advice::new(&root.span, format!("`{name}` is read {what}"))
         .and("it starts as zero on some GPUs and as leftovers on others, which show as specks");
     let is_declared_here = variable.is_some_and(|v| v.qualifiers.storage == Storage::None);
-    let advice = match zero(&root.ty) {
-        Some(zero) if is_declared_here => {
-            advice.and(format!("declare it as `{} {name} = {zero};`", root.ty))
+    let advice = match starting_value(history, read) {
+        Some(value) if is_declared_here => {
+            advice.and(format!("declare it as `{} {name} = {value};`", root.ty))
         }
-        Some(zero) => advice.and(format!("begin with `{name} = {zero};`")),
-        None => advice.and("give each part of it a value first"),
+        Some(value) => advice.and(format!("begin with `{name} = {value};`")),
+        None => advice.and("give all of it a value first"),
     };
     Some(advice.lesson("10_many_lights"))
 }
@@ -118,12 +118,27 @@ pub fn inputs(unit: &Unit, units: &[Unit]) -> Vec<Advice> {
     unit.syntax.inputs(unit.shader.stage).filter(is_empty).map(advise).collect()
 }
 
-fn zero(ty: &Type) -> Option<String> {
-    let number = match ty.base()? {
-        Base::Bool => "false",
-        Base::Int => "0",
-        Base::Uint => "0u",
-        Base::Float | Base::Double => "0.0",
+/// Zero for a sum and one for a product. For any other use, the source does not show the value.
+fn starting_value(history: &History, read: &Access) -> Option<String> {
+    let root = read.path.root();
+    let write = history.writes.iter().find(|write| write.end > root.span.start)?;
+    let is_read = |side: &Expr| std::ptr::eq(side, read.path);
+    let digit = match write.value.and_then(arithmetic) {
+        Some((operator, left, right)) if is_read(left) || is_read(right) => match operator {
+            "+" | "-" | "|" => 0,
+            "*" | "/" => 1,
+            _ => return None,
+        },
+        // This is `++` or `--`.
+        None if write.updates && write.path.is_some_and(is_read) => 0,
+        _ => return None,
     };
-    Some(if ty.size() == Some(1) { number.into() } else { format!("{ty}({number})") })
+    let ty = &root.ty;
+    let number = match ty.base()? {
+        Base::Bool => return None,
+        Base::Int => format!("{digit}"),
+        Base::Uint => format!("{digit}u"),
+        Base::Float | Base::Double => format!("{digit}.0"),
+    };
+    Some(if ty.size() == Some(1) { number } else { format!("{ty}({number})") })
 }
