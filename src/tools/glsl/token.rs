@@ -125,7 +125,9 @@ fn number_length(bytes: &[u8]) -> usize {
         [b'e' | b'E', b'+' | b'-'] => !hexadecimal,
         _ => is_word_byte(pair[1]) || pair[1] == b'.',
     };
-    1 + bytes.windows(2).take_while(continues).count()
+    let length = 1 + bytes.windows(2).take_while(continues).count();
+    // A second point begins a swizzle, as in `1.0.xx`.
+    memchr::memchr_iter(b'.', &bytes[..length]).nth(1).unwrap_or(length)
 }
 
 /// The bits of an integer literal. What does not fit in 64 is dropped.

@@ -154,7 +154,7 @@ fn unopened(code: &Code, closer: usize) -> Advice {
 /// Whether a bracket that is missing or spare among these tokens can only be at their end.
 fn has_one_grouping(tokens: &[Token]) -> bool {
     let has = |texts| tokens.iter().any(|token| among(token.text, texts));
-    !has("+ - * / % ? && ||") && !(has(",") && has("( ["))
+    !(has("+ - * / % ? && ||") || has(",") && has("( ["))
 }
 
 /// `(float) count`, as in C.

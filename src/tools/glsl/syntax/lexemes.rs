@@ -1,39 +1,68 @@
-//! Corrections to glsl-lang's lexer, which refuses some GLSL that drivers take.
+//! From our tokens to the lexemes that glsl-lang's parser takes. Its lexer refuses some GLSL that
+//! drivers accept, and that is corrected here.
 
 use glsl_lang::lexer::full::LexicalError;
-use glsl_lang::lexer::{HasLexerError, LangLexer, Token as Lexeme};
+use glsl_lang::lexer::{LangLexer, Token as Lexeme};
 use glsl_lang::parse::{DefaultLexer, ParseContext, ParseOptions};
+use rustc_hash::FxHashMap;
 
-use super::{Span, Type, integer};
+use super::{Type, integer};
 use crate::tools::glsl::Version;
 use crate::tools::glsl::advice::among;
+use crate::tools::glsl::preprocess::Expanded;
 
-pub type Error = <DefaultLexer<'static> as HasLexerError>::Error;
-
-/// Each lexeme with its bytes in `text`.
-pub fn of(
-    text: &str,
+/// The lexeme of each spelling in a shader. The lexer is slow, so it reads each only once.
+pub struct Lexicon<'a> {
+    lexemes: FxHashMap<&'a str, Option<Lexeme>>,
     version: Version,
-    context: ParseContext,
-) -> impl Iterator<Item = (Span, Result<Lexeme, Error>)> {
-    let options = ParseOptions { default_version: version.number, ..ParseOptions::default() };
-    let mut previous = "";
-    DefaultLexer::new(text, &options).run(context).map(move |item| {
-        let span: Span = match &item {
-            Ok((start, _, end)) => start.offset.into()..end.offset.into(),
-            Err(LexicalError::Token { pos, .. }) => pos.range().into(),
-            Err(_) => 0..0,
-        };
-        let written = text.get(span.clone()).unwrap_or_default();
-        let rest = text.get(span.end..).unwrap_or_default().trim_start();
-        let lexeme = match item {
-            Ok((_, lexeme, _)) => Ok(reclassify(lexeme, version, previous, written, rest)),
-            Err(error) => refused(written).ok_or(error),
-        };
-        // A name that follows a struct's is a variable, as is one that follows a dot.
-        previous = if matches!(lexeme, Ok(Lexeme::TypeName(_))) { "." } else { written };
-        (span, lexeme)
-    })
+}
+
+impl<'a> Lexicon<'a> {
+    pub fn new(code: &'a [Expanded], version: Version) -> Self {
+        let (mut text, mut lexemes) = (format!("{version}\n"), FxHashMap::default());
+        // glsl-lang's own preprocessor would act on these.
+        for token in code.iter().filter(|token| !token.text.starts_with(['#', '"', '\\'])) {
+            lexemes.entry(&*token.text).or_insert_with(|| {
+                text.extend([&token.text, " "]);
+                None
+            });
+        }
+        let options = ParseOptions { default_version: version.number, ..ParseOptions::default() };
+        for item in DefaultLexer::new(&text, &options).run(ParseContext::new()) {
+            let (span, lexeme) = match item {
+                Ok((start, lexeme, end)) => (start.offset.into()..end.offset.into(), Some(lexeme)),
+                Err(LexicalError::Token { pos, .. }) => (pos.range().into(), None),
+                Err(_) => continue,
+            };
+            let written: &str = text.get::<std::ops::Range<usize>>(span).unwrap_or_default();
+            if let Some(entry) = lexemes.get_mut(written) {
+                *entry = lexeme.or_else(|| refused(written));
+            }
+        }
+        Self { lexemes, version }
+    }
+
+    /// The lexeme of `code[index]`. `context` has the names of the structs that are in scope.
+    pub fn get(&self, code: &[Expanded], index: usize, context: &ParseContext) -> Option<Lexeme> {
+        let word = |by| code.get(index.wrapping_add_signed(by)).map_or("", |token| &token.text);
+        let is_struct = |name: &str| context.is_type_name(name);
+        Some(match self.lexemes.get(word(0))?.clone()? {
+            // A variable or a member may have the name of a struct.
+            Lexeme::Identifier(name) if is_struct(&name) => {
+                let follows_type = is_struct(word(-1)) || Type::named(word(-1)).is_some();
+                let leads = is_word(word(1)) || matches!(word(1), "(" | "[");
+                match leads && !follows_type && word(-1) != "." {
+                    true => Lexeme::TypeName(name),
+                    false => Lexeme::Identifier(name),
+                }
+            }
+            lexeme => reclassify(lexeme, self.version, [0, 1, 2].map(word)),
+        })
+    }
+}
+
+fn is_word(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_alphabetic() || first == '_')
 }
 
 /// glsl-lang refuses an integer that overflows, of which GLSL keeps the low bits. It also refuses
@@ -50,28 +79,14 @@ fn refused(written: &str) -> Option<Lexeme> {
     })
 }
 
-/// Tells names from types and keywords where glsl-lang does not. `rest` is all the text that follows.
-fn reclassify(
-    lexeme: Lexeme,
-    version: Version,
-    previous: &str,
-    written: &str,
-    rest: &str,
-) -> Lexeme {
-    let precedes_word = rest.starts_with(|next: char| next.is_alphabetic() || next == '_');
+/// Tells names from types and keywords where glsl-lang does not.
+fn reclassify(lexeme: Lexeme, version: Version, [written, next, after]: [&str; 3]) -> Lexeme {
+    let precedes_word = is_word(next);
     let (desktop, es) = match lexeme {
-        // A variable or a member may have the name of a struct.
-        Lexeme::TypeName(name)
-            if previous == "."
-                || Type::named(previous).is_some()
-                || !precedes_word && !rest.starts_with(['(', '[']) =>
-        {
-            return Lexeme::Identifier(name);
-        }
         // The struct of a built-in uniform.
         Lexeme::Identifier(name)
             if name.starts_with("gl_")
-                && !rest.starts_with('{')
+                && next != "{"
                 && (name.ends_with("Parameters") || name.ends_with("Products")) =>
         {
             return Lexeme::TypeName(name);
@@ -80,11 +95,11 @@ fn reclassify(
             return Lexeme::TypeName(name);
         }
         // The parser knows `invariant name;`, and the tree keeps neither word.
-        Lexeme::Precise if precedes_word && is_last_word(rest) => return Lexeme::Invariant,
+        Lexeme::Precise if precedes_word && after == ";" => return Lexeme::Invariant,
         Lexeme::Centroid | Lexeme::Invariant => (120, 300),
         Lexeme::Flat | Lexeme::Precision => (130, 100),
         Lexeme::LowPrecision | Lexeme::MediumPrecision | Lexeme::HighPrecision => (130, 100),
-        Lexeme::Layout if !rest.starts_with('(') => (140, 300),
+        Lexeme::Layout if next != "(" => (140, 300),
         Lexeme::Smooth | Lexeme::NoPerspective => (130, 300),
         Lexeme::Sample | Lexeme::Patch | Lexeme::Precise | Lexeme::Subroutine => (400, 320),
         Lexeme::Coherent | Lexeme::Restrict | Lexeme::ReadOnly | Lexeme::WriteOnly => (420, 310),
@@ -102,8 +117,4 @@ fn is_extension_type(name: &str) -> bool {
         Some(ty) => matches!(ty, Type::Opaque(_)) || name.starts_with('d'),
         None => name.ends_with("int64_t") || name.contains("64vec"),
     }
-}
-
-fn is_last_word(rest: &str) -> bool {
-    rest.split(' ').nth(1).is_some_and(|next| next.starts_with(';'))
 }

@@ -1,13 +1,12 @@
 //! Driving glsl-lang's parser.
 
-use std::borrow::Cow;
 use std::panic::{self, AssertUnwindSafe};
 
 use glsl_lang::ast;
-use glsl_lang::lexer::HasLexerError;
-use glsl_lang::parse::{HasParser, LangParser, ParseContext};
+use glsl_lang::lexer::{HasLexerError, Token as Lexeme};
+use glsl_lang::parse::{DefaultLexer, HasParser, LangParser, ParseContext};
 
-use super::lexemes::{self, Error};
+use super::lexemes::Lexicon;
 use super::{Span, Syntax, TokenKind, lower, tokens, with_clamped_depth, with_large_stack};
 use crate::tools::glsl::preprocess::Expanded;
 use crate::tools::glsl::{Version, depth, limits};
@@ -45,9 +44,9 @@ fn read(text: &str, parse: impl Fn(&Reader, &[Expanded]) -> Items + Sync) -> Res
         let tokens = tokens(text);
         let version = Version::in_tokens(&tokens).unwrap_or(Version::DEFAULT);
         let mut code = Vec::with_capacity(tokens.len());
-        depth::check(&tokens, version, |token| code.push(token.clone())).map_err(|(at, _)| at)?;
-        blank_subroutines(&mut code, version);
-        let reader = Reader { source: text, version, context: ParseContext::new() };
+        depth::check(&tokens, version, |token| append(&mut code, token, text)).map_err(|e| e.0)?;
+        remove_subroutines(&mut code, version);
+        let reader = Reader { lexicon: Lexicon::new(&code, version), context: ParseContext::new() };
         let syntax = lower::unit(&parse(&reader, &code)?).ok_or(0..0)?;
         let calls = code.chunk_by(|a, b| a.span == b.span);
         let calls = calls
@@ -60,8 +59,22 @@ fn read(text: &str, parse: impl Fn(&Reader, &[Expanded]) -> Items + Sync) -> Res
     is_small.then(|| with_large_stack(work)).flatten().unwrap_or(Err(0..0))
 }
 
+/// Adds a token as the parser needs it.
+fn append<'a>(code: &mut Vec<Expanded<'a>>, token: &Expanded<'a>, source: &str) {
+    // A line continuation can split a word or a number.
+    if let Some(last) = code.last_mut()
+        && matches!(source.get(last.span.end..token.span.start), Some("\\\n" | "\\\r\n"))
+        && let joined = format!("{}{}", last.text, token.text)
+        && tokens(&joined).len() == 1
+    {
+        (last.text, last.span.end) = (joined.into(), token.span.end);
+    } else {
+        code.push(token.clone());
+    }
+}
+
 /// glsl-lang reads no subroutines. Without the word, they are prototypes and functions.
-fn blank_subroutines(code: &mut [Expanded], version: Version) {
+fn remove_subroutines(code: &mut Vec<Expanded>, version: Version) {
     for index in 0..code.len() {
         let last = match &code[index..] {
             [word, ..] if word.text != "subroutine" => continue,
@@ -73,49 +86,32 @@ fn blank_subroutines(code: &mut [Expanded], version: Version) {
         let length = code[index..].iter().take(64).position(|token| token.text == last);
         // The `;` stays, to end a `layout` that may come before.
         let length = length.map_or(1, |length| length + usize::from(last != ";"));
-        code[index..][..length].iter_mut().for_each(|token| token.text = Cow::Borrowed(""));
+        code[index..][..length].iter_mut().for_each(|token| token.text = "".into());
     }
+    code.retain(|token| !token.text.is_empty());
 }
 
 struct Reader<'a> {
-    source: &'a str,
-    version: Version,
+    lexicon: Lexicon<'a>,
     /// The names of the structs so far.
     context: ParseContext,
 }
 
 impl Reader<'_> {
-    /// glsl-lang reads text, so the tokens are written out, and each lexeme gets its span back.
     fn parse(&self, code: &[Expanded]) -> Items {
-        let mut text = format!("{}\n", self.version);
-        let (mut ends, mut previous) = (Vec::with_capacity(code.len()), 0);
-        for token in code {
-            // glsl-lang's own preprocessor would act on these.
-            if token.text.starts_with(['#', '"', '\\']) {
-                return Err(token.span.clone());
-            }
-            // A line continuation can split a token.
-            if !matches!(self.source.get(previous..token.span.start), Some("\\\n" | "\\\r\n")) {
-                text.push(' ');
-            }
-            text += &token.text;
-            ends.push(text.len());
-            previous = token.span.end;
-        }
-        text.push('\n');
-        let mut index = 0;
-        let mut span_at = |offset: usize| {
-            index += ends[index..].iter().take_while(|&&end| end <= offset).count();
-            code.get(index).map_or(0..0, |token| token.span.clone())
-        };
+        let position = |offset| ast::NodeSpan::new_end(Default::default(), offset).end();
         let mut last = 0..0;
-        let lexemes =
-            lexemes::of(&text, self.version, self.context.clone()).map(|(span, lexeme)| {
-                last = span_at(span.start).start..span_at(span.end.saturating_sub(1)).end;
-                let [start, end] = [last.start, last.end]
-                    .map(|at| ast::NodeSpan::new_end(Default::default(), at).end());
-                Ok((start, lexeme?, end))
-            });
+        let lexemes = code.iter().enumerate().map(|(index, token)| {
+            last = token.span.clone();
+            // No rule of the grammar takes white space, so it stands for what is not GLSL.
+            let lexeme = self.lexicon.get(code, index, &self.context).unwrap_or(Lexeme::Whitespace);
+            match lexeme {
+                Lexeme::LeftBrace => self.context.push_scope(),
+                Lexeme::RightBrace => self.context.pop_scope(),
+                _ => {}
+            }
+            Ok((position(last.start), lexeme, position(last.end)))
+        });
         let parser = <<ast::TranslationUnit as HasParser>::Parser as LangParser>::new();
         let unit = LangParser::parse(&parser, self.context.clone(), &mut Lexemes(lexemes)).ok();
         unit.map(|unit| unit.0).ok_or(last)
@@ -126,7 +122,7 @@ impl Reader<'_> {
 struct Lexemes<I>(I);
 
 impl<I> HasLexerError for Lexemes<I> {
-    type Error = Error;
+    type Error = <DefaultLexer<'static> as HasLexerError>::Error;
 }
 
 impl<I: Iterator> Iterator for Lexemes<I> {
