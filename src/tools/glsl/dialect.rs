@@ -96,7 +96,8 @@ pub fn complete(
     program: ProgramInfo,
     done: &mut Vec<String>,
 ) -> Shader {
-    let words: FxHashSet<_> = tokens.iter().map(|token| token.text).collect();
+    let words = tokens.iter().filter(|token| token.kind == TokenKind::Word);
+    let words: FxHashSet<_> = words.map(|token| token.text).collect();
     let stated = Version::in_tokens(tokens);
     let shadertoy = !program.has_main && defines(tokens, "mainImage");
     let version = stated.unwrap_or_else(|| match program.version {

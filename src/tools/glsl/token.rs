@@ -94,6 +94,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
             }
             [first, ..] if is_word_byte(*first) => (TokenKind::Word, skip(start, is_word_byte)),
             [b'(' | b')' | b',' | b';' | b'.' | b'{' | b'}', ..] => (TokenKind::Symbol, start + 1),
+            [b'!'..=b'~', b' ', ..] => (TokenKind::Symbol, start + 1),
             _ => {
                 let operator = OPERATORS.iter().find(|op| text[start..].starts_with(**op));
                 let length = operator.map_or(1, |operator| operator.len());

@@ -79,6 +79,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// The next token that the compiler gets.
+    #[inline]
     pub fn next_token(&mut self) -> Result<Option<Expanded<'a>>, LimitError> {
         while let Some(mut token) = self.take()? {
             if token.kind != TokenKind::Word || token.is_final {
@@ -99,6 +100,7 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// The next token as it is, even if it names a macro.
+    #[inline(always)]
     fn take(&mut self) -> Result<Option<Expanded<'a>>, LimitError> {
         while let Some(next) = self.pending.pop_if(|next| !matches!(next, Pending::EndOfInput)) {
             match next {
