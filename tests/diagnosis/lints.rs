@@ -56,6 +56,7 @@ fn pow_of_a_negative_base() {
         &lit("float d = dot(n, l); d = max(d, 0.0); OUT = vec4(pow(d, 8.0));"),
         &lit("float d = dot(n, l); OUT = vec4(d > 0.0 ? pow(d, 8.0) : 0.0);"),
         &lit("float angle = acos(dot(n, l)); OUT = vec4(angle < 0.5 ? pow(dot(n, l), 8.0) : 0.1);"),
+        &lit("float d = dot(n, l), k = max(d, 0.0); OUT = vec4(k > 0.0 ? pow(d, 8.0) : 0.1);"),
         &lit("float d = dot(n, l); if (d < 0.0) d = 0.0; OUT = vec4(pow(d, 8.0));"),
         &lit("OUT = vec4(0.5); if (dot(n, l) > 0.0) OUT = vec4(pow(dot(n, l), 8.0));"),
         "vec3 c = TEX(image, uv).rgb; OUT = vec4(pow(c, vec3(2.2)), pow(dot(c, vec3(0.3, 0.6, 0.1)), 0.5));",
@@ -81,12 +82,38 @@ fn unnormalised_normal() {
         &lit("IN vec3 normal;", "OUT = vec4(normal * 0.5 + 0.5, 1.0);"),
         &lit("IN vec3 normal;", "OUT = vec4(dot(normal, l) / length(normal));"),
         &lit("IN vec3 normal;", "OUT = vec4(dot(normal, l) * inversesqrt(dot(normal, normal)));"),
+        &lit("IN vec3 normal;", "OUT = vec4(dot(normal, l) / distance(normal, vec3(0.0)));"),
+        &lit("IN vec3 normal;", "vec3 n = normal; OUT = vec4(dot(n, l) / sqrt(n.x * n.x + n.y * n.y + n.z * n.z));"),
         &lit("IN vec3 normal;", "float facing = dot(normal, l); OUT = vec4(facing < 0.0 ? 0.5 : 1.0);"),
         &lit("IN vec3 normal;\nfloat lambert(vec3 n) { n = normalize(n); return dot(n, l); }", "OUT = vec4(lambert(normal));"),
         &lit("IN vec3 normal;\nfloat lambert(vec3 normal) { return dot(normal, l); }", "OUT = vec4(lambert(normalize(normal)));"),
         &lit("uniform vec3 normal; IN vec3 color;", "OUT = vec4(dot(normal, l) + dot(color, l));"),
     ]);
     expect_none("300 330", &[&lit("flat in vec3 normal;", "OUT = vec4(dot(normal, l));")]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_loop_that_leaves_its_array() {
+    let sum = |body: &str| format!("const int N = 4; uniform float a[N]; uniform int n; | float s = 0.0; {body} OUT = vec4(s + 0.5);");
+    expect(Level::Warning, &[
+        ("330", &sum("for (int i = 0; i <= N; i++) s += a[i];"), "a[i]", "`a[4]`"),
+        ("330", &sum("for (int i = N; i > 0; i = i - 1) s += a[i];"), "a[i]", "from 0 to 3"),
+        ("330", &sum("for (int i = 0; i < N; i += 1) s += a[i - 1];"), "a[i - 1]", "`a[-1]`"),
+        ("330", &sum("int i = 0; while (i < N) { i++; s += a[i]; }"), "a[i]", "`a[4]`"),
+    ]);
+    expect_none("330", &[
+        &sum("for (int i = 1; i <= N; i++) s += a[i - 1];"),
+        &sum("for (int i = 0; i <= N; i += 3) s += a[i];"),
+        &sum("for (int i = 0; i <= n; i++) s += a[i];"),
+        &sum("for (int i = 0; i < 9 && i < n; i++) s += a[i];"),
+        &sum("for (int i = 0; i < 9; i++) { if (i == N) break; s += a[i]; }"),
+        &sum("for (int i = 0; i < 9; i++) { if (i < N) s += a[i]; s += i < N ? a[i] : 0.0; }"),
+        &sum("for (int i = 0; i < 9; i++) { s += a[i]; i += 9; }"),
+        &sum("int i = 0; while (i < N) { s += a[i]; i++; }"),
+        &sum("int i = N; while (i > 0) { i--; s += a[i]; }"),
+        &sum("int i = N; while (i-- > 0) s += a[i];"),
+    ]);
 }
 
 #[test]

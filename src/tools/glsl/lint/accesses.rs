@@ -209,11 +209,13 @@ impl<'a> Accesses<'a> {
                     for id in expr.walk().filter_map(Expr::variable) {
                         let source =
                             self.variables[id.0].writes.last().and_then(|write| write.value);
-                        let dots = source
-                            .into_iter()
-                            .flat_map(Expr::walk)
-                            .filter(|inner| inner.builtin_call("dot").is_some());
-                        // A test of an angle is also a test of the vectors that it lies between.
+                        let dots = source.into_iter().flat_map(Expr::walk).filter(|inner| {
+                            ["dot", "max", "clamp"]
+                                .iter()
+                                .any(|name| inner.builtin_call(name).is_some())
+                        });
+                        // A test of an angle is also a test of the vectors that it lies between,
+                        // and a test of a clamped value is one of the value.
                         for id in dots
                             .flat_map(Expr::children)
                             .flat_map(Expr::walk)

@@ -5,6 +5,7 @@
 
 mod accesses;
 mod division;
+mod indices;
 mod normals;
 mod portability;
 mod powers;
@@ -61,6 +62,7 @@ fn warnings(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
             unwritten::reads(unit, is_whole_stage),
             unwritten::inputs(unit, &units),
             division::check(unit),
+            indices::check(unit),
             smoothstep::check(unit),
             powers::check(unit),
             normals::check(unit, &units),

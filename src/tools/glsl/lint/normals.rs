@@ -37,9 +37,16 @@ pub fn check<'a>(unit: &Unit<'a>, units: &[Unit<'a>]) -> Vec<Advice> {
     let is_square = |sides: &[Expr]| {
         sides.first().map(|a| unit.spelling(a)) == sides.last().map(|b| unit.spelling(b))
     };
-    let mut lengths =
-        unit.calls("length").chain(unit.calls("dot").filter(|(_, sides)| is_square(sides)));
-    if lengths.any(|(_, arguments)| arguments.iter().any(|vector| search.raw(vector).is_some())) {
+    let lengths = unit.calls("length").chain(unit.calls("distance"));
+    let lengths = lengths.chain(unit.calls("dot").filter(|(_, sides)| is_square(sides)));
+    let squared = unit.expressions.iter().filter_map(|expr| match arithmetic(expr)? {
+        ("*", a, b) if a.root().variable().is_some_and(|id| b.root().variable() == Some(id)) => {
+            Some(a.root())
+        }
+        _ => None,
+    });
+    let mut measured = lengths.flat_map(|(_, vectors)| vectors).chain(squared);
+    if measured.any(|vector| search.raw(vector).is_some()) {
         return Vec::new();
     }
     let signs = signs(unit);
