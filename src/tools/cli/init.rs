@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Course;
 use crate::finding::Finding;
 use crate::output::{folder_of, say, write_new};
-use crate::tools::exercise;
+use crate::tools::exercise::BuiltIn;
 use crate::tools::session::Assets;
 
 const GUIDE: &str = "\
@@ -40,7 +40,7 @@ pub fn run(course: &Course, Arguments { folder }: &Arguments) -> Result<()> {
     for chapter in course.chapters {
         files.push((format!("lessons/{}.md", chapter.name).into(), chapter.page().into_bytes()));
     }
-    for exercise in exercise::all() {
+    for exercise in BuiltIn::all() {
         files.push((exercise.file(), exercise.starter(course)?.into_bytes()));
     }
     let shaders =

@@ -63,7 +63,7 @@ enum Command {
     Init(init::Arguments),
     /// Work on the next exercise in a window, which marks each save
     Exercise(exercise::Arguments),
-    /// Mark the exercises
+    /// Mark the exercises of one learner or of a class
     Grade(grade::Arguments),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(glprimer completions bash)")]

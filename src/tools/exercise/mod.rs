@@ -1,79 +1,78 @@
-//! Exercises. Each is a lesson's own shader with something taken out or broken, so the lesson
-//! is the answer, and the picture that it draws is the target.
+//! Exercises. Each is a shader for a lesson with something taken out or broken. The target is the
+//! picture that the lesson draws with the solution.
 
+mod built_in;
 mod classic;
+mod folder;
 mod mark;
 mod modern;
+mod pace;
 mod view;
+mod workbook;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-
-use crate::tools::session::Course;
+pub use built_in::BuiltIn;
+pub use folder::{Syllabus, confinement};
 pub use mark::{Mark, Pair};
-pub use view::ExerciseView;
+pub use workbook::Workbook;
 
 pub struct Exercise {
     /// It begins with the number of its lesson.
-    pub name: &'static str,
-    /// The file of `shaders/` that the learner's takes the place of.
-    pub shader: &'static str,
-    pub task: &'static str,
-    pub hint: &'static str,
-    /// What turns the answer into the starter: a piece of text, in which `…` stands for anything,
-    /// and its replacement.
-    edits: &'static [(&'static str, &'static str)],
-    /// Slider values at which a mistake is most likely to show, tried beside the usual ones.
-    corners: &'static [(&'static str, f64)],
+    pub name: String,
+    /// Where it is in a learner's folder.
+    pub file: PathBuf,
+    /// The lesson's shader that it takes the place of. `None` is the first of its stage.
+    pub shader: Option<String>,
+    /// An instructor's file. `None` is the lesson's own shader.
+    pub solution: Option<PathBuf>,
+    pub task: String,
+    pub hint: String,
+    rules: Rules,
 }
 
-/// Every exercise, in the order of the lessons.
-pub fn all() -> impl Iterator<Item = &'static Exercise> {
-    classic::EXERCISES.iter().chain(modern::EXERCISES)
+/// How the marking of one exercise departs from the usual trials.
+#[derive(Clone, Copy)]
+struct Rules {
+    /// Slider values at which a mistake is most likely to show, tried beside the usual ones.
+    corners: &'static [(&'static str, f64)],
+    /// A control that keeps its opening value, since right answers differ at any other.
+    fixed: Option<&'static str>,
+    /// A slider from 0 to 1 for which the task gives only the two ends and an even pace.
+    paced: Option<&'static str>,
+    /// Words of the warning that fails an answer, for a mistake that some GPUs hide.
+    lint: Option<&'static str>,
+}
+
+impl Rules {
+    const USUAL: Self = Self { corners: &[], fixed: None, paced: None, lint: None };
 }
 
 impl Exercise {
     /// The number of the lesson that it goes with.
-    pub fn lesson(&self) -> &'static str {
-        self.name[..2].trim_start_matches('0')
+    pub fn lesson(&self) -> &str {
+        lesson_of(&self.name)
     }
 
-    /// Where it is in a learner's folder.
-    pub fn file(&self) -> PathBuf {
-        let ending = Path::new(self.shader).extension().unwrap_or_default();
-        Path::new("exercises").join(self.name).with_extension(ending)
-    }
-
-    /// The file that the learner starts from: the task, the shader, and far below it the hint.
-    pub fn starter(&self, course: &Course) -> Result<String> {
-        let answer = course.shaders.get_file(self.shader).and_then(|file| file.contents_utf8());
-        let mut shader = answer.context("the exercise has no shader")?.to_owned();
-        for (pattern, replacement) in self.edits {
-            let range = find(&shader, pattern)
-                .with_context(|| format!("`{pattern}` is not in {}", self.shader))?;
-            shader.replace_range(range, replacement);
+    /// The file that holds the solution, for a report.
+    pub fn solution_name(&self) -> String {
+        match &self.solution {
+            Some(path) => path.display().to_string(),
+            None => format!("shaders/{}", self.shader.as_deref().unwrap_or_default()),
         }
-        let read = format!(
-            "Lesson {0} explains it: `glprimer show {0}`. There is a hint at the end.",
-            self.lesson()
-        );
-        let (task, hint) =
-            (comment(&format!("TASK: {}", self.task)), comment(&format!("HINT: {}", self.hint)));
-        Ok(format!("{task}//\n{}\n{shader}{}{hint}", comment(&read), "\n".repeat(12)))
     }
 }
 
-fn find(text: &str, pattern: &str) -> Option<std::ops::Range<usize>> {
-    let (opening, closing) = pattern.split_once('…').unwrap_or((pattern, ""));
-    let start = text.find(opening)?;
-    let rest = start + opening.len();
-    Some(start..rest + text[rest..].find(closing)? + closing.len())
+fn lesson_of(name: &str) -> &str {
+    name.split(|letter: char| !letter.is_ascii_digit())
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches('0')
 }
 
-/// Wraps text into `//` lines.
-fn comment(text: &str) -> String {
-    wrap(text).lines().map(|line| format!("// {line}\n")).collect()
+/// The folder of a course folder that holds the files that are marked.
+pub fn answers_in(folder: &Path) -> PathBuf {
+    folder.join("exercises")
 }
 
 /// Breaks text into lines that fit a terminal.

@@ -1,18 +1,18 @@
 //! The exercises in GLSL 330.
 
-use super::Exercise;
+use super::{BuiltIn, Rules};
 
-pub const EXERCISES: &[Exercise] = &[
-    Exercise {
+pub const EXERCISES: &[BuiltIn] = &[
+    BuiltIn {
         name: "22_flipped_v",
         shader: "22_tint/tint.frag",
         task: "Find the bug. This came from a tutorial for Direct3D, and every image is upside \
                down.",
         hint: "In OpenGL, v = 0 is the bottom of an image already.",
         edits: &[("texture(tex, uv)", "texture(tex, vec2(uv.s, 1.0 - uv.t))")],
-        corners: &[],
+        rules: Rules::USUAL,
     },
-    Exercise {
+    BuiltIn {
         name: "23_scroll",
         shader: "23_scroll/repeat.frag",
         task: "Make the right half of the wall scroll as the left does, by scroll_speed tiles a \
@@ -20,9 +20,9 @@ pub const EXERCISES: &[Exercise] = &[
         hint: "Distance is speed times time: add it to uv. The sampler wraps the coordinate, so \
                you need not.",
         edits: &[("frag = texture…;", "frag = texture(tex, uv); // TODO")],
-        corners: &[],
+        rules: Rules::USUAL,
     },
-    Exercise {
+    BuiltIn {
         name: "24_specks",
         shader: "24_dissolve/dissolve.frag",
         task: "Find the bug. Set `amount` to 0: the picture should be whole, but it has glowing \
@@ -30,9 +30,9 @@ pub const EXERCISES: &[Exercise] = &[
         hint: "The glow reaches `edge` above the cut. So where must the cut start, for none of \
                it to touch a height of 0?",
         edits: &[("// The cut climbs…amount);", "float cut = amount;")],
-        corners: &[("amount", 0.0), ("amount", 1.0)],
+        rules: Rules { paced: Some("amount"), ..Rules::USUAL },
     },
-    Exercise {
+    BuiltIn {
         name: "25_rim",
         shader: "25_fresnel_rim/rim.frag",
         task: "Write the rim light. Take 1 minus the cosine between the normal and the \
@@ -43,9 +43,9 @@ pub const EXERCISES: &[Exercise] = &[
             "// 1 where the surface…rim_color, 1.0);",
             "frag = vec4(0.2 * rim_color, 1.0); // TODO",
         )],
-        corners: &[],
+        rules: Rules { lint: Some("is used without normalize"), ..Rules::USUAL },
     },
-    Exercise {
+    BuiltIn {
         name: "26_all_round",
         shader: "26_sprite_outline/outline.frag",
         task: "Find the bug. The outline is only on the left of the fox, and it should go all \
@@ -53,39 +53,44 @@ pub const EXERCISES: &[Exercise] = &[
         hint: "The loop looks for the sprite twelve times, but always in the same place. \
                Nothing uses `turn`.",
         edits: &[("\n        offset = turn * offset;", "")],
-        corners: &[],
+        rules: Rules::USUAL,
     },
-    Exercise {
+    BuiltIn {
         name: "27_vignette",
         shader: "27_vignette/vignette.frag",
         task: "Darken the corners. The light is 1 as far out as `radius`, then falls along a \
-               smoothstep over the next `softness`, to 1 minus `strength`.",
-        hint: "smoothstep's lower edge must come first. Let it rise, scale it, and subtract \
-               that from 1.",
+               smoothstep over the next `softness`, to 1 minus `strength`. Give smoothstep its \
+               lower edge first.",
+        hint: "Let the smoothstep rise, scale it, and subtract that from 1.",
         edits: &[("float light = …;", "float light = 1.0; // TODO")],
-        corners: &[("strength", 0.0)],
+        rules: Rules {
+            corners: &[("strength", 0.0)],
+            lint: Some("smoothstep are reversed"),
+            ..Rules::USUAL
+        },
     },
-    Exercise {
+    BuiltIn {
         name: "28_saturation",
         shader: "28_color_grading/grade.frag",
-        task: "Add the saturation step. At 0 it gives the grey of the same lightness, at 1 it \
-               changes nothing, and in between and beyond it follows the straight line through \
-               those two.",
+        task: "Add the saturation step. At 0 it gives the grey of the same lightness, as \
+               luma_weights measures it. At 1 it changes nothing, and in between and beyond it \
+               follows the straight line through those two.",
         hint: "The lightness is the dot product of the colour and luma_weights. The line for \
                the contrast has the shape that you need.",
         edits: &[("color = mix(vec3(dot…;", "// TODO: saturation.")],
-        corners: &[],
+        rules: Rules::USUAL,
     },
-    Exercise {
+    BuiltIn {
         name: "29_step",
         shader: "29_branches/step.frag",
-        task: "Draw the rings: dark_color where `ring` is under 0.5, and light_color elsewhere. \
-               Try to do it with no `if` and no `?`, though only the picture is marked.",
+        task: "Draw the rings: dark_color where `ring` is under 0.5, and light_color where it is \
+               0.5 or more. Try to do it with no `if` and no `?`, though only the picture is \
+               marked.",
         hint: "Use step() for the last argument of mix().",
         edits: &[("frag = vec4(mix…;", "frag = vec4(dark_color, 1.0); // TODO")],
-        corners: &[],
+        rules: Rules::USUAL,
     },
-    Exercise {
+    BuiltIn {
         name: "31_value_noise",
         shader: "31_noise/noise.frag",
         task: "The noise is blocky, because each cell takes the hash of one corner. Blend the \
@@ -93,9 +98,9 @@ pub const EXERCISES: &[Exercise] = &[
         hint: "The corners are low, high, uvec2(high.x, low.y) and uvec2(low.x, high.y). It \
                takes three calls of mix().",
         edits: &[("float below = …blend.y);", "return hash(low); // TODO")],
-        corners: &[],
+        rules: Rules::USUAL,
     },
-    Exercise {
+    BuiltIn {
         name: "32_mirror",
         shader: "32_environment_map/shiny.frag",
         task: "Make the mirror: look the environment up along the line of sight as it bounces \
@@ -105,9 +110,9 @@ pub const EXERCISES: &[Exercise] = &[
             "vec3 color = texture…;",
             "vec3 color = texture(environment, normal).rgb; // TODO",
         )],
-        corners: &[],
+        rules: Rules::USUAL,
     },
-    Exercise {
+    BuiltIn {
         name: "33_shadow_space",
         shader: "33_shadow_map/lit.vert",
         task: "Find the bug. The shadows are not under the things that cast them.",
@@ -117,15 +122,15 @@ pub const EXERCISES: &[Exercise] = &[
             "// Clip space runs…+ 0.5;",
             "position_map = (world_to_sun * position_world).xyz;",
         )],
-        corners: &[],
+        rules: Rules::USUAL,
     },
-    Exercise {
+    BuiltIn {
         name: "34_threshold",
         shader: "34_bloom/bright.frag",
         task: "Everything glows. Let only the excess through: how far the brightest channel is \
                above `threshold`, or 0 if it is not.",
         hint: "max() of a difference and 0.",
         edits: &[("float excess = …;", "float excess = peak; // TODO")],
-        corners: &[("threshold", 6.0)],
+        rules: Rules { corners: &[("threshold", 6.0)], ..Rules::USUAL },
     },
 ];

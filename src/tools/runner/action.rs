@@ -14,9 +14,9 @@ pub const KEYS: &[(&str, &str)] = &[
     ("S", "save a screenshot"),
     ("W, N", "wireframe, normals"),
     ("Tab", "hide or show the panel"),
-    ("Left, Right", "previous or next lesson"),
+    ("Left, Right", "previous or next lesson or exercise"),
     ("drop a file", "use that shader, mesh or image"),
-    ("Enter", "draw a shader that was too slow"),
+    ("Enter", "go on from a pass, or draw a slow shader"),
     ("H, ?, F1", "list these keys"),
     ("Q, Esc", "quit"),
 ];
@@ -37,7 +37,8 @@ pub enum Action {
     /// Forwards or backwards through the course.
     Step(isize),
     Choose(String, Vec<f64>),
-    RunAnyway,
+    /// Go on to the next exercise, or draw a shader that was too slow.
+    Proceed,
     Quit,
 }
 
@@ -63,7 +64,7 @@ fn key(key: &Key) -> Option<Action> {
         Key::Named(NamedKey::Tab) => Action::TogglePanel,
         Key::Named(NamedKey::ArrowLeft) => Action::Step(-1),
         Key::Named(NamedKey::ArrowRight) => Action::Step(1),
-        Key::Named(NamedKey::Enter) => Action::RunAnyway,
+        Key::Named(NamedKey::Enter) => Action::Proceed,
         Key::Named(NamedKey::F1) => Action::ListKeys,
         Key::Named(NamedKey::Escape) => Action::Quit,
         Key::Character(letter) => match letter.to_lowercase().as_str() {

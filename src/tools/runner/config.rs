@@ -12,13 +12,17 @@ use crate::tools::session::{Assets, Drawable, Inputs, Loading, NewLesson, Sessio
 use crate::window::options;
 
 /// What makes the thing that draws.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Maker {
     /// A lesson, which knows nothing of the tools. They observe its calls.
     Lesson(NewLesson),
     /// One of the tools, such as `view`, which calls on the session itself.
     Tool(fn(&Rc<Session>) -> Result<Box<dyn Drawable>>),
+    /// A tool that keeps something from one load to the next.
+    Stateful(Rc<Load>),
 }
+
+type Load = dyn Fn(&Rc<Session>) -> Result<Box<dyn Drawable>>;
 
 /// How to draw, whatever is drawn.
 #[derive(Clone, Debug)]

@@ -12,6 +12,7 @@ mod names;
 mod overlay;
 mod panel;
 mod player;
+mod progress;
 mod record;
 pub mod reference;
 mod status;
@@ -23,6 +24,7 @@ pub mod window;
 pub use config::{Config, Maker, Settings};
 pub use overlay::Overlays;
 pub use player::Player;
+pub use progress::Progress;
 pub use view::View;
 
 use crate::gl::{Gl, Profile};

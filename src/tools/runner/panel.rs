@@ -13,9 +13,9 @@ use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::{Key, NamedKey};
 use winit::window::Window;
 
-use super::Player;
 use super::action::{Action, KEYS};
 use super::status::Status;
+use super::{Player, Progress};
 use crate::finding::Level;
 use crate::lesson::frame::Widget;
 use crate::tools::session::Control;
@@ -84,6 +84,11 @@ impl Panel {
                             self.inspector.show(ui, player, status, &mut actions);
                         }
                     });
+            }
+            if let Some(exercises) = status.exercises.as_ref().filter(|_| !status.is_hidden) {
+                plain_box(ui, "exercise", Align2::CENTER_TOP, |ui| {
+                    heading(ui, &exercises.borrow())
+                });
             }
             if status.shows_keys {
                 plain_box(ui, "keys", Align2::RIGHT_TOP, key_list);
@@ -190,6 +195,14 @@ fn edit_color(ui: &mut Ui, numbers: &mut [f64]) -> bool {
     };
     numbers.iter_mut().zip(bytes).for_each(|(number, byte)| *number = f64::from(byte) / 255.0);
     changed
+}
+
+/// Which exercise this is, whether it passes, and what comes next.
+fn heading(ui: &mut Ui, progress: &Progress) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let color = if progress.passes() { Color32::from_rgb(110, 220, 140) } else { Color32::WHITE };
+    ui.label(RichText::new(progress.verdict()).size(20.0).color(color));
+    ui.label(RichText::new(progress.prompt()).size(14.0));
 }
 
 fn key_list(ui: &mut Ui) {

@@ -146,9 +146,10 @@ impl Player {
         gl.reset();
         self.session.begin_frame(&FrameInput::default(), None, false);
         let files = Files { gl, reader: &*self.session, given: &inputs.files, requests };
-        let made = observing(self.observer("// Loading."), || match self.config.maker {
+        let made = observing(self.observer("// Loading."), || match &self.config.maker {
             Maker::Lesson(new) => new(gl, &files).inspect(|_| files.warn_of_unused()),
             Maker::Tool(new) => new(&self.session),
+            Maker::Stateful(new) => new(&self.session),
         });
         self.session.outcome_of(made)
     }

@@ -1,9 +1,12 @@
 //! What the window has to tell its user.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use glam::{UVec2, Vec4};
 
+use super::Progress;
 use crate::finding::Finding;
 
 #[derive(Default)]
@@ -18,6 +21,7 @@ pub struct Status {
     pub shows_keys: bool,
     /// Whether there are other lessons to go to.
     pub can_step: bool,
+    pub exercises: Option<Rc<RefCell<Progress>>>,
     pub can_inspect: bool,
     pub readout: Option<Readout>,
     /// Why the expression that was last typed cannot be watched.

@@ -1,5 +1,6 @@
-//! An open window: when to reload, when to draw, and what each action does.
+//! An open window: when to reload, and when to draw.
 
+mod actions;
 mod inspect;
 
 use std::collections::BTreeSet;
@@ -7,7 +8,6 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use glam::UVec2;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 
@@ -16,15 +16,15 @@ use super::options::Options;
 use super::pace::Pace;
 use crate::finding::{Finding, Level};
 use crate::lesson::Replacements;
-use crate::output::{printable, say};
+use crate::output::printable;
 use crate::tools::intercept;
-use crate::tools::runner::action::{Action, KEYS};
+use crate::tools::runner::action::Action;
 use crate::tools::runner::monitor::FileMonitor;
 use crate::tools::runner::panel::Panel;
 use crate::tools::runner::status::Status;
 use crate::tools::runner::trial::{self, TooSlow};
-use crate::tools::runner::{Config, Player, Settings, record};
-use crate::tools::session::{FrameInput, Inputs, Loading};
+use crate::tools::runner::{Config, Player, Settings};
+use crate::tools::session::{FrameInput, Loading};
 use crate::window::context::Screen;
 use crate::window::event_loop::SHORTEST_FRAME;
 use crate::window::mouse::Mouse;
@@ -84,7 +84,8 @@ impl App {
             input: FrameInput::default(),
             status: Status {
                 is_hidden: options.hide_panel,
-                can_step: options.course.len() > 1,
+                can_step: options.course.len() > 1 || options.exercises.is_some(),
+                exercises: options.exercises.clone(),
                 can_inspect: options.can_inspect,
                 ..Status::default()
             },
@@ -137,6 +138,9 @@ impl App {
         if !self.dropped.is_empty() {
             self.take_dropped_files();
         }
+        if self.move_on_at().is_some_and(|due| due <= Instant::now()) {
+            self.act(Action::Proceed);
+        }
         if self.load_at.take_if(|due| *due <= Instant::now()).is_some() {
             self.load()?;
         }
@@ -151,7 +155,11 @@ impl App {
             self.screen.window().request_redraw();
         }
         let redraw_at = redraw_at.filter(|due| *due > now);
-        Ok([redraw_at, self.load_at, explain_at].into_iter().flatten().min())
+        Ok([redraw_at, self.load_at, explain_at, self.move_on_at()].into_iter().flatten().min())
+    }
+
+    fn move_on_at(&self) -> Option<Instant> {
+        self.status.exercises.as_ref()?.borrow().move_on_at
     }
 
     /// Fails only at the start. After that, an error is just shown.
@@ -266,113 +274,6 @@ impl App {
         };
         self.input = input;
         self.inspection.drawn_at = Some(Instant::now());
-    }
-
-    fn act(&mut self, action: Action) {
-        let size = self.screen.size().unwrap_or(Settings::SIZE);
-        match &action {
-            Action::Move(gesture) => {
-                let mut camera = self.player.camera(size);
-                gesture.apply(&mut camera, size.y);
-                self.player.moved_camera = Some(camera);
-            }
-            Action::ResetCamera => self.player.moved_camera = None,
-            Action::Pause => self.clock.toggle(),
-            Action::Screenshot => self.screenshot(size),
-            Action::TogglePanel => self.status.is_hidden ^= true,
-            Action::ListKeys => {
-                self.status.shows_keys ^= true;
-                KEYS.iter()
-                    .filter(|_| self.status.shows_keys)
-                    .for_each(|(key, meaning)| say(format_args!("{key:24}{meaning}")));
-            }
-            Action::ToggleWireframe => self.player.config.settings.overlays.wireframe ^= true,
-            Action::ToggleNormals => self.player.config.settings.overlays.normals ^= true,
-            Action::Watch(text) => self.watch_expression(text),
-            Action::Step(by) => self.step(*by),
-            Action::Choose(name, numbers) => {
-                self.player
-                    .session
-                    .controls
-                    .borrow_mut()
-                    .chosen
-                    .insert(name.clone(), numbers.clone());
-            }
-            Action::RunAnyway => {
-                // The next edit of a slow shader should not have to ask again.
-                if let Some(time) = self.refused.take() {
-                    (self.frame_limit, self.load_at) = (4 * time, Some(Instant::now()));
-                }
-            }
-            Action::Quit => self.is_done = true,
-        }
-        self.inspection.on_change();
-        self.draw_at = Some(Instant::now());
-    }
-
-    fn screenshot(&mut self, size: UVec2) {
-        let is_draft = std::mem::take(&mut self.player.is_draft);
-        let in_full = if is_draft { self.player.draw(size, &self.input) } else { Ok(()) };
-        let picture = in_full.and_then(|()| self.player.picture());
-        match picture.and_then(|picture| record::screenshot("glprimer", &picture)) {
-            Ok(path) => say(format_args!("saved {}", path.display())),
-            Err(error) => Finding::from_error(&error).iter().for_each(Finding::print),
-        }
-    }
-
-    /// Goes to another lesson. The files and values on the command line were for the first one.
-    fn step(&mut self, by: isize) {
-        let (course, current) =
-            (&self.options.course, &self.successor.as_ref().unwrap_or(&self.player).config);
-        let Some(index) = course.iter().position(|(title, _)| *title == current.title) else {
-            return;
-        };
-        let (title, maker) =
-            course[(index as isize + by).rem_euclid(course.len() as isize) as usize].clone();
-        let settings = Settings {
-            eye: None,
-            look_at: None,
-            fov: None,
-            watch: None,
-            trace: false,
-            ..current.settings.clone()
-        };
-        let assets = current.assets.clone();
-        self.succeed(Config { title, maker, assets, inputs: Inputs::default(), settings });
-    }
-
-    /// Files that are dropped together arrive one by one, and are taken here as a set.
-    fn take_dropped_files(&mut self) {
-        let mut dropped = Inputs::default();
-        if let Err(error) =
-            std::mem::take(&mut self.dropped).iter().try_for_each(|path| dropped.add(path))
-        {
-            return self.show_error(&error.into());
-        }
-        // A vertex shader that did not link may be waiting for its fragment shader.
-        let mut config = self.successor.as_ref().unwrap_or(&self.player).config.clone();
-        let keeps_camera = dropped.files.meshes.is_empty();
-        if !dropped.files.shaders.is_empty() {
-            let files = Replacements { by_name: Vec::new(), ..config.inputs.files };
-            config.inputs = Inputs { files, ..Inputs::default() };
-            config.settings.watch = None;
-        }
-        config.inputs.replace_files(dropped.files);
-        let (camera, chosen) =
-            (self.player.moved_camera, self.player.session.controls.borrow_mut().chosen.clone());
-        let keeps_values = config.inputs.files.shaders == self.player.config.inputs.files.shaders;
-        config.settings.trace = false;
-        let next = self.succeed(config);
-        next.moved_camera = camera.filter(|_| keeps_camera);
-        if keeps_values {
-            next.session.controls.borrow_mut().chosen = chosen;
-        }
-    }
-
-    fn succeed(&mut self, config: Config) -> &mut Player {
-        let loading = config.start_loading();
-        self.load_at = Some(Instant::now());
-        self.successor.insert(Player::new(&self.screen.gl, config, loading))
     }
 
     fn show_error(&mut self, error: &anyhow::Error) {

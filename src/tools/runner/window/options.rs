@@ -1,7 +1,11 @@
 //! The options that only a window has a use for.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use glam::UVec2;
 
+use crate::tools::runner::Progress;
 use crate::tools::runner::config::{Maker, Settings};
 use crate::window::event_loop::USE_OUT;
 
@@ -9,6 +13,8 @@ use crate::window::event_loop::USE_OUT;
 pub struct Options {
     /// The lessons to step through, by title.
     pub course: Vec<(String, Maker)>,
+    /// The exercises to step through instead.
+    pub exercises: Option<Rc<RefCell<Progress>>>,
     pub hide_panel: bool,
     /// Offer watches and overlays, which make no sense on a picture of other pictures.
     pub can_inspect: bool,
@@ -27,6 +33,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             course: Vec::new(),
+            exercises: None,
             hide_panel: false,
             can_inspect: true,
             may_draft: false,

@@ -1,11 +1,19 @@
 //! `init`, `grade` and the exercise window.
 
+mod class;
+#[cfg(target_os = "linux")]
+mod window;
+
 use std::fs;
 use std::sync::LazyLock;
 
 use serde_json::Value;
 
 use crate::common::{Image, Outcome, Sandbox};
+
+/// A right answer with a warning that is not what its exercise is about.
+const BESIDE_THE_POINT: (&str, &str, &str) =
+    ("34_threshold", "= peak;", "= max(peak - threshold, 0.0) + 1 / 2;");
 
 fn course() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -54,15 +62,20 @@ fn is_broken(row: &Value) -> bool {
     row["findings"].as_array().unwrap().iter().any(|finding| finding["level"] == "error")
 }
 
-/// Edits the starters, and names those that pass. Each row is an exercise, a piece of its starter and what to put there.
-fn attempt(edits: &[(&str, &str, &str)]) -> Vec<String> {
-    let sandbox = course();
+/// Each row is an exercise, a piece of its starter and what to put there.
+fn edit(sandbox: &Sandbox, edits: &[(&str, &str, &str)]) {
     for (name, old, new) in edits {
         let file = &EXERCISES.iter().find(|exercise| exercise.name == *name).unwrap().file;
         let starter = fs::read_to_string(sandbox.path(file)).unwrap();
         assert!(starter.contains(old), "{name} has no `{old}`");
         sandbox.write(file, starter.replace(old, new));
     }
+}
+
+/// Edits the starters, and names those that pass.
+fn attempt(edits: &[(&str, &str, &str)]) -> Vec<String> {
+    let sandbox = course();
+    edit(&sandbox, edits);
     let (code, rows) = grade(&sandbox);
     assert_eq!((code, names(&rows, is_broken)), (1, vec!["06_compile_errors".to_owned()]));
     names(&rows, passes)
@@ -100,7 +113,22 @@ fn a_right_answer_passes_however_it_is_written() {
             "intensity = 0.0;",
             "intensity = clamp(dot(to_light, normal_eye), 0.0, 1.0);",
         ),
+        (
+            "09_highlight",
+            "float specular = 0.0;",
+            "float specular = pow(clamp(dot(normalize(bounce), to_viewer), 0.0, 1.0), shininess);",
+        ),
+        (
+            "10_lights_add",
+            "total += shine(lights[0]",
+            "for (int i = 1; i <= light_count; i++) total += shine(lights[i - 1]",
+        ),
         ("11_ring", "= false;", "= abs(length(vPosition.xz) - 3.25) < 0.25;"),
+        (
+            "15_normal_map",
+            "(normal_map, uv).rgb;",
+            "(normal_map, uv).rgb * 255.0 / 127.0 - 128.0 / 127.0;",
+        ),
         (
             "17_fog",
             "return color;",
@@ -157,6 +185,44 @@ fn a_near_miss_fails() {
         ("27_vignette", "light = 1.0;", "light = 1.0 - 0.9 * smoothstep(0.3, 1.0, from_center);"),
     ];
     assert_eq!(attempt(&near), [""; 0]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_mistake_that_an_exercise_is_about_fails_even_where_it_does_not_show() {
+    let sandbox = course();
+    let wrong = [
+        ("09_highlight", "float specular = 0.0;", "float specular = max(pow(dot(bounce, to_viewer), shininess), 0.0);"),
+        ("10_lights_add", "total += shine(lights[0]", "for (int i = 0; i <= light_count; i++) total += shine(lights[i]"),
+        ("25_rim", "0.2 * rim_color", "rim_color * pow(1.0 - clamp(dot(world_normal, normalize(view_dir)), 0.0, 1.0), power)"),
+        ("27_vignette", "light = 1.0;", "light = mix(1.0 - strength, 1.0, smoothstep(radius + softness, radius, from_center));"),
+    ];
+    edit(&sandbox, &wrong);
+    edit(&sandbox, &[BESIDE_THE_POINT]);
+    // A lint sees an included file too.
+    let file = "course/exercises/09_highlight.frag";
+    sandbox.write("course/exercises/part.glsl", fs::read(sandbox.path(file)).unwrap());
+    sandbox.write(file, "#include \"part.glsl\"");
+
+    let rows = grade(&sandbox).1;
+    assert_eq!(names(&rows, passes), ["34_threshold"]);
+    let looks_right = |row: &Value| row["reason"].to_string().contains("looks right");
+    assert_eq!(names(&rows, looks_right), wrong.map(|(name, ..)| name));
+}
+
+#[test]
+fn any_cut_that_is_even_and_right_at_both_ends_passes() {
+    let cuts = [
+        ("mix(-edge, 1.0 + edge, amount)", true),
+        ("2.0 * amount - 1.0", true),
+        ("mix(-0.12, 1.0, amount)", false),
+        ("mix(-edge, 1.0, amount * amount)", false),
+        ("amount == 0.0 ? -1.0 : amount", false),
+    ];
+    for (cut, is_right) in cuts {
+        let passed = attempt(&[("24_specks", "cut = amount;", &format!("cut = {cut};"))]);
+        assert_eq!(passed == ["24_specks"], is_right, "{cut}");
+    }
 }
 
 #[test]
@@ -219,28 +285,4 @@ fn a_folder_of_format_1_runs_every_lesson_and_keeps_its_marks() {
             "{lesson}"
         );
     }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_window_marks_each_save_and_moves_on() {
-    let sandbox = course();
-    let first = EXERCISES.first().unwrap();
-    let mut desktop = crate::xvfb::Desktop::new(&sandbox);
-    desktop.open("exercise course", &[]);
-    let card = |left: u32| (0..380).map(|x| desktop.pixel(left + 10 + x, 350)).collect::<Vec<_>>();
-    let (red, black) = ([255, 0, 0, 255], [0, 0, 0, 255]);
-    desktop.until("both knots show", || card(0).contains(&red) && card(400).contains(&red));
-    assert_ne!(card(0), card(400));
-    let differs: Vec<_> =
-        card(0).into_iter().zip(card(400)).map(|(yours, target)| yours != target).collect();
-    assert_eq!(card(800).into_iter().map(|pixel| pixel != black).collect::<Vec<_>>(), differs);
-
-    sandbox.write(&first.file, "void main() { gl_Position = oops; }");
-    desktop.until("the error is told", || desktop.log().contains("01_place.vert:1"));
-    sandbox.write(&first.file, answer(first));
-    desktop.until("it moves on", || {
-        desktop.log().contains("03_sun.frag") && !card(400).contains(&red)
-    });
-    assert!(desktop.log().contains("done   course/exercises/01_place.vert"));
 }

@@ -1,0 +1,76 @@
+//! The exercises that come with the course. A starter is made from the lesson's own shader, so the
+//! lesson is the solution.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{Exercise, Rules, answers_in, classic, lesson_of, modern, wrap};
+use crate::tools::session::Course;
+
+pub struct BuiltIn {
+    pub(super) name: &'static str,
+    /// A file of `shaders/`.
+    pub(super) shader: &'static str,
+    pub(super) task: &'static str,
+    pub(super) hint: &'static str,
+    /// What turns the solution into the starter: a piece of text, in which `…` stands for anything,
+    /// and its replacement.
+    pub(super) edits: &'static [(&'static str, &'static str)],
+    pub(super) rules: Rules,
+}
+
+impl BuiltIn {
+    /// In the order of the lessons.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        classic::EXERCISES.iter().chain(modern::EXERCISES)
+    }
+
+    /// Where it is in a learner's folder.
+    pub fn file(&self) -> PathBuf {
+        let ending = Path::new(self.shader).extension().unwrap_or_default();
+        answers_in(Path::new("")).join(self.name).with_extension(ending)
+    }
+
+    pub(super) fn exercise(&self) -> Exercise {
+        Exercise {
+            name: self.name.to_owned(),
+            file: self.file(),
+            shader: Some(self.shader.to_owned()),
+            solution: None,
+            task: self.task.to_owned(),
+            hint: self.hint.to_owned(),
+            rules: self.rules,
+        }
+    }
+
+    /// The file that the learner starts from: the task, the shader, and far below it the hint.
+    pub fn starter(&self, course: &Course) -> Result<String> {
+        let answer = course.shaders.get_file(self.shader).and_then(|file| file.contents_utf8());
+        let mut shader = answer.context("the exercise has no shader")?.to_owned();
+        for (pattern, replacement) in self.edits {
+            let range = find(&shader, pattern)
+                .with_context(|| format!("`{pattern}` is not in {}", self.shader))?;
+            shader.replace_range(range, replacement);
+        }
+        let read = format!(
+            "Lesson {0} explains it: `glprimer show {0}`. There is a hint at the end.",
+            lesson_of(self.name)
+        );
+        let (task, hint) =
+            (comment(&format!("TASK: {}", self.task)), comment(&format!("HINT: {}", self.hint)));
+        Ok(format!("{task}//\n{}\n{shader}{}{hint}", comment(&read), "\n".repeat(12)))
+    }
+}
+
+fn find(text: &str, pattern: &str) -> Option<std::ops::Range<usize>> {
+    let (opening, closing) = pattern.split_once('…').unwrap_or((pattern, ""));
+    let start = text.find(opening)?;
+    let rest = start + opening.len();
+    Some(start..rest + text[rest..].find(closing)? + closing.len())
+}
+
+/// Wraps text into `//` lines.
+fn comment(text: &str) -> String {
+    wrap(text).lines().map(|line| format!("// {line}\n")).collect()
+}
