@@ -59,7 +59,7 @@ impl Trial {
             words += &format!(" from another side, at {} seconds", self.time);
         }
         for (nth, (name, numbers)) in self.values.iter().enumerate() {
-            let numbers: Vec<_> = numbers.iter().map(f64::to_string).collect();
+            let numbers: Vec<_> = numbers.iter().map(|&one| (one as f32).to_string()).collect();
             let opening = if nth == 0 { ", with" } else { "" };
             words += &format!("{opening} {name}={}", numbers.join(","));
         }
