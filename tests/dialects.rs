@@ -254,3 +254,24 @@ fn a_chain_within_the_limit_fits_in_a_small_stack() {
         }
     }
 }
+
+#[test]
+fn statements_that_the_driver_joins_have_a_limit() {
+    let sandbox = Sandbox::new();
+    let relay = |count: usize, step: &str| {
+        let steps = (0..count)
+            .map(|n| format!("float a{} = {};\n", n + 1, step.replace('@', &format!("a{n}"))));
+        let start = "#version 330\nout vec4 color; void main() { float a0 = gl_FragCoord.x;\n";
+        sandbox.write(
+            "a.frag",
+            format!("{start}{}color = vec4(a{count}); }}", steps.collect::<String>()),
+        );
+    };
+    relay(3900, "@ + a0");
+    assert_eq!(sandbox.probe("view a.frag --size 1x1", 0, 0)[0], 0.5 * 3901.0);
+    relay(20_000, "@ + a0");
+    sandbox.run("view a.frag --size 1x1 --probe 0,0").expect(1, &["limit of 4000"]);
+    // A variable that is read twice ends the run.
+    relay(4100, "max(@, -@)");
+    assert_eq!(sandbox.probe("view a.frag --size 1x1", 0, 0)[0], 0.5);
+}

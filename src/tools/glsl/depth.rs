@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Version;
 use super::limits::{self, DEPTH, LimitError};
 use super::preprocess::{Expanded, Preprocessor};
+use super::temporaries::Temporaries;
 use super::token::{Span, Token, TokenKind, precedence};
 
 /// Preprocesses a shader and gives each token to `each`, unless it passes a limit.
@@ -18,16 +19,17 @@ pub fn check<'a>(
 ) -> Result<(), LimitError> {
     let mut preprocessor = Preprocessor::new(tokens, version);
     let (mut tree, mut definitions) = (Tree::default(), Definitions::default());
-    let mut previous = None;
+    let (mut previous, mut temporaries) = (None, Temporaries::default());
     while let Some(token) = preprocessor.next_token()? {
         if let Some(previous) = &previous {
             definitions.read(previous, &token, tree.brackets);
+            temporaries.read(previous, &token);
         }
         tree.read(&token)?;
         each(&token);
         previous = Some(token);
     }
-    definitions.check()
+    definitions.check().and(temporaries.check())
 }
 
 /// The ranks around those of [`precedence`].

@@ -76,7 +76,10 @@ impl Expansion<'_> {
             }
             let target = included_name(&file.text, directive);
             // An included file may state a version, for an editor's sake. Only the first counts.
-            if target.is_none() && !(directive.name == "version" && self.open.len() > 1) {
+            let is_second_version = directive.name == "version"
+                && self.open.len() > 1
+                && !self.whole.text.trim().is_empty();
+            if target.is_none() && !is_second_version {
                 continue;
             }
             self.copy(&file.text[done..directive.span.start], &mut origins);

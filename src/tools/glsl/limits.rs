@@ -10,8 +10,10 @@ pub const INCLUDE_DEPTH: usize = 32;
 /// Brackets, `#if` lines, macros, calls and structs, each within its own kind.
 pub const NESTING: usize = 200;
 /// Levels of the syntax tree. A chain has one for each operator or `else if`. With a stack of
-/// 1 MiB, which is what Windows gives the main thread, Mesa overflows at about three times this.
+/// 1 MiB, Mesa overflows at about three times this.
 pub const DEPTH: usize = 500;
+/// The same for statements that Mesa joins into one. With 8 MiB it overflows at about twice this.
+pub const JOINED_DEPTH: usize = 4000;
 /// Tokens that macros are given and make.
 pub const EXPANSION: usize = 1 << 21;
 

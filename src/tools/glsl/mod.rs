@@ -24,6 +24,7 @@ mod stage;
 mod subroutine;
 mod supply;
 pub mod syntax;
+mod temporaries;
 mod token;
 pub mod upgrade;
 pub mod varying;

@@ -2,6 +2,12 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=src/tools/intercept/build.rs");
+    // A driver recurses as deep as a shader is, so Windows gets the 8 MiB that other systems give.
+    match std::env::var("TARGET").unwrap_or_default().rsplit_once("windows-") {
+        Some((_, "msvc")) => println!("cargo::rustc-link-arg=/STACK:8388608"),
+        Some((_, "gnu")) => println!("cargo::rustc-link-arg=-Wl,--stack,8388608"),
+        _ => {}
+    }
     #[cfg(feature = "tools")]
     tables::write();
 }

@@ -62,10 +62,12 @@ impl Inquiry<'_> {
         {
             return Ok(None);
         }
-        let small = (self.size / (self.size.max_element() / GLANCE).max(1)).max(UVec2::ONE);
-        let glance = self.player.draw_floats(small, self.input)?;
-        if glance.iter().all(|pixel| pixel.is_finite()) {
-            return Ok(None);
+        let step = (self.size.max_element() / GLANCE).max(1);
+        if !has_speck(picture, step as usize) {
+            let glance = self.player.draw_floats((self.size / step).max(UVec2::ONE), self.input)?;
+            if glance.iter().all(|pixel| pixel.is_finite()) {
+                return Ok(None);
+            }
         }
         self.player.draw_floats(self.size, self.input).map(Some)
     }
@@ -91,4 +93,19 @@ impl Inquiry<'_> {
         let finding = unwritten.fold(finding, Finding::help);
         Ok(programs.first().map_or(finding.clone(), |first| about(first, Stage::Fragment, finding)))
     }
+}
+
+/// Whether a channel is 0 between two clearly brighter pixels, in a spot so narrow that a look at
+/// every `step`th pixel could miss it.
+fn has_speck(picture: &Picture, step: usize) -> bool {
+    const BRIGHT: u8 = 16;
+    let bytes = &picture.pixels;
+    [4 * step, 4 * step * picture.width as usize].into_iter().any(|apart| {
+        let later = |by: usize| bytes.get(by..).unwrap_or_default();
+        let triples = bytes.iter().zip(later(apart)).zip(later(2 * apart));
+        // With no early exit, the compiler looks at many bytes at once.
+        triples.fold(false, |found, ((before, here), after)| {
+            found | (*here == 0) & (*before.min(after) >= BRIGHT)
+        })
+    })
 }
