@@ -1,6 +1,7 @@
 //! Whether a student's program draws what the solution does.
 
 use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -17,6 +18,12 @@ use crate::tools::session::LinkedProgram;
 
 /// How many ways to pair doubtful names are tried before the best so far has to do.
 const MOST_PAIRINGS: usize = 100;
+
+/// A search must not use up a student's time. Where it is cut short, the mark is undecided anyway.
+const LONGEST_SEARCH: Duration = Duration::from_secs(2);
+
+/// Each pairing is tried as it stands, in world space and in eye space.
+const SPACES: [Option<Space>; 3] = [None, Some(Space::World), Some(Space::Eye)];
 
 type Sources = HashMap<String, Source>;
 
@@ -114,10 +121,14 @@ impl Solution {
         mut pairings: Vec<Sources>,
         mut compare: impl FnMut(&Case, &Sources) -> Result<Comparison>,
     ) -> Result<Sources> {
+        let start = Instant::now();
         let (mut best, mut least) = (0, (usize::MAX, 0, 0.0));
         'pairings: for (index, sources) in
             pairings.iter().enumerate().filter(|_| pairings.len() > 1)
         {
+            if index >= SPACES.len() && start.elapsed() > LONGEST_SEARCH {
+                break;
+            }
             for (number, case) in self.cases.iter().enumerate().rev() {
                 let comparison = compare(case, sources)?;
                 if !comparison.agrees() {
@@ -223,7 +234,7 @@ fn pairings(all: &[Counterparts]) -> Vec<Sources> {
     // A program may light in world space or in eye space, unless a name says which.
     let mut pairings = Vec::new();
     for (_, list) in lists {
-        let mut in_each = [None, Some(Space::World), Some(Space::Eye)]
+        let mut in_each = SPACES
             .map(|space| {
                 let placed = |(it, source): (&Counterparts, &&Source)| {
                     let mut source = (*source).clone();
