@@ -144,7 +144,7 @@ fn a_shader_swapped_into_a_lesson_is_explained_too() {
 #[test]
 fn one_pixel_of_nan_is_found() {
     let sandbox = Sandbox::new();
-    let center = "void main() { gl_FragColor = vec4(0.6 + 0.3 * normalize(gl_FragCoord.xy - vec2(301.5, 200.5)), 1.0, 1.0); }";
+    let center = "void main() { gl_FragColor = vec4(0.6 + 0.3 * normalize(gl_FragCoord.xy - vec2(301.5, 200.5)).xyy, 1.0); }";
     let outcome = sandbox.write("a.frag", center).run("view a.frag --out a.png");
     outcome.expect(0, &["in 1 of 576000 pixels", "--probe 301,399"]);
 }

@@ -95,17 +95,15 @@ impl Inquiry<'_> {
     }
 }
 
-/// Whether a channel is 0 between two clearly brighter pixels, in a spot so narrow that a look at
-/// every `step`th pixel could miss it.
+/// Whether there is a black spot on a bright ground, so narrow that a look at every `step`th pixel
+/// could miss it. Shading fades to black, but NaN has a sharp edge.
 fn has_speck(picture: &Picture, step: usize) -> bool {
-    const BRIGHT: u8 = 16;
-    let bytes = &picture.pixels;
-    [4 * step, 4 * step * picture.width as usize].into_iter().any(|apart| {
-        let later = |by: usize| bytes.get(by..).unwrap_or_default();
-        let triples = bytes.iter().zip(later(apart)).zip(later(2 * apart));
-        // With no early exit, the compiler looks at many bytes at once.
-        triples.fold(false, |found, ((before, here), after)| {
-            found | (*here == 0) & (*before.min(after) >= BRIGHT)
-        })
+    let pixels = picture.pixels.as_chunks::<4>().0;
+    let is_bright =
+        |at: usize| pixels.get(at).is_some_and(|pixel| pixel[..3].iter().any(|&it| it >= 32));
+    let mut black = (0..pixels.len()).filter(|&at| matches!(pixels[at], [0, 0, 0, _]));
+    black.any(|at| {
+        let is_enclosed = |apart| is_bright(at.wrapping_sub(apart)) && is_bright(at + step * apart);
+        is_enclosed(1) || is_enclosed(picture.width as usize)
     })
 }
