@@ -192,13 +192,15 @@ fn a_guess_at_a_name_decides_nothing_and_bind_settles_it() {
             .write(&format!("class/{name}/a.vert"), VERT)
             .write(&format!("class/{name}/a.frag"), fragment);
     }
+    sandbox.write("class/wrong/a.vert", VERT.replace("position", "ort"));
     let entries = entries(&report(&sandbox, "class --against solution"));
     assert!(entries.values().all(|entry| entry["matches"].is_null() && entry["undecided"] == true));
     assert_eq!(entries["right"]["settle"], json!(["--bind zwei=gain", "--bind eins=lift"]));
     assert_eq!(entries["extra"]["settle"], json!(["--set least=VALUE"]));
     sandbox.run("check class/right --against solution").expect(1, &["undecided", "`zwei`"]);
 
-    let settled = "--against solution --bind zwei=gain --bind eins=lift --set least=0";
+    let settled =
+        "--against solution --bind zwei=gain --bind eins=lift --bind ort=position --set least=0";
     let expected = json!({"right": true, "wrong": false, "extra": true});
     assert_eq!(marks(&sandbox, &format!("class {settled}")), expected);
     sandbox.run(&format!("check class/right {settled}")).expect(0, &[]);
@@ -378,7 +380,10 @@ fn samplers_with_other_names_are_told_apart() {
     sandbox.write("solution.frag", blend("texture1", "texture2"));
     sandbox.write("class/swapped/a.frag", blend("texture2", "texture1"));
     sandbox.write("class/own/a.frag", blend("unten", "oben"));
+    sandbox
+        .write("class/array/a.frag", blend("all[0]", "all[1]").replace("all[1], all[0]", "all[2]"));
     let line = "class --against solution.frag";
-    assert_eq!(marks(&sandbox, line), json!({"own": null, "swapped": false}));
+    assert_eq!(marks(&sandbox, line), json!({"own": null, "swapped": false, "array": null}));
+    assert_eq!(entries(&report(&sandbox, line))["array"]["settle"], json!(["--texture all=FILE"]));
     assert_eq!(marks(&sandbox, &format!("{line} --bind unten=texture1"))["own"], true);
 }

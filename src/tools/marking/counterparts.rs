@@ -52,7 +52,7 @@ pub fn of(solution: &Solution, linked: &LinkedProgram) -> Vec<Counterparts> {
         let (sources, doubt) = match settled(solution, variable, role, basis) {
             Some((source, doubt)) => (vec![source], doubt),
             None => {
-                open.push((all.len(), variable.ty, role));
+                open.push((all.len(), variable, role));
                 let is_named = basis != Basis::Use && basis != Basis::Nothing && is_telling(role);
                 (Vec::new(), if is_named { Doubt::Contrary } else { Doubt::Unknown })
             }
@@ -61,12 +61,15 @@ pub fn of(solution: &Solution, linked: &LinkedProgram) -> Vec<Counterparts> {
     }
 
     let taken: Vec<_> = all.iter().flat_map(|known| known.sources.first()?.index()).collect();
-    for (at, ty, role) in open {
+    for (at, &Variable { ty, len, .. }, role) in open {
         let it = &mut all[at];
         let likeness = |other: &Uniform| likeness(&it.name, &other.name);
         let mut free: Vec<_> = solution.uniforms.iter().enumerate().collect();
         free.retain(|(index, it)| {
-            !taken.contains(index) && fits(ty, it.ty) && (ty.columns == 1 || is_parameter(&it.role))
+            !taken.contains(index)
+                && (it.is_array || len == 1)
+                && fits(ty, it.ty)
+                && (ty.columns == 1 || is_parameter(&it.role))
         });
         free.sort_by_key(|(_, other)| (Reverse(likeness(other)), !is_same_kind(role, &other.role)));
         let most = free.first().map_or(0, |(_, other)| likeness(other));

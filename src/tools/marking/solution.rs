@@ -40,6 +40,7 @@ pub struct Solution {
 pub(super) struct Uniform {
     pub name: String,
     pub ty: Type,
+    pub is_array: bool,
     pub role: Role,
     /// For a sampler, what it is shown.
     pub image: Option<Role>,
@@ -64,9 +65,14 @@ impl Solution {
         config.inputs.roles.retain(|(_, role)| Role::named(role).is_some());
         let (first, linked) = load(&config)?;
         let bindings = &linked.bindings;
-        let is_own = |name: &str| bindings.basis(name).is_some();
-        let (pairs, roles) = told.into_iter().partition(|(name, to)| is_own(to) && !is_own(name));
-        config.inputs.roles = roles;
+        let is_own = |name: &str| {
+            let mut uniforms = bindings.uniforms.iter();
+            uniforms.any(|(it, _)| without_indices(&it.name) == without_indices(name))
+        };
+        let is_pair = |(name, to): &(String, String)| is_own(to) && !is_own(name);
+        let pairs = told.iter().filter(|it| is_pair(it)).cloned().collect();
+        config.inputs.roles = told;
+        config.inputs.roles.retain(|it| !is_pair(it) || Role::named(&it.1).is_some());
         config.inputs.staging =
             Some(Staging { subject: bindings.subject, far_lights: bindings.far_lights });
         let images = std::mem::take(&mut config.inputs.files.images);
@@ -190,10 +196,11 @@ fn uniforms_of(
     mut spare: impl Iterator<Item = Role>,
 ) -> Vec<Uniform> {
     let mut uniforms: Vec<Uniform> = Vec::new();
-    for (Variable { name, ty, .. }, role) in &linked.bindings.uniforms {
+    for (Variable { name, ty, len }, role) in &linked.bindings.uniforms {
+        let is_array = *len > 1 || name.contains('[');
         let name = without_indices(name);
         if uniforms.iter().all(|known| known.name != name) {
-            uniforms.push(Uniform { name, ty: *ty, role: role.clone(), image: None });
+            uniforms.push(Uniform { name, ty: *ty, is_array, role: role.clone(), image: None });
         }
     }
     let mut samplers: Vec<_> = uniforms.iter_mut().filter(|it| it.ty.is_sampler()).collect();
