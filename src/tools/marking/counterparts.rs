@@ -50,10 +50,22 @@ pub fn of(solution: &Solution, linked: &LinkedProgram) -> Vec<Counterparts> {
             (_, stated) => stated.filter(|_| variable.ty.columns == 1 || role.space().is_some()),
         };
         let (sources, doubt) = match settled(solution, variable, role, basis) {
+            // A direction that seems to be reversed may not be.
+            Some((Source::Solution(index, role), Doubt::Contrary)) => {
+                let as_it_is =
+                    solution.uniforms[index].role.in_space(role.space().unwrap_or(Space::World));
+                (
+                    [role, as_it_is].map(|role| Source::Solution(index, role)).to_vec(),
+                    Doubt::Contrary,
+                )
+            }
             Some((source, doubt)) => (vec![source], doubt),
             None => {
                 open.push((all.len(), variable, role));
-                let is_named = basis != Basis::Use && basis != Basis::Nothing && is_telling(role);
+                let is_named = basis != Basis::Use
+                    && basis != Basis::Nothing
+                    && is_telling(role)
+                    && !is_default(role);
                 (Vec::new(), if is_named { Doubt::Contrary } else { Doubt::Unknown })
             }
         };
@@ -71,7 +83,11 @@ pub fn of(solution: &Solution, linked: &LinkedProgram) -> Vec<Counterparts> {
                 && fits(ty, it.ty)
                 && (ty.columns == 1 || is_parameter(&it.role))
         });
-        free.sort_by_key(|(_, other)| (Reverse(likeness(other)), !is_same_kind(role, &other.role)));
+        free.sort_by_key(|(_, other)| {
+            // What is used as a place is more likely another place than a colour.
+            let is_unlike = role.space().is_some() != other.role.space().is_some();
+            (Reverse(likeness(other)), !is_same_kind(role, &other.role), is_unlike)
+        });
         let most = free.first().map_or(0, |(_, other)| likeness(other));
         let nearest = free.iter().filter(|(_, other)| most > 0 && likeness(other) == most);
         it.nearest = only(nearest).map(|(index, _)| *index);
@@ -117,9 +133,7 @@ fn settled(
     } else if is_transform {
         return Some((own, if is_sure { Doubt::None } else { Doubt::Unknown }));
     }
-    // A sampler is taken to be for colour when its name says nothing else.
-    let is_default = matches!(role, Role::Image(Image::Color | Image::SecondColor));
-    if !is_sure || !is_telling(role) || is_default && fitting().count() > 1 {
+    if !is_sure || !is_telling(role) || is_default(role) && fitting().count() > 1 {
         return None;
     }
     let kin = || fitting().filter(|(_, it)| is_same_kind(role, &it.role));
@@ -147,6 +161,11 @@ fn paired(index: usize, uniform: &Uniform, role: &Role) -> Source {
 /// Whether a role says what a uniform is for, and not just what value would do.
 fn is_telling(role: &Role) -> bool {
     !matches!(role, Role::Constant(_) | Role::Initializer(_) | Role::Matrix(Transform::IDENTITY))
+}
+
+/// A sampler is taken to be for colour when its name says nothing else.
+fn is_default(role: &Role) -> bool {
+    matches!(role, Role::Image(Image::Color | Image::SecondColor))
 }
 
 fn is_same_kind(a: &Role, b: &Role) -> bool {

@@ -6,6 +6,7 @@
 
 mod case;
 mod counterparts;
+mod search;
 mod solution;
 mod trial;
 mod values;

@@ -72,12 +72,16 @@ impl Trial {
 pub struct Comparison {
     wrong: usize,
     all: usize,
+    /// The sum of the gaps, which tells a near miss from a far one.
+    pub total: usize,
 }
 
 impl Comparison {
     pub fn new(drawn: &Picture, expected: &Picture, tolerance: u8) -> Self {
-        let wrong = drawn.differences(expected).filter(|&gap| gap > tolerance).count();
-        Self { wrong, all: drawn.pixels.len() / 4 }
+        let gaps = drawn.differences(expected).filter(|&gap| gap > tolerance);
+        let (wrong, total) =
+            gaps.fold((0, 0), |(wrong, total), gap| (wrong + 1, total + usize::from(gap)));
+        Self { wrong, all: drawn.pixels.len() / 4, total }
     }
 
     pub fn agrees(self) -> bool {

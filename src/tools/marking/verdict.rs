@@ -1,13 +1,11 @@
 //! Whether a student's program draws what the solution does.
 
-use std::collections::HashMap;
-use std::time::{Duration, Instant};
-
 use anyhow::{Context, Result};
 
 use super::Comparison;
 use super::case::{Case, Source};
 use super::counterparts::{self, Counterparts, Doubt};
+use super::search::{self, Sources};
 use super::solution::{Guesses, Solution};
 use crate::finding::Finding;
 use crate::picture::Picture;
@@ -15,17 +13,6 @@ use crate::tools::bind::{Basis, Role, Space, Transform};
 use crate::tools::glsl::syntax::words;
 use crate::tools::runner::Player;
 use crate::tools::session::LinkedProgram;
-
-/// How many ways to pair doubtful names are tried before the best so far has to do.
-const MOST_PAIRINGS: usize = 100;
-
-/// A search must not use up a student's time. Where it is cut short, the mark is undecided anyway.
-const LONGEST_SEARCH: Duration = Duration::from_secs(2);
-
-/// Each pairing is tried as it stands, in world space and in eye space.
-const SPACES: [Option<Space>; 3] = [None, Some(Space::World), Some(Space::Eye)];
-
-type Sources = HashMap<String, Source>;
 
 pub struct Verdict {
     /// `None` if it would rest on a guess.
@@ -48,7 +35,7 @@ impl Solution {
             let drawn = self.draw(case, player, linked, sources)?;
             anyhow::Ok((Comparison::new(&drawn, &case.picture, tolerance), drawn))
         };
-        let best = self.best_of(pairings(&all), |case, sources| Ok(compare(case, sources)?.0))?;
+        let best = search::best(&all, &self.cases, |case, sources| Ok(compare(case, sources)?.0))?;
 
         let mut guesses = Guesses::new();
         let mut strict = Vec::new();
@@ -114,37 +101,6 @@ impl Solution {
         Ok(Verdict { matches, findings: Vec::from_iter(finding), options, drawn, expected })
     }
 
-    /// The first pairing that passes every trial. Failing that, one that leaves the fewest
-    /// uniforms unpaired and gets furthest through the trials, from the last one back.
-    fn best_of(
-        &self,
-        mut pairings: Vec<Sources>,
-        mut compare: impl FnMut(&Case, &Sources) -> Result<Comparison>,
-    ) -> Result<Sources> {
-        let start = Instant::now();
-        let (mut best, mut least) = (0, (usize::MAX, 0, 0.0));
-        'pairings: for (index, sources) in
-            pairings.iter().enumerate().filter(|_| pairings.len() > 1)
-        {
-            if index >= SPACES.len() && start.elapsed() > LONGEST_SEARCH {
-                break;
-            }
-            for (number, case) in self.cases.iter().enumerate().rev() {
-                let comparison = compare(case, sources)?;
-                if !comparison.agrees() {
-                    let unpaired = sources.values().filter(|it| it.index().is_none()).count();
-                    let failure = (unpaired, number, comparison.percent());
-                    if failure < least {
-                        (best, least) = (index, failure);
-                    }
-                    continue 'pairings;
-                }
-            }
-            return Ok(sources.clone());
-        }
-        Ok(pairings.swap_remove(best))
-    }
-
     /// The uniforms on whose meaning the outcome rests, each with the option that would state it.
     fn guesses(&self, all: &[Counterparts], chosen: &Sources, agrees: bool) -> Guesses {
         // A program that agrees, where its name could stand for nothing else, rests on no guess.
@@ -169,8 +125,13 @@ impl Solution {
         };
         let doubtful =
             all.iter().filter(|it| it.doubt != Doubt::None && !(agrees && had_no_choice(it)));
-        let option = |Counterparts { name, sources, .. }: &Counterparts| match &chosen[name] {
-            Source::Solution(_, role) if sources.len() == 1 => format!("--bind {name}={role}"),
+        let option = |Counterparts { name, .. }: &Counterparts| match &chosen[name] {
+            Source::Solution(index, role)
+                if role.in_space(Space::World)
+                    != self.uniforms[*index].role.in_space(Space::World) =>
+            {
+                format!("--bind {name}={role}")
+            }
             Source::Solution(index, _) => format!("--bind {name}={}", self.uniforms[*index].name),
             Source::Scene(Role::Image(_)) => format!("--texture {name}=FILE"),
             Source::Scene(role) if super::values::is_parameter(role) => {
@@ -208,47 +169,4 @@ impl Solution {
         }
         guesses
     }
-}
-
-/// The ways to give each uniform a source, with no two doubtful ones sharing. The likeliest come first.
-fn pairings(all: &[Counterparts]) -> Vec<Sources> {
-    let mut lists = vec![(0, Vec::<&Source>::new())];
-    for it in all {
-        let mut longer = Vec::new();
-        for (doubt, list) in &lists {
-            let is_free = |source: &&Source| {
-                it.sources.len() == 1
-                    || source
-                        .index()
-                        .is_none_or(|it| list.iter().all(|other| other.index() != Some(it)))
-            };
-            for (rank, source) in it.sources.iter().filter(is_free).enumerate() {
-                let unpaired = if source.index().is_none() { 2 } else { 0 };
-                longer.push((doubt + rank + unpaired, [&list[..], &[source]].concat()));
-            }
-        }
-        longer.sort_by_key(|(doubt, _)| *doubt);
-        longer.truncate(MOST_PAIRINGS);
-        lists = longer;
-    }
-    // A program may light in world space or in eye space, unless a name says which.
-    let mut pairings = Vec::new();
-    for (_, list) in lists {
-        let mut in_each = SPACES
-            .map(|space| {
-                let placed = |(it, source): (&Counterparts, &&Source)| {
-                    let mut source = (*source).clone();
-                    let (Source::Solution(_, role) | Source::Scene(role)) = &mut source;
-                    *role = it.space.or(space).map_or(role.clone(), |space| role.in_space(space));
-                    (it.name.clone(), source)
-                };
-                all.iter().zip(&list).map(placed).collect::<Sources>()
-            })
-            .to_vec();
-        let first = in_each.remove(0);
-        in_each.retain(|other| *other != first);
-        pairings.push(first);
-        pairings.extend(in_each);
-    }
-    pairings
 }
