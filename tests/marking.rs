@@ -197,6 +197,13 @@ fn a_guess_at_a_name_decides_nothing_and_bind_settles_it() {
     assert!(entries.values().all(|entry| entry["matches"].is_null() && entry["undecided"] == true));
     assert_eq!(entries["right"]["settle"], json!(["--bind zwei=gain", "--bind eins=lift"]));
     assert_eq!(entries["extra"]["settle"], json!(["--set least=VALUE"]));
+    sandbox.draw("view solution/a.vert solution/a.frag --size 64x64 --set gain=0.3");
+    assert!(
+        !String::from_utf8_lossy(&std::fs::read(sandbox.path("drawn.png")).unwrap())
+            .contains("gain")
+    );
+    assert!(marks(&sandbox, "class/right --compare drawn.png")["right"].is_null());
+    assert_eq!(marks(&sandbox, "solution --compare drawn.png")["solution"], false);
     sandbox.run("check class/right --against solution").expect(1, &["undecided", "`zwei`"]);
 
     let settled =

@@ -17,12 +17,23 @@ use serde::{Deserialize, Serialize};
 use crate::finding::{Finding, Findings};
 use crate::lesson::Asset;
 use crate::output::{complain, printable, say};
+use crate::threads::cores;
 
 /// A worker is this same command line, with this variable in its environment.
 const WORKER: &str = "GLPRIMER_WORKER";
 
 /// The name of each pipe on the command line, and its bytes.
 type Piped = Vec<(OsString, Vec<u8>)>;
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct Limits {
+    /// Give up on a program after this many seconds
+    #[arg(long, value_name = "S", default_value = "20", value_parser = super::values::seconds)]
+    timeout: Duration,
+    /// How many programs to draw at once [default: one for each core]
+    #[arg(long = "jobs", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    workers: Option<u16>,
+}
 
 /// What a worker says, each on a line of JSON.
 #[derive(Serialize, Deserialize)]
@@ -83,10 +94,10 @@ pub fn serve<Job: DeserializeOwned>(
 /// Hands each job's answer to `deliver`, in the order of the jobs.
 pub fn run<Job: Serialize + Sync, Part: DeserializeOwned + Send + 'static>(
     jobs: &[Job],
-    workers: usize,
-    limit: Duration,
+    Limits { timeout, workers }: Limits,
     mut deliver: impl FnMut(&Job, Answer<Part>) -> Result<()>,
 ) -> Result<()> {
+    let workers = workers.map_or_else(cores, usize::from);
     let next = &AtomicUsize::new(0);
     let (sender, answers) = mpsc::channel();
     thread::scope(|scope| {
@@ -96,7 +107,7 @@ pub fn run<Job: Serialize + Sync, Part: DeserializeOwned + Send + 'static>(
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(job) = jobs.get(index) else { return };
-                    if sender.send((index, attempt(&mut worker, job, limit))).is_err() {
+                    if sender.send((index, attempt(&mut worker, job, timeout))).is_err() {
                         return;
                     }
                 }

@@ -1,6 +1,6 @@
 //! The picture that `--compare` expects, and what `view` writes into a PNG of how it was drawn.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::finding::Finding;
 use crate::lesson::Asset;
 use crate::picture::Picture;
-use crate::tools::bind::{Repairs, without_indices};
+use crate::tools::bind::{Repairs, Role, without_indices};
 use crate::tools::session::LinkedProgram;
 
 const KEYWORD: &str = "glprimer";
@@ -21,15 +21,23 @@ const KEYWORD: &str = "glprimer";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Provenance {
     pub repairs: Repairs,
-    /// Each uniform, with its role.
-    pub uniforms: BTreeMap<String, String>,
+    /// Checksums of the names and roles of its uniforms, so that sharing a picture gives none away.
+    uniforms: BTreeSet<u32>,
 }
 
 impl Provenance {
     pub fn of(LinkedProgram { bindings, .. }: &LinkedProgram) -> Self {
         let uniforms = bindings.uniforms.iter();
-        let uniforms = uniforms.map(|(it, role)| (without_indices(&it.name), role.to_string()));
+        let uniforms = uniforms.flat_map(|(it, role)| [of_name(&it.name), of_role(role)]);
         Self { repairs: bindings.repairs.clone(), uniforms: uniforms.collect() }
+    }
+
+    pub fn has_name(&self, uniform: &str) -> bool {
+        self.uniforms.contains(&of_name(uniform))
+    }
+
+    pub fn has_role(&self, role: &Role) -> bool {
+        self.uniforms.contains(&of_role(role))
     }
 
     /// A PNG with this in a text chunk.
@@ -48,6 +56,14 @@ impl Provenance {
             reader.info().uncompressed_latin1_text.iter().find(|it| it.keyword == KEYWORD)?;
         serde_json::from_str(&chunk.text).ok()
     }
+}
+
+fn of_name(uniform: &str) -> u32 {
+    crc32fast::hash(without_indices(uniform).as_bytes())
+}
+
+fn of_role(role: &Role) -> u32 {
+    !crc32fast::hash(role.to_string().as_bytes())
 }
 
 #[derive(Clone, Debug)]

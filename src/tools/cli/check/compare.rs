@@ -53,15 +53,14 @@ fn guessed(
     let is_guessed = |(uniform, role): &&(Variable, Role)| {
         let name = without_indices(&uniform.name);
         let is_set = player.config.inputs.values.iter().any(|(set, _)| *set == uniform.name);
-        let has_role = |it: &Provenance| it.uniforms.values().any(|it| *it == role.to_string());
         let is_known = match (bindings.basis(&name), role) {
             (None | Some(Basis::Told), _) | (_, Role::Initializer(_)) => true,
             (Some(Basis::Use | Basis::Nothing), _) => false,
             (_, Role::Constant(_)) => provenance.is_none(),
             (_, Role::Matrix(_)) => true,
-            _ => role.space().is_some() || provenance.is_none_or(has_role),
+            _ => role.space().is_some() || provenance.is_none_or(|it| it.has_role(role)),
         };
-        !is_set && !is_known && provenance.is_none_or(|it| !it.uniforms.contains_key(&name))
+        !is_set && !is_known && provenance.is_none_or(|it| !it.has_name(&name))
     };
     let guessed = bindings.uniforms.iter().filter(is_guessed).filter(|_| !bindings.has_fault());
     let names: BTreeSet<_> = guessed.map(|(it, _)| without_indices(&it.name)).collect();

@@ -13,15 +13,13 @@ mod worker;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::options::Scene;
-use super::{Course, Reported, pool, spreadsheet, values};
+use super::{Course, Reported, pool, spreadsheet};
 use crate::finding::{Finding, Findings, Level, UsageError};
 use crate::output::say_lines;
-use crate::threads::cores;
 use crate::tools::runner::{Maker, View};
 use crate::tools::session::{Assets, Confinement, Inputs};
 use outcome::Outcome;
@@ -56,12 +54,8 @@ pub struct Arguments {
     /// Print a row for each submission, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Give up on a program after this many seconds
-    #[arg(long, value_name = "S", default_value = "20", value_parser = values::seconds)]
-    timeout: Duration,
-    /// How many programs to check at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    limits: pool::Limits,
     #[command(flatten)]
     scene: Scene,
 }
@@ -96,7 +90,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
 }
 
 fn check(course: &Course, arguments: &Arguments, report: &mut Report) -> Result<()> {
-    let Arguments { paths, against, allow, out, timeout, jobs, scene, .. } = arguments;
+    let Arguments { paths, against, allow, out, limits, scene, .. } = arguments;
     // What is wrong with the options is said once, and not by every worker.
     let inputs =
         scene.config("check", Maker::Tool(View::load), Assets::around_here(*course), &[])?.inputs;
@@ -121,7 +115,7 @@ fn check(course: &Course, arguments: &Arguments, report: &mut Report) -> Result<
     out.iter().try_for_each(|folder| page::prepare(folder))?;
     plan.findings.into_iter().for_each(|finding| report.tell(finding, None));
     let mut unused: Vec<_> = worker::given_names(&inputs).collect();
-    pool::run(&plan.jobs, jobs.map_or_else(cores, usize::from), *timeout, |job, answer| {
+    pool::run(&plan.jobs, *limits, |job, answer| {
         let outcome = Outcome::of(job, answer);
         let is_empty = job.shaders.is_empty() && job.others.is_empty();
         unused.retain(|(_, name)| is_empty || outcome.lacks.contains(name));
@@ -168,7 +162,7 @@ fn solution(
     job.others = program.map(|job| job.others.clone()).unwrap_or_default();
     (job.solution, job.is_one_of_many) = (job.shaders.clone(), true);
     let shaders = job.shaders.clone();
-    pool::run(&plan.jobs, 1, arguments.timeout, |job, answer| {
+    pool::run(&plan.jobs, arguments.limits, |job, answer| {
         for finding in Outcome::of(job, answer).findings {
             match finding.level {
                 Level::Error => errors.push(finding),

@@ -3,17 +3,15 @@
 mod report;
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::exercise::{expect_course_folder, folder_around_here};
 use super::pool::{self, Answer, Message};
-use super::{Course, Reported, spreadsheet, values};
+use super::{Course, Reported, spreadsheet};
 use crate::finding::Finding;
 use crate::gl::Gl;
 use crate::output::say_lines;
-use crate::threads::cores;
 use crate::tools::exercise::{Exercise, Mark, Pair, Syllabus, answers_in};
 use crate::tools::runner::with_context;
 use report::Report;
@@ -39,19 +37,15 @@ pub struct Arguments {
     /// Print a row for each student, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Give up on an answer after this many seconds
-    #[arg(long, value_name = "S", default_value = "20", value_parser = values::seconds)]
-    timeout: Duration,
-    /// How many answers to mark at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    limits: pool::Limits,
 }
 
 /// The index of a folder, and the name of an exercise.
 type Job = (usize, String);
 
 pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
-    let Arguments { json, csv, timeout, jobs: workers, .. } = *arguments;
+    let Arguments { json, csv, limits, .. } = *arguments;
     let mut folders = arguments.folders.clone();
     folders.extend(folders.is_empty().then(|| folder_around_here(course)));
     let is_class = folders.len() > 1 || csv;
@@ -69,7 +63,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let jobs_of = |index| syllabus.exercises.iter().map(move |one| (index, one.name.clone()));
     let jobs: Vec<Job> = (0..folders.len()).flat_map(jobs_of).collect();
     let (mut reports, mut marks) = (Vec::new(), Vec::new());
-    pool::run(&jobs, workers.map_or_else(cores, usize::from), timeout, |&(index, _), answer| {
+    pool::run(&jobs, limits, |&(index, _), answer| {
         let Answer { mut parts, stopped } = answer;
         marks.push(parts.pop().ok_or(stopped));
         if marks.len() == syllabus.exercises.len() {
