@@ -1,0 +1,98 @@
+//! Loading a lesson, with the old one kept until the new one has drawn.
+
+use std::rc::Rc;
+use std::time::Instant;
+
+use anyhow::Result;
+use glam::UVec2;
+
+use super::Player;
+use crate::camera::Camera;
+use crate::finding::Finding;
+use crate::lesson::Files;
+use crate::tools::intercept::observing;
+use crate::tools::runner::config::Maker;
+use crate::tools::runner::{names, trial};
+use crate::tools::session::{Drawable, FrameInput, Session};
+
+impl Player {
+    /// Runs the lesson's `new` and draws with the result. If either fails, the old lesson stays.
+    pub fn load(&mut self, size: UVec2, input: &FrameInput) -> Result<()> {
+        let old_record = std::mem::take(&mut *self.session.record());
+        let old_requests = self.session.requests.take();
+        let old_lesson = self.lesson.take();
+        let old_watched = std::mem::take(&mut self.watched);
+        self.painter = Rc::default();
+        let outcome = self.start(size, input, old_lesson.as_ref().map(|lesson| lesson.camera()));
+        (self.is_fresh, self.is_traced) = (false, false);
+        if outcome.is_err() && old_lesson.is_some() {
+            *self.session.record() = old_record;
+            self.session.requests.replace(old_requests);
+        }
+        if outcome.is_err() {
+            (self.lesson, self.watched) = (old_lesson, old_watched);
+        }
+        outcome
+    }
+
+    fn start(&mut self, size: UVec2, input: &FrameInput, old_camera: Option<Camera>) -> Result<()> {
+        let is_first = old_camera.is_none();
+        let lesson = self.make_lesson()?;
+        let lesson = self.lesson.insert(lesson);
+        // Where the mouse went in one scene means nothing in another.
+        self.moved_camera.take_if(|_| old_camera.is_some_and(|old| old != lesson.camera()));
+        self.session.controls.borrow_mut().sliders.clear();
+        match self.watch(self.config.settings.watch.clone()) {
+            // An edit may move the watched line, and that should not hold back the new picture.
+            Err(complaint) if !is_first => self.session.report(Finding::warning(complaint.0)),
+            watched => watched?,
+        }
+        self.try_first(size, input)?;
+        self.is_fresh = true;
+        self.draw(size, input)?;
+        // The command line is judged once. After that an edit may drop or retype a uniform.
+        let session = self.session.clone();
+        let mismatch = || session.controls.borrow_mut().mismatch.take();
+        while let Some((name, complaint)) = mismatch() {
+            if is_first {
+                return Err(complaint.into());
+            }
+            self.session.controls.borrow_mut().chosen.remove(&name);
+            self.draw(size, input)?;
+        }
+        if is_first && self.checks_names {
+            self.session.check_swaps()?;
+            names::check(&self.session)?;
+        }
+        Ok(())
+    }
+
+    fn try_first(&mut self, size: UVec2, input: &FrameInput) -> Result<()> {
+        let Some(limit) = self.frame_limit else { return Ok(()) };
+        if !self.session.programs().iter().any(|linked| linked.has_loop()) {
+            return Ok(());
+        }
+        let (canvas, is_traced) = (self.canvas.take(), std::mem::take(&mut self.is_traced));
+        let verdict = trial::run(size, limit, |size| {
+            let start = Instant::now();
+            self.draw(size, input)?;
+            self.session.gl.finish();
+            Ok(start.elapsed())
+        });
+        (self.canvas, self.is_traced) = (canvas, is_traced);
+        verdict
+    }
+
+    fn make_lesson(&self) -> Result<Box<dyn Drawable>> {
+        let Session { gl, inputs, requests, .. } = &*self.session;
+        gl.reset();
+        self.session.begin_frame(&FrameInput::default(), None, false);
+        let files = Files { gl, reader: &*self.session, given: &inputs.files, requests };
+        let made = observing(self.observer("// Loading."), || match &self.config.maker {
+            Maker::Lesson(new) => new(gl, &files).inspect(|_| files.warn_of_unused()),
+            Maker::Tool(new) => new(&self.session),
+            Maker::Stateful(new) => new(&self.session),
+        });
+        self.session.outcome_of(made)
+    }
+}
