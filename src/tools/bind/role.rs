@@ -142,6 +142,13 @@ pub enum Image {
     Normals,
 }
 
+impl Image {
+    /// A sampler is taken to be for colour when its name says nothing else.
+    pub fn is_color(self) -> bool {
+        matches!(self, Self::Color | Self::SecondColor)
+    }
+}
+
 const MATRICES: [(&str, Space, Space); 6] = [
     ("model", Space::Model, Space::World),
     ("view", Space::World, Space::Eye),
@@ -262,6 +269,15 @@ impl Role {
             }
             _ => self.clone(),
         }
+    }
+
+    /// The same role in the space of another, if that has one.
+    pub fn in_space_of(&self, other: &Self) -> Self {
+        other.space().map_or_else(|| self.clone(), |space| self.in_space(space))
+    }
+
+    pub fn is_same_in_any_space(&self, other: &Self) -> bool {
+        self.in_space(Space::World) == other.in_space(Space::World)
     }
 
     /// Whether it changes from one part of a mesh to the next.

@@ -38,6 +38,9 @@ pub(super) enum Source {
     Scene(Role),
 }
 
+/// For each uniform, by its name without indices.
+pub(super) type Sources = HashMap<String, Source>;
+
 impl Source {
     pub fn index(&self) -> Option<usize> {
         if let Self::Solution(index, _) = self { Some(*index) } else { None }
@@ -112,13 +115,13 @@ impl Solution {
         }
     }
 
-    /// Draws a program in one trial. `sources` goes by names without their indices.
+    /// Draws a program in one trial.
     pub(super) fn draw(
         &self,
         case: &Case,
         player: &mut Player,
         linked: &LinkedProgram,
-        sources: &HashMap<String, Source>,
+        sources: &Sources,
     ) -> Result<Picture> {
         let (mut trial, mut variation) = (case.trial.clone(), case.variation.clone());
         trial.values.clone_from(&self.inputs.values);
@@ -157,7 +160,7 @@ impl Solution {
             if let Some((from, to)) = own.space().zip(role.space()).filter(|_| own != role) {
                 let [from, to] = [from, to].map(|space| case.from_world[space as usize].as_dmat4());
                 let mut vector = to * from.inverse() * DVec4::from_slice(&numbers);
-                if own.in_space(Space::World) != role.in_space(Space::World) {
+                if !own.is_same_in_any_space(role) {
                     vector = -vector;
                 }
                 numbers = vector.to_array().to_vec();

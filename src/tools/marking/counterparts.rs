@@ -4,10 +4,10 @@
 use std::cmp::Reverse;
 
 use super::case::Source;
-use super::solution::{Solution, Uniform};
+use super::solution::{Solution, Uniform, is_color_map};
 use super::values::is_parameter;
 use crate::gl::{Type, Variable};
-use crate::tools::bind::{Basis, Image, Role, Space, Transform, without_indices};
+use crate::tools::bind::{Basis, Role, Space, Transform, without_indices};
 use crate::tools::glsl::names::Name;
 use crate::tools::session::LinkedProgram;
 
@@ -52,8 +52,7 @@ pub fn of(solution: &Solution, linked: &LinkedProgram) -> Vec<Counterparts> {
         let (sources, doubt) = match settled(solution, variable, role, basis) {
             // A direction that seems to be reversed may not be.
             Some((Source::Solution(index, role), Doubt::Contrary)) => {
-                let as_it_is =
-                    solution.uniforms[index].role.in_space(role.space().unwrap_or(Space::World));
+                let as_it_is = solution.uniforms[index].role.in_space_of(&role);
                 (
                     [role, as_it_is].map(|role| Source::Solution(index, role)).to_vec(),
                     Doubt::Contrary,
@@ -65,7 +64,7 @@ pub fn of(solution: &Solution, linked: &LinkedProgram) -> Vec<Counterparts> {
                 let is_named = basis != Basis::Use
                     && basis != Basis::Nothing
                     && is_telling(role)
-                    && !is_default(role);
+                    && !is_color_map(role);
                 (Vec::new(), if is_named { Doubt::Contrary } else { Doubt::Unknown })
             }
         };
@@ -124,22 +123,20 @@ fn settled(
     let namesake = namesake.filter(|_| !(is_transform && is_sure) && basis != Basis::Told);
     if let Some((index, it)) = told.or(namesake) {
         // Under the solution's name, a direction that is used backwards is a mistake.
-        let role = role.space().map_or(it.role.clone(), |space| it.role.in_space(space));
-        return Some((Source::Solution(index, role), Doubt::None));
-    } else if solution.inputs.values.iter().any(|(set, _)| without_indices(set) == name)
+        return Some((Source::Solution(index, it.role.in_space_of(role)), Doubt::None));
+    } else if solution.is_set(&name)
         || solution.inputs.textures.iter().any(|(set, _)| without_indices(set) == name)
     {
         return Some((own, Doubt::None));
     } else if is_transform {
         return Some((own, if is_sure { Doubt::None } else { Doubt::Unknown }));
     }
-    if !is_sure || !is_telling(role) || is_default(role) && fitting().count() > 1 {
+    if !is_sure || !is_telling(role) || is_color_map(role) && fitting().count() > 1 {
         return None;
     }
     let kin = || fitting().filter(|(_, it)| is_same_kind(role, &it.role));
     if let Some((index, it)) = only(kin()) {
-        let is_reversed =
-            role.in_space(Space::World) != it.role.in_space(Space::World) && role.space().is_some();
+        let is_reversed = !role.is_same_in_any_space(&it.role) && role.space().is_some();
         let doubt = if is_reversed && basis != Basis::Told { Doubt::Contrary } else { Doubt::None };
         return Some((paired(index, it, role), doubt));
     }
@@ -149,23 +146,13 @@ fn settled(
 
 /// A uniform of the solution, for a student's that has this role of its own.
 fn paired(index: usize, uniform: &Uniform, role: &Role) -> Source {
-    match role.space() {
-        Some(_) if is_same_kind(role, &uniform.role) => Source::Solution(index, role.clone()),
-        space => Source::Solution(
-            index,
-            space.map_or(uniform.role.clone(), |space| uniform.role.in_space(space)),
-        ),
-    }
+    let keeps_own = role.space().is_some() && is_same_kind(role, &uniform.role);
+    Source::Solution(index, if keeps_own { role.clone() } else { uniform.role.in_space_of(role) })
 }
 
 /// Whether a role says what a uniform is for, and not just what value would do.
 fn is_telling(role: &Role) -> bool {
     !matches!(role, Role::Constant(_) | Role::Initializer(_) | Role::Matrix(Transform::IDENTITY))
-}
-
-/// A sampler is taken to be for colour when its name says nothing else.
-fn is_default(role: &Role) -> bool {
-    matches!(role, Role::Image(Image::Color | Image::SecondColor))
 }
 
 fn is_same_kind(a: &Role, b: &Role) -> bool {

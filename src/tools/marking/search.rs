@@ -1,12 +1,11 @@
 //! Finds by drawing which of the solution's uniforms a student's doubtful names stand for.
 
-use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::Comparison;
-use super::case::{Case, Source};
+use super::case::{Case, Source, Sources};
 use super::counterparts::Counterparts;
 use crate::tools::bind::Space;
 
@@ -18,8 +17,6 @@ const LONGEST_SEARCH: Duration = Duration::from_secs(2);
 
 /// Each pairing is tried as it stands, in world space and in eye space.
 const SPACES: [Option<Space>; 3] = [None, Some(Space::World), Some(Space::Eye)];
-
-pub type Sources = HashMap<String, Source>;
 
 /// The first pairing that passes every trial. Failing that, the one that comes nearest.
 pub fn best(

@@ -1,12 +1,11 @@
 //! An instructor's program, with the values that it gets in each trial and the pictures that it draws.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use glam::{UVec2, Vec2};
 
-use super::case::{Case, Source};
+use super::case::{Case, Source, Sources};
 use super::values::is_parameter;
 use super::{Comparison, Fractions, TOLERANCE, Trial};
 use crate::finding::Finding;
@@ -53,9 +52,10 @@ impl Solution {
     pub fn load(gl: &Gl, mut config: Config) -> Result<Self> {
         config.settings.samples = 1;
         let (size, start) = (config.settings.size.unwrap_or(SIZE), config.settings.time);
-        let load = |config: &Config| {
+        let load = |config: &Config, earlier: Option<Player>| {
             let mut player = Player::new(gl, config.clone(), Loading::default());
             player.checks_names = false;
+            earlier.iter().for_each(|earlier| player.session.inherit(&earlier.session));
             player.load(size, &FrameInput::new(start, None))?;
             let linked = player.session.programs().pop().context("the solution has no program")?;
             anyhow::Ok((player, linked))
@@ -63,7 +63,7 @@ impl Solution {
         // A first look says which names are the solution's, and what it wants to be drawn on.
         let told = config.inputs.roles.clone();
         config.inputs.roles.retain(|(_, role)| Role::named(role).is_some());
-        let (first, linked) = load(&config)?;
+        let (first, linked) = load(&config, None)?;
         let bindings = &linked.bindings;
         let is_own = |name: &str| {
             let mut uniforms = bindings.uniforms.iter();
@@ -76,8 +76,7 @@ impl Solution {
         config.inputs.staging =
             Some(Staging { subject: bindings.subject, far_lights: bindings.far_lights });
         let images = std::mem::take(&mut config.inputs.files.images);
-        drop(first);
-        let (mut player, linked) = load(&config)?;
+        let (mut player, linked) = load(&config, Some(first))?;
 
         let mut inputs = config.inputs;
         inputs.repairs = Some(linked.bindings.repairs.clone());
@@ -92,7 +91,7 @@ impl Solution {
             inputs,
         };
         let own = solution.uniforms.iter().enumerate();
-        let own: HashMap<_, _> = own
+        let own: Sources = own
             .map(|(index, it)| (it.name.clone(), Source::Solution(index, it.role.clone())))
             .collect();
 
@@ -173,16 +172,23 @@ impl Solution {
         Ok(warnings)
     }
 
+    /// Whether `--set` gives a value to a uniform, or to any of its elements.
+    pub(super) fn is_set(&self, name: &str) -> bool {
+        self.inputs.values.iter().any(|(set, _)| without_indices(set) == name)
+    }
+
     /// Those that the instructor has not set.
     fn open_uniforms(&self) -> impl Iterator<Item = (usize, &Uniform)> {
-        let is_set =
-            |name: &str| self.inputs.values.iter().any(|(set, _)| without_indices(set) == name);
         let is_read = |name: &str| self.linked.bindings.basis(name).is_some();
         self.uniforms
             .iter()
             .enumerate()
-            .filter(move |(_, it)| !is_set(&it.name) && is_read(&it.name))
+            .filter(move |(_, it)| !self.is_set(&it.name) && is_read(&it.name))
     }
+}
+
+pub(super) fn is_color_map(role: &Role) -> bool {
+    matches!(role, Role::Image(image) if image.is_color())
 }
 
 pub(super) fn is_grey(image: &Role) -> bool {
@@ -204,7 +210,7 @@ fn uniforms_of(
         }
     }
     let mut samplers: Vec<_> = uniforms.iter_mut().filter(|it| it.ty.is_sampler()).collect();
-    samplers.sort_by_key(|it| !matches!(it.role, Role::Image(Image::Color | Image::SecondColor)));
+    samplers.sort_by_key(|it| !is_color_map(&it.role));
     let mut shown = Vec::new();
     for sampler in samplers {
         let named = inputs.textures.iter().rfind(|(name, _)| *name == sampler.name);

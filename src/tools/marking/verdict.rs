@@ -3,9 +3,9 @@
 use anyhow::{Context, Result};
 
 use super::Comparison;
-use super::case::{Case, Source};
+use super::case::{Case, Source, Sources};
 use super::counterparts::{self, Counterparts, Doubt};
-use super::search::{self, Sources};
+use super::search;
 use super::solution::{Guesses, Solution};
 use crate::finding::Finding;
 use crate::picture::Picture;
@@ -37,13 +37,11 @@ impl Solution {
         };
         let best = search::best(&all, &self.cases, |case, sources| Ok(compare(case, sources)?.0))?;
 
-        let mut guesses = Guesses::new();
         let mut strict = Vec::new();
         for (case, names) in &self.stricter {
             let (comparison, drawn) = compare(case, &best)?;
             if !comparison.agrees() {
-                guesses.extend(names.clone());
-                strict.push((comparison, drawn, case));
+                strict.push(((comparison, drawn, case), names));
             }
         }
         let compared = self
@@ -55,13 +53,17 @@ impl Solution {
         let failed = compared.iter().filter(|(comparison, ..)| !comparison.agrees()).count();
         let passes_at_rest = failed + 1 == compared.len() && compared[failed].0.agrees();
         let is_doubted = failed == 0 && !strict.is_empty();
+        let mut guesses = self.guesses(&all, &best, failed == 0);
         if failed == 0 {
-            compared.append(&mut strict);
+            for (difference, names) in strict {
+                compared.push(difference);
+                guesses.extend(names.clone());
+            }
+        } else if linked.bindings.has_fault() {
+            guesses.clear();
         } else {
-            guesses = self.other_guesses(linked);
+            guesses.extend(self.other_guesses(linked));
         }
-        guesses.splice(..0, self.guesses(&all, &best, failed == 0));
-        guesses.retain(|_| failed == 0 || !linked.bindings.has_fault());
         let worst = compared.into_iter().max_by(|a, b| a.0.percent().total_cmp(&b.0.percent()));
         let (comparison, drawn, case) = worst.context("there are no trials")?;
 
@@ -127,8 +129,7 @@ impl Solution {
             all.iter().filter(|it| it.doubt != Doubt::None && !(agrees && had_no_choice(it)));
         let option = |Counterparts { name, .. }: &Counterparts| match &chosen[name] {
             Source::Solution(index, role)
-                if role.in_space(Space::World)
-                    != self.uniforms[*index].role.in_space(Space::World) =>
+                if !role.is_same_in_any_space(&self.uniforms[*index].role) =>
             {
                 format!("--bind {name}={role}")
             }

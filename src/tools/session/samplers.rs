@@ -53,8 +53,7 @@ impl Feed<'_> {
             }
         }
         // An image with no name is meant for a sampler of colour before any other.
-        samplers
-            .sort_by_key(|(_, _, image, _)| !matches!(image, Image::Color | Image::SecondColor));
+        samplers.sort_by_key(|(_, _, image, _)| !image.is_color());
         let mut spare = session.spare_images().iter();
         let mut bound: Vec<Rc<Texture>> = Vec::new();
         for ((name, uniform), sampler, image, named) in samplers {

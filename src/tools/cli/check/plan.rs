@@ -78,13 +78,14 @@ pub fn make(paths: &[PathBuf], options: &Inputs, marking: Option<&Marking>) -> P
     };
 
     let named = given.files.shaders.clone();
+    let home = named.first().map_or(Path::new("."), |(_, path)| folder_of(path));
     let mut confinement = marking.map(|marking| marking.allowed.clone());
-    for (confinement, (_, path)) in confinement.iter_mut().flat_map(|it| Some((it, named.first()?)))
+    if let Some(confinement) = &mut confinement
+        && !named.is_empty()
     {
-        confinement.allow(folder_of(path));
+        confinement.allow(home);
     }
-    let home = named.first().map_or(Path::new("."), |(_, path)| folder_of(path)).to_owned();
-    let alone = job(named.clone(), !folders.is_empty(), &home, confinement);
+    let alone = job(named.clone(), !folders.is_empty(), home, confinement);
     if folders.is_empty() {
         plan.jobs.extend((!alone.shaders.is_empty() || !others.is_empty()).then_some(alone));
         return plan;

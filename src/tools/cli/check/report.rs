@@ -38,7 +38,7 @@ pub struct Line {
     pub reason: String,
     /// The number in the names of its pictures, if it has any.
     pub pictures: Option<usize>,
-    is_mesh: bool,
+    is_program: bool,
 }
 
 #[derive(Serialize)]
@@ -91,7 +91,7 @@ impl Report {
             let worst = findings.iter().find(|it| Grade::of([**it]) == result);
             let reason = worst.filter(|_| result > Grade::Ok).map(|it| placed(it));
             let (submission, reason) = (job.submission.clone(), reason.unwrap_or_default());
-            Line { result, submission, files, reason, pictures: None, is_mesh: true }
+            Line { result, submission, files, reason, pictures: None, is_program: false }
         };
         let all: Vec<_> = findings.iter().collect();
         for Mesh { file, triangles, area } in &meshes {
@@ -104,7 +104,7 @@ impl Report {
             (Some(program), _) => {
                 let pictures = has_pictures.then_some(job.number);
                 let mut line =
-                    Line { pictures, is_mesh: false, ..line(&all, program.files.clone()) };
+                    Line { pictures, is_program: true, ..line(&all, program.files.clone()) };
                 if let Some(doubt) = findings.last().filter(|_| program.undecided) {
                     (line.result, line.reason) = (Grade::Undecided, doubt.message.clone());
                 }
@@ -163,7 +163,7 @@ impl Report {
 
     /// A heading, and a row for each submission.
     pub fn rows(&self) -> Vec<Vec<String>> {
-        let mut lines: Vec<_> = self.lines.iter().filter(|line| !line.is_mesh).collect();
+        let mut lines: Vec<_> = self.lines.iter().filter(|line| line.is_program).collect();
         lines.sort_by_key(|line| &line.submission);
         let row = |lines: &[&Line]| {
             let worst = lines.iter().max_by_key(|line| line.result).expect("no chunk is empty");

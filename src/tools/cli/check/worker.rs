@@ -99,13 +99,12 @@ impl Checker<'_> {
             let mut config = Config { maker: Maker::Tool(View::load), ..config.clone() };
             config.inputs.files.shaders = files(&job.solution);
             // The first job of all is the solution itself, which has a time limit like any other.
-            if job.confinement.is_none() {
+            let is_solution = job.confinement.is_none();
+            if is_solution {
                 Message::<()>::Begun.send();
             }
             let solution = self.solution.insert(Solution::load(self.gl, config)?);
-            outcome
-                .findings
-                .extend(solution.warnings.drain(..).filter(|_| job.confinement.is_none()));
+            outcome.findings.extend(solution.warnings.drain(..).filter(|_| is_solution));
         }
         let solution = self.solution.as_ref().filter(|_| is_marked);
         if let Some(solution) = solution {
