@@ -88,7 +88,8 @@ impl Lesson for CompileLink {
         let positions = VertexBuffer::new(gl, &knot.positions)?;
         let indices = IndexBuffer::new(gl, &knot.indices)?;
 
-        // The vertex shader's gl_Vertex is to come from that buffer.
+        // A vertex array records which buffer feeds which input: here the positions feed gl_Vertex.
+        // `classic` gives the calls of OpenGL 1.x, which glow leaves out.
         let mut array = VertexArray::new(gl)?;
         gl.classic()?.client_array(&mut array, ClientArray::Vertex, &positions);
         Ok(Self { program, array, indices, count: knot.indices.len() })

@@ -58,7 +58,8 @@ impl Lesson for FixedFunction {
             }
         }
 
-        // At an outline, two faces can have the same depth. This lets the later one win.
+        // The depth test keeps, at each pixel, the triangle that is nearest to the camera. At an
+        // outline two can be equally near, and "less or equal" then keeps the one drawn later.
         frame.gl.depth_func(glow::LEQUAL);
 
         // A pane is a column of the picture, with the whole scene in view.

@@ -59,6 +59,7 @@ impl Lesson for Branches {
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let [left, right] = frame.cards(1);
         let cards = [left, left, right, right];
+        // This is lesson 6's blending, which only blend.frag has turned on.
         frame.gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
 
         for ((name, program), card) in SHADERS.into_iter().zip(&self.programs).zip(cards) {
