@@ -9,9 +9,11 @@ run:
 		cargo run -- run gouraud --out gouraud.png && echo "There is no display, so the picture is in $(CURDIR)/gouraud.png"; \
 	fi
 
+# The binary holds every lesson, so the examples are not linked one by one as well.
 test:
 	@sh tools/packages.sh test
-	cargo test --locked
+	cargo test --locked --tests
+	cargo test --locked --doc
 
 # Builds the lessons with no tools, and checks that they draw the same.
 test-without-tools:

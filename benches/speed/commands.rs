@@ -1,5 +1,6 @@
 //! Whole processes, from launch to exit.
 
+use super::formats;
 use super::inputs::{self, Kind};
 use super::measure::{Bench, race};
 use crate::xvfb::Desktop;
@@ -15,10 +16,16 @@ pub fn launch(bench: &Bench) {
         let mesh = inputs::mesh(bench.sandbox, Kind::Plain, triangles);
         still(bench, &format!("{work} triangles"), &format!("lit.vert lit.frag {mesh}"), rounds);
     }
-    let film = "view waves.frag --size 1280x720 --samples 1 --fps 24 --out f.png --frames";
-    let peer = "waves.frag --headless -w 1280 -h 720 -E sequence,0,5,24";
-    row(bench, "121 frames at 1280×720", &format!("{film} 121"), Some(peer), 3);
-    row(bench, "1,210 frames at 1280×720", &format!("{film} 1210"), None, 1);
+    for (format, mesh) in formats::meshes(bench.sandbox, 1_000_000) {
+        still(bench, &format!("1M triangles, {format}"), &format!("lit.vert lit.frag {mesh}"), 5);
+    }
+    for (work, file) in [("", "waves.frag"), (", with feedback", "feedback.frag")] {
+        let film = format!("view {file} --size 1280x720 --samples 1 --fps 24 --out f.png --frames");
+        let peer = format!("{file} --headless -w 1280 -h 720 -E sequence,0,5,24");
+        let frames = |count| format!("{count} frames at 1280×720{work}");
+        row(bench, &frames("121"), &format!("{film} 121"), Some(&peer), 3);
+        row(bench, &frames("1,210"), &format!("{film} 1210"), None, 1);
+    }
 }
 
 pub fn wide(bench: &Bench) {
@@ -40,6 +47,12 @@ pub fn wide(bench: &Bench) {
             );
         }
     }
+    for (size, triangles) in [("100k", 100_000), ("5M", 5_000_000)] {
+        for (format, mesh) in formats::meshes(sandbox, triangles) {
+            let work = format!("{size} triangles, {format}");
+            row(bench, &work, &format!("view lit.vert lit.frag {mesh} --out a.png"), None, 1);
+        }
+    }
     for side in [2560, 8192] {
         still(
             bench,
@@ -57,14 +70,11 @@ pub fn wide(bench: &Bench) {
     let uncached = Bench { environment: &no_cache, ..*bench };
     still(&uncached, "One fragment shader, cache off", "waves.frag", 7);
     still(&uncached, "Shader of 500 lines, all called, cache off", "long_500_100.frag", 7);
-    for programs in [50, 500, 5000] {
-        row(
-            bench,
-            &format!("`check`, {programs} programs"),
-            &format!("check {}", inputs::submissions(sandbox, programs)),
-            None,
-            1,
-        );
+    for programs in [30, 300, 3000] {
+        let check = format!("check {}", inputs::submissions(sandbox, programs));
+        row(bench, &format!("`check`, {programs} programs"), &check, None, 1);
+        let mark = format!("{check} --against solution");
+        row(bench, &format!("`check --against`, {programs} students"), &mark, None, 1);
     }
     for frames in [60, 600] {
         row(

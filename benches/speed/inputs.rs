@@ -39,11 +39,50 @@ void main() {
 }
 ";
 
+/// A dot that circles and leaves a fading trail.
+const FEEDBACK: &str = "uniform sampler2D u_doubleBuffer0;
+uniform vec2 u_resolution;
+uniform float u_time;
+void main() {
+    vec2 at = gl_FragCoord.xy / u_resolution;
+    vec3 color = texture2D(u_doubleBuffer0, at).rgb;
+#ifdef DOUBLE_BUFFER_0
+    float gap = distance(at, 0.5 + 0.3 * vec2(cos(3.0 * u_time), sin(3.0 * u_time)));
+    color = max(0.97 * color, vec3(at, 1.0) * (1.0 - smoothstep(0.02, 0.08, gap)));
+#endif
+    gl_FragColor = vec4(color, 1.0);
+}
+";
+
+/// Four passes, of which the first writes `color` and each other copies the one before.
+pub fn four_passes(color: &str) -> String {
+    format!(
+        "uniform sampler2D u_buffer0;
+uniform sampler2D u_buffer1;
+uniform sampler2D u_buffer2;
+uniform vec2 u_resolution;
+void main() {{
+    vec2 at = gl_FragCoord.xy / u_resolution;
+#if defined(BUFFER_0)
+    gl_FragColor = {color};
+#elif defined(BUFFER_1)
+    gl_FragColor = texture2D(u_buffer0, at);
+#elif defined(BUFFER_2)
+    gl_FragColor = texture2D(u_buffer1, at);
+#else
+    gl_FragColor = texture2D(u_buffer2, at);
+#endif
+}}
+"
+    )
+}
+
 pub fn shaders(sandbox: &Sandbox) {
     sandbox
         .write("lit.vert", VERTEX)
         .write("lit.frag", LIT)
         .write("waves.frag", WAVES)
+        .write("feedback.frag", FEEDBACK)
         .write("textured.frag", TEXTURED);
 }
 
@@ -67,12 +106,14 @@ pub fn long_shader(sandbox: &Sandbox, lines: usize, called: usize) -> String {
     name
 }
 
-/// A folder of programs that all differ.
+/// A folder of programs that all differ in their text, and all match the one in `solution`.
 pub fn submissions(sandbox: &Sandbox, programs: usize) -> String {
+    sandbox.write("solution/lit.vert", VERTEX).write("solution/lit.frag", LIT);
     let folder = format!("submissions_{programs}");
     for n in 0..programs {
-        sandbox.write(&format!("{folder}/{n}.vert"), VERTEX);
-        sandbox.write(&format!("{folder}/{n}.frag"), LIT.replace("0.9", &format!("0.9{n:04}")));
+        sandbox.write(&format!("{folder}/{n}/lit.vert"), VERTEX);
+        sandbox
+            .write(&format!("{folder}/{n}/lit.frag"), LIT.replace("0.9", &format!("0.900{n:04}")));
     }
     folder
 }

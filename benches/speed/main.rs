@@ -1,6 +1,6 @@
 //! Times what a user waits for, beside glslViewer where there is one. It prints Markdown.
 //!
-//! `cargo bench -- [--peer PATH] [launch] [window] [frame] [wide] [lessons]`
+//! `cargo bench -- [--peer PATH] [launch] [window] [frame] [wide] [lessons] [builds]`
 
 #[cfg(target_os = "linux")]
 #[path = "../../tests"]
@@ -14,7 +14,9 @@ use harness::{common, xvfb};
 #[cfg(target_os = "linux")]
 #[path = "."]
 mod linux {
+    pub mod builds;
     pub mod commands;
+    pub mod formats;
     pub mod frame;
     pub mod inputs;
     pub mod measure;
@@ -27,7 +29,7 @@ struct Arguments {
     #[arg(long)]
     peer: Option<std::path::PathBuf>,
     /// The tables to make [default: all]
-    #[arg(value_parser = ["launch", "window", "frame", "wide", "lessons"])]
+    #[arg(value_parser = ["launch", "window", "frame", "wide", "lessons", "builds"])]
     tables: Vec<String>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
@@ -52,11 +54,12 @@ fn run(peer: Option<&std::path::Path>, is_wanted: impl Fn(&str) -> bool) {
     let bench = measure::Bench { sandbox: &common::Sandbox::new(), environment: &[], peer };
     inputs::shaders(bench.sandbox);
     type Table = fn(&measure::Bench);
-    let tables: [(&str, Table); 5] = [
+    let tables: [(&str, Table); 6] = [
         ("launch", commands::launch),
         ("window", window::saves),
         ("wide", commands::wide),
         ("lessons", window::lessons),
+        ("builds", builds::lesson),
         // Last, since it grows this process, and a child's peak memory starts from its parent's.
         ("frame", frame::against_bare),
     ];
