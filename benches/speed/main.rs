@@ -1,6 +1,6 @@
 //! Times what a user waits for, beside glslViewer where there is one. It prints Markdown.
 //!
-//! `cargo bench -- [--peer PATH] [launch] [window] [frame] [wide] [lessons] [builds]`
+//! `cargo bench -- [--peer PATH] [launch] [window] [frame] [wide] [lessons] [builds] [draws]`
 
 #[cfg(target_os = "linux")]
 #[path = "../../tests"]
@@ -16,6 +16,7 @@ use harness::{common, xvfb};
 mod linux {
     pub mod builds;
     pub mod commands;
+    pub mod draws;
     pub mod formats;
     pub mod frame;
     pub mod inputs;
@@ -29,18 +30,23 @@ struct Arguments {
     #[arg(long)]
     peer: Option<std::path::PathBuf>,
     /// The tables to make [default: all]
-    #[arg(value_parser = ["launch", "window", "frame", "wide", "lessons", "builds"])]
+    #[arg(value_parser = ["launch", "window", "frame", "wide", "lessons", "builds", "draws"])]
     tables: Vec<String>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
     bench: bool,
 }
 
-fn main() {
+fn main() -> std::process::ExitCode {
+    #[cfg(target_os = "linux")]
+    if let Some(outcome) = linux::draws::as_child() {
+        return outcome;
+    }
     let Arguments { peer, tables, .. } = clap::Parser::parse();
     let is_wanted = |table: &str| tables.is_empty() || tables.iter().any(|wanted| wanted == table);
     let peer = peer.map(|path| path.canonicalize().expect("the peer should exist"));
     run(peer.as_deref(), is_wanted);
+    std::process::ExitCode::SUCCESS
 }
 
 #[cfg(not(target_os = "linux"))]
@@ -54,12 +60,13 @@ fn run(peer: Option<&std::path::Path>, is_wanted: impl Fn(&str) -> bool) {
     let bench = measure::Bench { sandbox: &common::Sandbox::new(), environment: &[], peer };
     inputs::shaders(bench.sandbox);
     type Table = fn(&measure::Bench);
-    let tables: [(&str, Table); 6] = [
+    let tables: [(&str, Table); 7] = [
         ("launch", commands::launch),
         ("window", window::saves),
         ("wide", commands::wide),
         ("lessons", window::lessons),
         ("builds", builds::lesson),
+        ("draws", draws::against_raw),
         // Last, since it grows this process, and a child's peak memory starts from its parent's.
         ("frame", frame::against_bare),
     ];

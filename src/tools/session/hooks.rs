@@ -61,11 +61,12 @@ impl Observer for Session {
             "glUniformBlockBinding" => {
                 self.program(call.at(0)).inspect(|linked| linked.mark_block_set(call.at(1)));
             }
-            _ if name.starts_with("glUniform") || name.starts_with("glProgramUniform") => {
-                let id = call.named("program").map_or(self.state.borrow().program, |id| id as u32);
-                if let (Some(linked), Some(location)) = (self.program(id), call.named("location")) {
-                    linked.mark_set(location as u32);
-                }
+            "glUniformSubroutinesuiv" => {}
+            _ if name.starts_with("glUniform") => {
+                self.program_in_use().inspect(|linked| linked.mark_set(call.at(0)));
+            }
+            _ if name.starts_with("glProgramUniform") => {
+                self.program(call.at(0)).inspect(|linked| linked.mark_set(call.at(1)));
             }
             _ if name.starts_with("glVertexAttrib") && name.contains(['1', '2', '3', '4']) => {
                 self.state.borrow_mut().constant_attributes.insert(call.at(0));
@@ -78,7 +79,7 @@ impl Observer for Session {
 
 fn is_draw(function: &str) -> bool {
     function.starts_with("glMultiDraw")
-        || function.starts_with("glDraw") && !function.contains("Buffer")
+        || function.starts_with("glDraw") && !function.starts_with("glDrawBuffer")
 }
 
 impl Session {
@@ -154,6 +155,12 @@ impl Session {
     }
 
     fn on_draw(&self, call: &Call, repeat: &dyn Fn()) {
+        // Most draws are of a lesson's own program, with nothing to feed and nothing to report.
+        let is_plain = |it: Rc<LinkedProgram>| it.is_fully_set.get() && self.leaves_alone(&it);
+        if !self.state.borrow().checks_inputs && self.program_in_use().is_some_and(is_plain) {
+            self.state.borrow_mut().model = None;
+            return repeat();
+        }
         // A swapped pair has no tessellation, and takes the lesson's patches as triangles.
         let wants_triangles = |linked: Rc<LinkedProgram>| {
             linked.guessing.attributes && linked.bindings.primitive == Primitive::Triangles

@@ -1,8 +1,10 @@
 //! A program that has linked, with the shaders that it came from and what its inputs mean.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
+
+use rustc_hash::FxHashSet;
 
 use crate::gl::{Gl, Program, Variable, VertexBuffer};
 use crate::tools::bind::{Bindings, Repairs};
@@ -23,6 +25,9 @@ pub struct LinkedProgram {
     /// Which sampler gets which of the images on the command line.
     pub(super) images: OnceCell<Vec<(String, PathBuf)>>,
     set_by_lesson: RefCell<HashSet<String>>,
+    /// These two save a lesson's later calls the search by name.
+    set_locations: RefCell<FxHashSet<u32>>,
+    pub(super) is_fully_set: Cell<bool>,
     /// The names that the lesson has looked up and not found.
     pub(super) missed: RefCell<BTreeSet<String>>,
     /// For the uniform blocks that the tools feed.
@@ -65,6 +70,8 @@ impl LinkedProgram {
             names,
             images: OnceCell::new(),
             set_by_lesson,
+            set_locations: RefCell::default(),
+            is_fully_set: Cell::new(false),
             missed,
             block_buffers,
         }
@@ -113,8 +120,10 @@ impl LinkedProgram {
     }
 
     pub(super) fn mark_set(&self, location: u32) {
-        let uniform = self.name_at(location).and_then(|name| self.program.uniform(name));
-        if let Some(uniform) = uniform.filter(|uniform| !self.is_set_by_lesson(&uniform.name)) {
+        if self.set_locations.borrow_mut().insert(location)
+            && let Some(uniform) =
+                self.name_at(location).and_then(|name| self.program.uniform(name))
+        {
             self.set_by_lesson.borrow_mut().insert(uniform.name.clone());
         }
     }

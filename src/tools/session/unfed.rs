@@ -16,6 +16,10 @@ const FEEDS: &str =
 impl Session {
     /// Puts the uniforms that nothing sets on the panel, at the values that they have.
     pub(super) fn offer_unset(&self, linked: &LinkedProgram) {
+        if linked.is_fully_set.get() {
+            return;
+        }
+        linked.is_fully_set.set(unset(linked).next().is_none());
         for (uniform, _) in unset(linked).filter(|(uniform, _)| is_for_the_panel(uniform)) {
             let is_slider = self.controls.borrow().sliders.contains(&uniform.name);
             if let Some(value) =
