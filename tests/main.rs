@@ -13,6 +13,8 @@ mod common;
 mod diagnosis;
 mod dialects;
 mod documents;
+#[cfg(target_os = "linux")]
+mod drafts;
 mod exercises;
 mod explain;
 mod gallery;

@@ -1,7 +1,7 @@
 //! The kinds of texture and framebuffer that no lesson uses.
 
 use glam::{UVec2, UVec3, Vec4};
-use glow::HasContext;
+use glow::{HasContext, PixelPackData, PixelUnpackData};
 
 use crate::gl::{self, Format, Framebuffer, Gl, Profile, Texture};
 
@@ -10,6 +10,14 @@ impl Format {
     pub(crate) const RGBA8I: Self = Self::new(glow::RGBA8I, glow::RGBA_INTEGER, glow::BYTE, 4);
     pub(crate) const RGBA8UI: Self =
         Self::new(glow::RGBA8UI, glow::RGBA_INTEGER, glow::UNSIGNED_BYTE, 4);
+}
+
+impl Texture {
+    /// Given no exact format, Mesa stores the bytes in the order in which they arrive.
+    pub(crate) fn bgra(gl: &Gl, size: UVec2) -> gl::Result<Self> {
+        let format = Format::new(glow::RGBA, glow::BGRA, glow::UNSIGNED_BYTE, 4);
+        Self::new(gl, glow::TEXTURE_2D, format, size.extend(1), None)
+    }
 }
 
 impl Framebuffer {
@@ -68,6 +76,21 @@ impl Gl {
             );
             raw.dispatch_compute(groups.x, groups.y, groups.z);
             raw.memory_barrier(glow::ALL_BARRIER_BITS);
+        }
+    }
+
+    /// Copies a picture, by way of `bytes`, into a texture of the same size.
+    pub(crate) fn copy_as_bgra(&self, source: &Framebuffer, bytes: &mut Vec<u8>, target: &Texture) {
+        let ([w, h], raw) = (source.size().as_ivec2().to_array(), self.raw());
+        let (order, ty) = (glow::BGRA, glow::UNSIGNED_BYTE);
+        bytes.resize(4 * w as usize * h as usize, 0);
+        source.bind();
+        target.bind(0);
+        // SAFETY: the context is current, and there are four bytes for each pixel.
+        unsafe {
+            raw.read_pixels(0, 0, w, h, order, ty, PixelPackData::Slice(Some(bytes)));
+            let bytes = PixelUnpackData::Slice(Some(bytes));
+            raw.tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, 0, w, h, order, ty, bytes);
         }
     }
 

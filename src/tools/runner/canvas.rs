@@ -16,6 +16,8 @@ pub struct Canvas {
     pub samples: u32,
     pub holds_floats: bool,
     pub resolved: Framebuffer,
+    /// If it holds a draft, the size of the picture that the draft stands for.
+    pub draft_of: Option<UVec2>,
 }
 
 impl Canvas {
@@ -43,7 +45,13 @@ impl Canvas {
             samples,
             holds_floats,
             resolved: Framebuffer::new(gl, size, Format::RGBA8)?,
+            draft_of: None,
         })
+    }
+
+    /// The size at which it is shown.
+    pub fn full_size(&self) -> UVec2 {
+        self.draft_of.unwrap_or(self.resolved.size())
     }
 
     pub fn target(&self) -> &Framebuffer {
@@ -52,7 +60,7 @@ impl Canvas {
 
     pub fn resolve(&self, copier: &Copier) -> Result<()> {
         match &self.source {
-            Some(floats) if self.holds_floats => copier.copy(floats, Some(&self.resolved))?,
+            Some(floats) if self.holds_floats => copier.copy(floats, &self.resolved)?,
             Some(samples) => copier.resolve(samples, &self.resolved),
             None => {}
         }

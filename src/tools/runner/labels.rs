@@ -23,8 +23,10 @@ impl Labeller {
         Ok(Self { gl: gl.clone(), context: egui::Context::default(), painter })
     }
 
-    /// Paints into the bound framebuffer, whose bottom left holds a picture of this size.
-    pub fn paint(&mut self, labels: &[Label], size: UVec2) {
+    /// Paints into the bound framebuffer, whose bottom left holds a picture of `size`. The labels
+    /// were placed in one of `drawn_size`.
+    pub fn paint(&mut self, labels: &[Label], (drawn_size, size): (UVec2, UVec2)) {
+        let stretch = size.as_vec2() / drawn_size.as_vec2();
         let Vec2 { x: width, y: height } = size.as_vec2();
         let picture = Rect::from_min_size(egui::Pos2::ZERO, vec2(width, height));
         // Type grows with a large picture, and shrinks a little with a narrow one.
@@ -34,14 +36,14 @@ impl Labeller {
         let input = egui::RawInput { screen_rect: Some(picture), ..Default::default() };
         let mut output = self.context.run_ui(input, |ui| {
             for Label { text, at, caption_width } in labels {
-                let room = caption_width.unwrap_or(width) - 3.0 * padding.x;
+                let room = caption_width.map_or(width, |own| own * stretch.x) - 3.0 * padding.x;
                 let job = LayoutJob::simple(text.clone(), font.clone(), Color32::WHITE, room);
                 let text = ui.painter().layout_job(LayoutJob { halign: Align::Center, ..job });
                 let (anchor, lift) = match caption_width {
                     Some(_) => (Align2::CENTER_BOTTOM, 6.0 * scale),
                     None => (Align2::CENTER_CENTER, 0.0),
                 };
-                let at = pos2(at.x, height - at.y - lift);
+                let at = pos2(at.x * stretch.x, height - at.y * stretch.y - lift);
                 let plate = anchor.anchor_size(at, text.size() + 2.0 * padding);
                 ui.painter().rect_filled(plate, 4.0 * scale, Color32::from_black_alpha(190));
                 ui.painter().galley(

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use notify::event::{AccessKind, AccessMode};
+use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
 use notify::{EventKind, RecursiveMode, Watcher as _};
 use same_file::Handle;
 
@@ -14,6 +14,12 @@ use crate::output::folder_of;
 
 /// How often to look whether a folder has been made, or replaced by another.
 const FOLDER_CHECK: Duration = Duration::from_millis(250);
+
+pub struct Change {
+    pub path: PathBuf,
+    /// Whether the file has been closed or moved into place, and is not empty.
+    pub is_finished: bool,
+}
 
 /// Many editors save by renaming a new file over the old one, after which the system reports
 /// nothing more about that file. So this follows folders, and picks out the files that matter.
@@ -30,7 +36,7 @@ pub struct FileMonitor {
 impl FileMonitor {
     /// `changed` is called on another thread, for any file in a monitored folder, and for a
     /// folder that is no longer the same one.
-    pub fn new(changed: impl Fn(PathBuf) + Clone + Send + 'static) -> Result<Self> {
+    pub fn new(changed: impl Fn(Change) + Clone + Send + 'static) -> Result<Self> {
         let folders = Arc::new(Mutex::new(HashMap::<PathBuf, _>::new()));
         let (shared, replaced) = (Arc::downgrade(&folders), changed.clone());
         std::thread::spawn(move || {
@@ -38,7 +44,9 @@ impl FileMonitor {
                 let folders = folders.lock().unwrap_or_else(PoisonError::into_inner);
                 let others =
                     folders.iter().filter(|(path, known)| Handle::from_path(path).ok() != **known);
-                others.for_each(|(path, _)| replaced(path.clone()));
+                others.for_each(|(path, _)| {
+                    replaced(Change { path: path.clone(), is_finished: false })
+                });
                 drop(folders);
                 std::thread::sleep(FOLDER_CHECK);
             }
@@ -47,7 +55,15 @@ impl FileMonitor {
             let Ok(event) = event else { return };
             let closed_after_writing = EventKind::Access(AccessKind::Close(AccessMode::Write));
             if !event.kind.is_access() || event.kind == closed_after_writing {
-                event.paths.into_iter().for_each(&changed);
+                let is_last = event.kind == closed_after_writing
+                    || matches!(
+                        event.kind,
+                        EventKind::Modify(ModifyKind::Name(RenameMode::To | RenameMode::Both))
+                    );
+                for path in event.paths {
+                    let is_finished = is_last && path.metadata().is_ok_and(|file| file.len() > 0);
+                    changed(Change { path, is_finished });
+                }
             }
         })?;
         let working_folder = std::env::current_dir().unwrap_or_default();

@@ -99,7 +99,7 @@ impl Panel {
                 panel.resizable(false).exact_size(width as f32 / ui.pixels_per_point()).show(
                     ui,
                     |ui| {
-                        buttons(ui, status, &mut actions);
+                        buttons(ui, status, player.draft_scale(), &mut actions);
                         // Another lesson starts at the top.
                         egui::ScrollArea::vertical()
                             .id_salt(&player.config.title)
@@ -165,7 +165,7 @@ fn plain_box(ui: &Ui, id: &str, corner: Align2, contents: impl FnOnce(&mut Ui)) 
         .show(ui.ctx(), contents);
 }
 
-fn buttons(ui: &mut Ui, status: &Status, actions: &mut Vec<Action>) {
+fn buttons(ui: &mut Ui, status: &Status, draft_scale: Option<f32>, actions: &mut Vec<Action>) {
     ui.horizontal(|ui| {
         let steps = [("<", Action::Step(-1)), (">", Action::Step(1))]
             .into_iter()
@@ -177,6 +177,11 @@ fn buttons(ui: &mut Ui, status: &Status, actions: &mut Vec<Action>) {
             }
         }
         ui.monospace(format!("{:5.1} ms", status.frame_time.as_secs_f64() * 1000.0));
+        let lowered = draft_scale.map(|scale| match scale {
+            1.0 => "no multisampling".to_owned(),
+            _ => format!("{:.0}% resolution", 100.0 * scale),
+        });
+        ui.colored_label(ui.visuals().warn_fg_color, lowered.unwrap_or_default());
     });
 }
 

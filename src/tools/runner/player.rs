@@ -1,9 +1,11 @@
 //! Keeps one lesson going: loads it, reloads it, and draws it, for a window or for a file.
 
+mod draft;
 mod frame;
 mod inspect;
 mod load;
 mod matte;
+mod present;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -41,8 +43,6 @@ pub struct Player {
     pub draws_floats: bool,
     /// Whether there will be just one picture, to be explained as well.
     pub is_still: bool,
-    /// Draw without multisampling, for speed.
-    pub is_draft: bool,
     /// With this, a load that would take longer than it for a frame fails with [`trial::TooSlow`].
     pub frame_limit: Option<Duration>,
     /// Whether the next frame is the first since a load, and whether its calls are printed.
@@ -55,14 +55,14 @@ pub struct Player {
     floats: Option<Framebuffer>,
     lesson: Option<Passes>,
     pub schedule: Schedule,
-    /// What the draw that is under way is for.
-    aim: Aim,
     canvas: Option<Canvas>,
     pub(super) copier: Copier,
     pub tuned: Tuned,
     /// Those of the last picture. They stay out of the canvas, which the tools read.
     labels: Vec<Label>,
     labeller: Option<Labeller>,
+    /// Where a picture for a file gets its labels.
+    labelled: Option<Framebuffer>,
 }
 
 impl Player {
@@ -78,14 +78,12 @@ impl Player {
                 fps: FrameInput::FPS,
                 leads_in: true,
             },
-            aim: Aim::Experiment,
             config,
             moved_camera: None,
             turn: 0.0,
             checks_names: true,
             draws_floats: false,
             is_still: false,
-            is_draft: false,
             painter: Rc::default(),
             watched: Vec::new(),
             floats: None,
@@ -95,6 +93,7 @@ impl Player {
             tuned: Tuned::new(),
             labels: Vec::new(),
             labeller: None,
+            labelled: None,
         }
     }
 
@@ -146,37 +145,47 @@ impl Player {
 
     /// How many samples a picture of this size is drawn with, and whether in floats.
     pub(super) fn kind_of_canvas(&self, size: UVec2) -> (u32, bool) {
-        let samples =
-            if self.has_edges() && !self.is_draft { self.config.settings.samples } else { 1 };
+        let samples = if self.has_edges() { self.config.settings.samples } else { 1 };
         (samples, self.draws_floats || self.is_watching() || self.floats_save_time(size))
     }
 
     /// Draws a picture, for [`Self::picture`] or [`Self::present`] to fetch.
     pub fn draw(&mut self, size: UVec2, input: &FrameInput) -> Result<()> {
-        self.aim = Aim::Picture;
-        let drawn = self.draw_on_canvas(size, input);
-        self.aim = Aim::Experiment;
-        drawn
+        self.draw_on_canvas(Aim::Picture, size, None, input)
     }
 
-    fn draw_on_canvas(&mut self, size: UVec2, input: &FrameInput) -> Result<()> {
+    /// A `draft` has no multisampling, and that size of its own.
+    fn draw_on_canvas(
+        &mut self,
+        aim: Aim,
+        size: UVec2,
+        draft: Option<UVec2>,
+        input: &FrameInput,
+    ) -> Result<()> {
         let (samples, in_floats) = self.kind_of_canvas(size);
+        let (own_size, samples) = draft.map_or((size, samples), |draft| (draft, 1));
         let fits = |canvas: &Canvas| {
             (canvas.resolved.size(), canvas.samples, canvas.holds_floats)
-                == (size, samples, in_floats)
+                == (own_size, samples, in_floats)
         };
-        let canvas = match self.canvas.take().filter(fits) {
+        let mut canvas = match self.canvas.take().filter(fits) {
             Some(canvas) => canvas,
-            None => Canvas::new(&self.session.gl, &self.copier, size, samples, in_floats)?,
+            None => Canvas::new(&self.session.gl, &self.copier, own_size, samples, in_floats)?,
         };
+        canvas.draft_of = draft.and(Some(size));
         let drawn = if self.is_watching() {
             let targets = (&canvas.resolved, canvas.target());
-            self.divert(self.watched.clone(), Faces::AsTheyAre, targets, input).map(drop)
+            self.divert(aim, self.watched.clone(), Faces::AsTheyAre, targets, input).map(drop)
         } else {
             let (painter, overlays) = (self.painter.clone(), self.config.settings.overlays);
             let paint: Inspector =
                 Rc::new(move |session, draw, linked| painter.draw(overlays, session, draw, linked));
-            self.draw_into(canvas.target(), input, (overlays != Overlays::NONE).then_some(paint))
+            self.draw_into(
+                aim,
+                canvas.target(),
+                input,
+                (overlays != Overlays::NONE).then_some(paint),
+            )
         };
         self.floats = None;
         self.labels = self.session.labels.take();
@@ -196,29 +205,6 @@ impl Player {
     /// The last picture drawn, for a shader to sample.
     pub fn texture(&self) -> Result<&Texture> {
         Ok(self.canvas()?.resolved.texture())
-    }
-
-    /// The last picture drawn, as the window shows it.
-    pub fn labelled_picture(&mut self) -> Result<Picture> {
-        if self.labels.is_empty() {
-            return self.picture();
-        }
-        let copy =
-            Canvas::new(&self.session.gl, &self.copier, self.canvas()?.resolved.size(), 1, false)?;
-        self.present(Some(&copy.resolved))?;
-        Ok(copy.picture())
-    }
-
-    /// Copies the last picture, if there is one yet, to a framebuffer or the window, and labels it.
-    pub fn present(&mut self, target: Option<&Framebuffer>) -> Result<()> {
-        let Some(canvas) = &self.canvas else { return Ok(()) };
-        self.copier.copy(&canvas.resolved, target)?;
-        if !self.labels.is_empty() {
-            let labeller =
-                self.labeller.take().map_or_else(|| Labeller::new(&self.session.gl), Ok)?;
-            self.labeller.insert(labeller).paint(&self.labels, canvas.resolved.size());
-        }
-        Ok(())
     }
 
     /// The mouse overrules the command line, which overrules the lesson.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use glam::{Mat4, UVec2, Vec2, Vec4};
+use glam::{Mat4, UVec2, Vec2, Vec2Swizzles, Vec4};
 
 use super::Wiring;
 use crate::camera::Camera;
@@ -49,6 +49,12 @@ impl FrameInput {
     pub fn following(self, last: &Self) -> Self {
         let step = self.time - last.time;
         Self { frame: if step > 0.0 { (last.frame.0 + 1.0, step) } else { last.frame }, ..self }
+    }
+
+    /// The same moment in a picture whose width and height are multiplied by `scale`.
+    pub fn scaled(&self, scale: Vec2) -> Self {
+        let (mouse, drag) = (self.mouse.map(|at| at * scale), self.drag * scale.xyxy());
+        Self { mouse, drag, ..self.clone() }
     }
 
     /// The same moment as a frame of a film that began at time 0.

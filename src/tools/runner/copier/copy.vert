@@ -1,6 +1,9 @@
 #version 330
 
+out vec2 uv;
+
 // One triangle that covers the picture.
 void main() {
     gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+    uv = gl_Position.xy * 0.5 + 0.5;
 }

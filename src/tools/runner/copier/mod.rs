@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use glam::{UVec2, UVec3};
 
-use crate::gl::{self, Format, Framebuffer, Gl, Program, Shader, Stage, VertexArray};
+use crate::gl::{self, Format, Framebuffer, Gl, Program, Shader, Stage, Texture, VertexArray};
 
 /// All that llvmpipe has, and what `average.comp` expects.
 const SAMPLES: u32 = 4;
@@ -16,11 +16,15 @@ pub struct Copier {
     gl: Gl,
     average: OnceCell<Option<Program>>,
     copy: OnceCell<Option<Program>>,
+    stretch: Option<Program>,
+    /// The picture on its way to the window, in the window's order of bytes.
+    bgra: Option<(Texture, Vec<u8>)>,
 }
 
 impl Copier {
     pub fn new(gl: &Gl) -> Self {
-        Self { gl: gl.clone(), average: OnceCell::new(), copy: OnceCell::new() }
+        let (average, copy) = Default::default();
+        Self { gl: gl.clone(), average, copy, stretch: None, bgra: None }
     }
 
     /// A framebuffer for [`Self::resolve`].
@@ -41,38 +45,60 @@ impl Copier {
         self.gl.use_no_program();
     }
 
-    /// Copies a picture to another framebuffer, or with `None` to the window, and leaves that bound.
-    pub fn copy(&self, source: &Framebuffer, target: Option<&Framebuffer>) -> gl::Result<()> {
+    /// Copies a picture to another framebuffer, and leaves that bound.
+    pub fn copy(&self, source: &Framebuffer, target: &Framebuffer) -> gl::Result<()> {
         let program =
             self.copy.get_or_init(|| self.blits_are_slow().then(|| self.link().ok()).flatten());
-        // The panel leaves blending and the scissor test on.
-        self.gl.without(&[glow::BLEND, glow::SCISSOR_TEST], || match program {
-            Some(program) => self.draw(program, source, target),
-            None => {
-                source.blit(target);
-                Ok(())
-            }
-        })
+        let Some(program) = program else {
+            source.blit(Some(target));
+            return Ok(());
+        };
+        target.bind();
+        self.draw(program, source.texture())
+    }
+
+    /// Stretches a picture over the bottom left of the window, and leaves the window bound.
+    ///
+    /// llvmpipe has a path for BGRA textures that is six times as fast as its usual one, which
+    /// more than pays for reading the picture back in that order.
+    pub fn show(&mut self, source: &Framebuffer, size: UVec2) -> gl::Result<()> {
+        let link = || link(&self.gl, include_str!("copy.vert"), include_str!("stretch.frag"));
+        let program = self.stretch.take().map_or_else(link, Ok)?;
+        if self.blits_are_slow() {
+            let kept = self.bgra.take().filter(|(texture, _)| texture.size() == source.size());
+            let (texture, mut bytes) = match kept {
+                Some(kept) => kept,
+                None => (Texture::bgra(&self.gl, source.size())?, Vec::new()),
+            };
+            self.gl.copy_as_bgra(source, &mut bytes, &texture);
+            let filter = if size == source.size() { glow::NEAREST } else { glow::LINEAR };
+            texture.set_filter(filter, filter);
+            self.bgra = Some((texture, bytes));
+        }
+        self.gl.bind_window(size);
+        let drawn = self.draw(&program, self.bgra.as_ref().map_or(source.texture(), |it| &it.0));
+        self.stretch = Some(program);
+        drawn
     }
 
     /// The depths of a framebuffer of [`Format::DEPTH`]. OpenGL ES cannot read them directly.
     pub fn read_depths(&self, source: &Framebuffer) -> gl::Result<Vec<f32>> {
         let floats = Framebuffer::new(&self.gl, source.size(), Format::RGBA32F)?;
         source.texture().set_filter(glow::NEAREST, glow::NEAREST);
-        self.draw(&self.link()?, source, Some(&floats))?;
+        floats.bind();
+        self.draw(&self.link()?, source.texture())?;
         Ok(floats.read_floats().iter().map(|texel| texel.x).collect())
     }
 
-    fn draw(
-        &self,
-        program: &Program,
-        source: &Framebuffer,
-        target: Option<&Framebuffer>,
-    ) -> gl::Result<()> {
-        source.texture().bind(0);
+    /// Fills the viewport.
+    fn draw(&self, program: &Program, source: &Texture) -> gl::Result<()> {
+        source.bind(0);
         program.bind();
-        target.map_or_else(|| self.gl.bind_window(source.size()), Framebuffer::bind);
-        VertexArray::for_vertex_ids(&self.gl, 3)?.draw_arrays(glow::TRIANGLES, 0..3)
+        let triangle = VertexArray::for_vertex_ids(&self.gl, 3)?;
+        // The panel may leave these on.
+        self.gl.without(&[glow::BLEND, glow::SCISSOR_TEST], || {
+            triangle.draw_arrays(glow::TRIANGLES, 0..3)
+        })
     }
 
     fn link(&self) -> gl::Result<Program> {

@@ -20,6 +20,7 @@ use crate::gl::{Format, Framebuffer};
 use crate::picture::Picture;
 use crate::tools::glsl::watch::experiments::Mark;
 use crate::tools::glsl::{Shader, Stage};
+use crate::tools::passes::Aim;
 use crate::tools::session::{FrameInput, LinkedProgram};
 use guesses::Fault;
 
@@ -154,7 +155,13 @@ impl Inquiry<'_> {
         let screen = Framebuffer::new(&session.gl, self.size, Format::RGBA8)?;
         let floats = Framebuffer::new(&session.gl, self.size, Format::RGBA32F)?;
         let stand_in = StandIn { original: program.clone(), variant };
-        let draws = self.player.divert(vec![stand_in], faces, (&screen, &floats), self.input)?;
+        let draws = self.player.divert(
+            Aim::Experiment,
+            vec![stand_in],
+            faces,
+            (&screen, &floats),
+            self.input,
+        )?;
         Ok((floats.read_floats(), draws))
     }
 }

@@ -10,7 +10,7 @@ use crate::gl::Framebuffer;
 use crate::lesson::Frame;
 use crate::output::{say, say_lines};
 use crate::tools::intercept::{Observer, Trace, observing};
-use crate::tools::passes::Purpose;
+use crate::tools::passes::{Aim, Purpose};
 use crate::tools::runner::config::{Maker, Settings};
 use crate::tools::session::{FrameInput, Inspector};
 
@@ -39,15 +39,17 @@ impl Player {
 
     pub(in crate::tools::runner) fn draw_into(
         &mut self,
+        aim: Aim,
         target: &Framebuffer,
         input: &FrameInput,
         inspector: Option<Inspector>,
     ) -> Result<()> {
-        self.draw_frame(target, input, inspector, self.has_edges())
+        self.draw_frame(aim, target, input, inspector, self.has_edges())
     }
 
     pub(super) fn draw_frame(
         &mut self,
+        aim: Aim,
         target: &Framebuffer,
         input: &FrameInput,
         inspector: Option<Inspector>,
@@ -56,7 +58,7 @@ impl Player {
         let heading =
             "\n// One frame. The viewport is set, the picture is cleared and the depth test is on.";
         let (observer, gl) = (self.observer(heading), self.session.gl.clone());
-        let drawn = self.run_frame(target, input, (observer, inspector), has_depth);
+        let drawn = self.run_frame(aim, target, input, (observer, inspector), has_depth);
         (self.is_fresh, self.is_traced) = (false, false);
         let (Ok(()), Err(refusal)) = (&drawn, gl.check()) else { return drawn };
 
@@ -71,7 +73,7 @@ impl Player {
             }
         };
         let observer = self.tracing(self.observer(""), ask);
-        let _ = self.run_frame(target, input, (Some(observer), None), has_depth);
+        let _ = self.run_frame(aim, target, input, (Some(observer), None), has_depth);
         Err(culprit
             .take()
             .map_or_else(|| anyhow!("{refusal}"), |call| anyhow!("{refusal}\nthe call was {call}")))
@@ -79,6 +81,7 @@ impl Player {
 
     fn run_frame(
         &mut self,
+        aim: Aim,
         target: &Framebuffer,
         input: &FrameInput,
         (observer, inspector): (Option<Rc<dyn Observer>>, Option<Inspector>),
@@ -103,13 +106,8 @@ impl Player {
         }
         let shown = self.config.settings.pass.as_deref();
         let is_lesson = matches!(self.config.maker, Maker::Lesson(_));
-        let purpose = Purpose {
-            aim: self.aim,
-            schedule: self.schedule,
-            shown,
-            is_lesson,
-            is_traced: self.is_traced,
-        };
+        let purpose =
+            Purpose { aim, schedule: self.schedule, shown, is_lesson, is_traced: self.is_traced };
         let drawn = observing(observer, || {
             self.lesson.as_mut().map_or(Ok(()), |lesson| lesson.draw(session, &frame, purpose))
         });

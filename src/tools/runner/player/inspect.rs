@@ -7,6 +7,7 @@ use glam::{UVec2, Vec4};
 
 use super::Player;
 use crate::gl::{Format, Framebuffer};
+use crate::tools::passes::Aim;
 use crate::tools::runner::canvas::Canvas;
 use crate::tools::runner::config::Settings;
 use crate::tools::runner::divert::{Diversion, Draws, Faces, StandIn};
@@ -21,14 +22,14 @@ impl Player {
 
     fn draw_float_target(&mut self, size: UVec2, input: &FrameInput) -> Result<Framebuffer> {
         let target = Framebuffer::new(&self.session.gl, size, Format::RGBA32F)?;
-        self.draw_into(&target, input, None)?;
+        self.draw_into(Aim::Experiment, &target, input, None)?;
         Ok(target)
     }
 
     /// Draws into a depth buffer, and gives the depths, bottom row first.
     pub fn draw_depths(&mut self, size: UVec2, input: &FrameInput) -> Result<Vec<f32>> {
         let target = Framebuffer::new(&self.session.gl, size, Format::DEPTH)?;
-        self.draw_frame(&target, input, None, true)?;
+        self.draw_frame(Aim::Experiment, &target, input, None, true)?;
         Ok(self.copier.read_depths(&target)?)
     }
 
@@ -36,6 +37,7 @@ impl Player {
     /// into `floats`, which must have the same size.
     pub(in crate::tools::runner) fn divert(
         &mut self,
+        aim: Aim,
         stand_ins: Vec<StandIn>,
         faces: Faces,
         (screen, floats): (&Framebuffer, &Framebuffer),
@@ -54,6 +56,7 @@ impl Player {
         ));
         let inspector = diversion.clone();
         self.draw_into(
+            aim,
             screen,
             input,
             Some(Rc::new(move |session, draw, linked| inspector.draw(session, draw, linked))),

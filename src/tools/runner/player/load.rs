@@ -66,9 +66,8 @@ impl Player {
         }
         self.try_first(size, input)?;
         let is_traced = std::mem::take(&mut self.is_traced);
-        self.aim = Aim::SceneAlone;
         let has_tuned = can_tune && self.tune(size);
-        (self.is_traced, self.aim) = (is_traced, Aim::Experiment);
+        self.is_traced = is_traced;
         if has_tuned {
             // A switch may have turned a slow branch on.
             self.try_first(size, input)?;
@@ -107,7 +106,7 @@ impl Player {
         let (canvas, is_traced) = (self.canvas.take(), std::mem::take(&mut self.is_traced));
         let verdict = trial::run(size, limit, |size| {
             let start = Instant::now();
-            self.draw_on_canvas(size, input)?;
+            self.draw_on_canvas(Aim::Experiment, size, None, input)?;
             self.session.gl.finish();
             Ok(start.elapsed())
         });

@@ -8,6 +8,7 @@ use glam::{UVec2, Vec4, uvec2};
 use super::sample::Sample;
 use crate::tools::bind::Subject;
 use crate::tools::glsl::syntax::words;
+use crate::tools::passes::Aim;
 use crate::tools::runner::Player;
 use crate::tools::runner::canvas::Canvas;
 use crate::tools::runner::explain::to_bytes;
@@ -91,7 +92,7 @@ impl Sampling {
             })
         });
         let (canvas, input) = (&self.canvas, FrameInput::new(TIME, None));
-        player.draw_into(canvas.target(), &input, Some(inspector)).ok()?;
+        player.draw_into(Aim::SceneAlone, canvas.target(), &input, Some(inspector)).ok()?;
         if !canvas.holds_floats {
             canvas.resolve(&player.copier).ok()?;
         }

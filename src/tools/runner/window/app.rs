@@ -1,6 +1,7 @@
 //! An open window: when to reload, and when to draw.
 
 mod actions;
+mod draw;
 mod inspect;
 mod keep;
 
@@ -23,18 +24,18 @@ use crate::output::printable;
 use crate::tools::intercept;
 use crate::tools::passes::Schedule;
 use crate::tools::runner::action::Action;
-use crate::tools::runner::monitor::FileMonitor;
+use crate::tools::runner::monitor::{Change, FileMonitor};
 use crate::tools::runner::panel::Panel;
 use crate::tools::runner::status::Status;
 use crate::tools::runner::trial::{self, TooSlow};
 use crate::tools::runner::{Config, Player, Settings};
 use crate::tools::session::{FrameInput, Loading};
 use crate::window::context::Screen;
-use crate::window::event_loop::SHORTEST_FRAME;
 use crate::window::mouse::Mouse;
 use inspect::Inspection;
 
-/// A save is several writes. This long after the last one, the file is taken to be whole.
+/// A save is several writes. Where the system does not say that it has finished, the file is taken
+/// to be whole this long after the last one.
 const SETTLE: Duration = Duration::from_millis(4);
 
 pub struct App {
@@ -62,6 +63,7 @@ pub struct App {
     frame_limit: Duration,
     refused: Option<Duration>,
     frames_shown: u32,
+    has_presented: bool,
     /// Whether the user has changed the picture since its command was last printed.
     has_changed: bool,
     pub is_done: bool,
@@ -73,7 +75,7 @@ impl App {
         config: Config,
         options: Options,
         loading: Loading,
-        saves: EventLoopProxy<PathBuf>,
+        saves: EventLoopProxy<Change>,
     ) -> Result<Self> {
         // The size that was asked for is the picture's, and the panel comes on top of that.
         let scale = event_loop.primary_monitor().map_or(1.0, |monitor| monitor.scale_factor());
@@ -94,7 +96,7 @@ impl App {
             panel,
             screen,
             // Sending fails only once the window has closed.
-            monitor: FileMonitor::new(move |path| drop(saves.send_event(path)))?,
+            monitor: FileMonitor::new(move |change| drop(saves.send_event(change)))?,
             mouse,
             drag: Drag::ended_at(at.unwrap_or_default()),
             pace: Pace::default(),
@@ -115,15 +117,16 @@ impl App {
             frame_limit: trial::USUAL_LIMIT,
             refused: None,
             frames_shown: 0,
+            has_presented: false,
             has_changed: false,
             is_done: false,
         })
     }
 
-    pub fn on_save(&mut self, reported: &Path) {
-        for name in self.monitor.names_of(reported) {
+    pub fn on_save(&mut self, change: &Change) {
+        for name in self.monitor.names_of(&change.path) {
             self.saved.insert(name.clone());
-            self.load_at = Some(Instant::now() + SETTLE);
+            self.load_at = Some(Instant::now() + SETTLE * u32::from(!change.is_finished));
         }
     }
 
@@ -217,7 +220,6 @@ impl App {
         }
 
         let started = Instant::now();
-        player.is_draft = false;
         let start = player.config.settings.time;
         player.schedule = Schedule { start, fps: self.options.fps, leads_in: false };
         player.frame_limit = self.options.frames.is_none().then_some(self.frame_limit);
@@ -238,6 +240,7 @@ impl App {
                     self.panel.set_text(self.options.text_of(&next.config));
                     self.player = next;
                 }
+                self.pace = Pace::new(self.player.is_multisampled(), !self.player.feeds_back());
                 self.show_findings(findings);
                 self.drew(input, started);
             }
@@ -266,63 +269,6 @@ impl App {
                     .print();
             }
         }
-    }
-
-    fn redraw(&mut self) -> Result<()> {
-        let Some(window) = self.screen.size() else { return Ok(()) };
-        let size = self.picture_size();
-        // An empty picture is worth drawing only while a mesh is being read, or under a message.
-        if !self.player.is_loaded()
-            && self.status.progress.is_none()
-            && self.status.findings.is_empty()
-        {
-            return Ok(());
-        }
-        let started = Instant::now();
-        let is_due = self.draw_at.take_if(|due| *due <= started).is_some();
-        if is_due || !self.player.is_loaded() {
-            let input = self.now();
-            self.player.is_draft = self.options.may_draft && self.pace.begin(started);
-            match self.player.draw(size, &input) {
-                Ok(()) => {
-                    self.drew(input, started);
-                    let in_full = self.pace.end(Instant::now(), self.status.frame_time);
-                    self.draw_at = self.draw_at.or(in_full.filter(|_| self.player.is_draft));
-                }
-                Err(error) => self.show_error(&error),
-            }
-        }
-        self.status.readout = self.read_cursor();
-        if size != window {
-            self.screen.gl.reset();
-            self.screen.gl.bind_window(window);
-            self.screen.gl.clear(Panel::BACKGROUND);
-        }
-        self.player.present(None)?;
-        self.status.is_paused = self.clock.is_paused();
-        let actions =
-            self.panel.draw(self.screen.window(), window.x - size.x, &self.player, &self.status);
-        self.screen.present()?;
-        actions.into_iter().for_each(|action| self.act(action));
-        Ok(())
-    }
-
-    /// Notes a finished picture, and plans the next if it moves.
-    fn drew(&mut self, input: FrameInput, started: Instant) {
-        self.screen.gl.finish();
-        self.status.frame_time = started.elapsed();
-        self.frames_shown += u32::from(self.player.is_loaded());
-        self.is_done |= self.options.frames.is_some_and(|frames| self.frames_shown >= frames);
-        self.draw_at = if self.options.frames.is_some() {
-            Some(started)
-        } else {
-            (input.time_was_read.get() && !self.clock.is_paused()).then(|| started + SHORTEST_FRAME)
-        };
-        if self.drag.was_seen() && input.mouse_was_read.get() {
-            self.draw_at = self.draw_at.or(Some(started + SHORTEST_FRAME));
-        }
-        self.input = input;
-        self.inspection.drawn_at = Some(Instant::now());
     }
 
     fn show_error(&mut self, error: &anyhow::Error) {

@@ -9,8 +9,6 @@ mod options;
 mod pace;
 mod shell;
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -18,15 +16,17 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::WindowId;
 
 use super::Config;
+use super::monitor::Change;
 use crate::tools::session::Loading;
 use crate::window::event_loop::no_display;
 use app::App;
 pub use options::Options;
 
 pub fn run(config: Config, options: Options) -> Result<()> {
-    let loading = config.start_loading();
     let event_loop =
         EventLoop::with_user_event().build().map_err(|_| no_display(options.without_display))?;
+    // Xlib has just read a long file, which takes it twice as long once there are other threads.
+    let loading = config.start_loading();
     let saves = event_loop.create_proxy();
     let mut handler =
         Handler { waiting: Some((config, options, loading)), saves, app: None, outcome: Ok(()) };
@@ -37,7 +37,7 @@ pub fn run(config: Config, options: Options) -> Result<()> {
 /// winit wants a window to be made from inside its loop, so the app starts late.
 struct Handler {
     waiting: Option<(Config, Options, Loading)>,
-    saves: EventLoopProxy<PathBuf>,
+    saves: EventLoopProxy<Change>,
     app: Option<App>,
     outcome: Result<()>,
 }
@@ -52,7 +52,7 @@ impl Handler {
     }
 }
 
-impl ApplicationHandler<PathBuf> for Handler {
+impl ApplicationHandler<Change> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let Some((config, options, loading)) = self.waiting.take() else { return };
         match App::open(event_loop, config, options, loading, self.saves.clone()) {
@@ -64,7 +64,7 @@ impl ApplicationHandler<PathBuf> for Handler {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, saved: PathBuf) {
+    fn user_event(&mut self, _: &ActiveEventLoop, saved: Change) {
         if let Some(app) = &mut self.app {
             app.on_save(&saved);
         }

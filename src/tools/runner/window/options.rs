@@ -23,7 +23,7 @@ pub struct Options {
     pub mouse: Option<Vec2>,
     /// Offer watches and overlays, which make no sense on a picture of other pictures.
     pub can_inspect: bool,
-    /// Leave out multisampling while the picture moves, if the driver is too slow for it.
+    /// Leave out multisampling and lower the resolution while the picture moves, if it is slow.
     pub may_draft: bool,
     /// Close after this many frames, which are `1 / fps` apart on the lesson's clock.
     pub frames: Option<u32>,

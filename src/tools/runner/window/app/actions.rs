@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use glam::UVec2;
-
 use super::App;
 use crate::finding::Finding;
 use crate::lesson::Replacements;
@@ -34,7 +32,7 @@ impl App {
             }
             Action::ResetCamera => self.player.moved_camera = None,
             Action::Pause => self.clock.toggle(),
-            Action::Screenshot => self.screenshot(size),
+            Action::Screenshot => self.screenshot(),
             Action::PrintCommand => self.print_command(),
             Action::TogglePanel => self.status.is_hidden ^= true,
             Action::ListKeys => {
@@ -74,9 +72,8 @@ impl App {
         self.draw_at = Some(Instant::now());
     }
 
-    fn screenshot(&mut self, size: UVec2) {
-        let is_draft = std::mem::take(&mut self.player.is_draft);
-        let in_full = if is_draft { self.player.draw(size, &self.input) } else { Ok(()) };
+    fn screenshot(&mut self) {
+        let in_full = self.player.replace_draft(&self.input);
         let picture = in_full.and_then(|()| self.player.picture_with_alpha(&self.input));
         self.player.session.new_findings().iter().for_each(Finding::print);
         let has_alpha = self.player.config.settings.has_alpha();

@@ -38,6 +38,8 @@ impl Inspection {
 
 impl App {
     pub(super) fn explain(&mut self) {
+        // An error in drawing is shown when the next frame meets it.
+        let Ok(()) = self.player.replace_draft(&self.input) else { return };
         let new = self.player.explain(&self.input);
         let old = std::mem::replace(&mut self.inspection.explanation, new.clone());
         if new != old {
@@ -51,19 +53,20 @@ impl App {
     pub(super) fn read_cursor(&mut self) -> Option<Readout> {
         self.inspection.read_at = None;
         let is_wanted = self.inspection.has_cursor && !self.status.is_hidden;
-        let size = self.player.canvas().ok().filter(|_| is_wanted)?.resolved.size();
+        let size = self.player.canvas().ok().filter(|_| is_wanted)?.full_size();
         let cursor = self.mouse.cursor.filter(|cursor| cursor.min_element() >= 0.0)?;
         let pixel = Some(cursor.as_uvec2()).filter(|pixel| pixel.cmplt(size).all())?;
         let from_bottom = UVec2::new(pixel.x, size.y - 1 - pixel.y);
 
-        let still_at =
-            self.inspection.drawn_at.filter(|_| self.draw_at.is_none()).map(|at| at + REST);
+        let is_still = self.draw_at.is_none() && self.player.draft_scale().is_none();
+        let still_at = self.inspection.drawn_at.filter(|_| is_still).map(|at| at + REST);
         if self.player.floats().is_some() || still_at.is_some_and(|at| at <= Instant::now()) {
             let value = self.player.probe(from_bottom, &self.input).ok()?;
             return Some(Readout { pixel, value, is_exact: true });
         }
         self.inspection.read_at = still_at;
-        let bytes = self.player.canvas().ok()?.resolved.read_bytes_at(from_bottom);
+        let drawn = &self.player.canvas().ok()?.resolved;
+        let bytes = drawn.read_bytes_at(from_bottom * drawn.size() / size);
         Some(Readout { pixel, value: Vec4::from(bytes.map(f32::from)) / 255.0, is_exact: false })
     }
 
