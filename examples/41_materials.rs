@@ -120,6 +120,8 @@ fn upload(gl: &Gl, picture: &Picture, format: Format) -> Result<Texture> {
     let texture = Texture::new(gl, glow::TEXTURE_2D, format, size, Some(&picture.pixels))?;
     texture.set_wrap(glow::REPEAT);
     texture.generate_mipmaps();
+    // Reading one mipmap level, and not blending two, halves the number of texels.
+    texture.set_filter(glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR);
     Ok(texture)
 }
 

@@ -38,6 +38,7 @@ impl Files<'_> {
                 let texture = Texture::new(self.gl, glow::TEXTURE_2D, format, size, Some(texels))?;
                 texture.set_wrap(glow::REPEAT);
                 texture.generate_mipmaps();
+                texture.set_filter(glow::LINEAR_MIPMAP_NEAREST, glow::LINEAR);
                 textures.insert(key.clone(), Rc::new(texture));
             }
             Ok(textures[&key].clone())
