@@ -25,7 +25,13 @@ const CORE: &str = "#version 330\nin vec2 uv; out vec4 c; uniform sampler2D t; u
 fn a_value_that_only_some_paths_give() {
     assert_warnings(CORE, &[
         ("float f(float x) { if (x > 0.5) return 1.0; } void main() { c = vec4(f(uv.x)); }", "`f` can reach its end"),
-        ("int f() { for (int i = 0; i < 4; i++) if (i == n) return i; } void main() { c = vec4(f()); }", "`f` can reach its end"),
+        ("float f(float x) { for (int i = 0; i < 4; i++) { x *= 2.0; if (x > 1.0) return x; } } void main() { c = vec4(f(uv.x)); }", "`f` can reach its end"),
+        ("float f(float x) { while (true) { if (x < 0.1) break; x *= 2.0; if (uv.y < x) return x; } } void main() { c = vec4(f(uv.x)); }", "`f` can reach its end"),
+        ("int f(int k) { for (int i = 0; i < 4; i++) if (i == k) return i; } void main() { c = vec4(f(2)); }", ""),
+        ("float f(float id) { if (int(id) == 1) return 1.0; } void main() { c = vec4(f(1.0)); }", ""),
+        ("float f() { switch (n) { case 0: return 0.0; case 1: return 1.0; } } void main() { c = vec4(f()); }", ""),
+        ("uniform bool is_depth_pass; void main() { if (is_depth_pass) return; c = vec4(1); }", ""),
+        ("void main() { for (int i = 0; i < 4; i++) if (uv.x < float(i)) c = vec4(i); }", ""),
         ("void main() { if (uv.x > 0.5) c = vec4(1); }", "without writing `c`"),
         ("void main() { if (uv.x > 0.5) return; c = vec4(1); }", "without writing `c`"),
         ("void f(out vec4 o) { if (uv.x > 0.5) o = vec4(1); } void main() { f(c); }", "without writing `o`"),
@@ -34,6 +40,7 @@ fn a_value_that_only_some_paths_give() {
         ("void main() { if (uv.x > 0.5) c = vec4(1); else discard; }", ""),
         ("void main() { if (uv.x > 0.5) c = vec4(1); else if (uv.x <= 0.5) c = vec4(0); }", ""),
         ("void f() { c = vec4(0); } void main() { if (uv.x > 0.5) c = vec4(1); else f(); }", ""),
+        ("void f(out float t, out vec4 o) { t = uv.x; if (t < 0.0) return; o = vec4(1); } void main() { float t; vec4 o; f(t, o); c = t < 0.0 ? vec4(0) : o; }", ""),
         ("bool f(out vec4 o) { if (uv.x > 0.5) return false; o = vec4(1); return true; } void main() { vec4 o; c = f(o) ? o : vec4(0); }", ""),
     ]);
     assert_warnings("#version 120", &[("void main() { if (gl_FragCoord.x > 9.0) gl_FragColor = vec4(1); }", "without writing `gl_FragColor`")]);

@@ -356,6 +356,7 @@ fn what_only_nvidia_accepts() {
         ("float f() { return 2f; }", "write `2.0`"),
         ("float f(float x, vec2 y = vec2(1)) { return x; }", "default arguments"),
         ("uniform float input;", "`input` is a reserved word"),
+        ("#define BEGIN {\nvoid f() BEGIN for (int i = 0; i < 2; i++); }", ""),
         ("layout(location = 0) out vec4 c; // float input = 2f\nint n = 0x2f;", ""),
         ("#if 0\nfloat half = 2f;\n#endif", ""),
     ] {

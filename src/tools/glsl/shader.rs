@@ -79,7 +79,7 @@ impl Shader {
         Some(self.point(self.parsed().as_ref().err()?.clone(), warning))
     }
 
-    fn parsed(&self) -> &Result<Syntax, Span> {
+    pub(super) fn parsed(&self) -> &Result<Syntax, Span> {
         self.derived.syntax.get_or_init(|| Syntax::parse(&self.text))
     }
 

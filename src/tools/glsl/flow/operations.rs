@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Usage;
 use super::run::Run;
 use super::value::Value;
+use crate::tools::glsl::syntax::paths::Tracker;
 use crate::tools::glsl::syntax::{Expr, ExprKind, Type};
 
 impl Run<'_> {

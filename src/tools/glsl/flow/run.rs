@@ -1,5 +1,4 @@
-//! Running the statements of a program on symbolic values. Both sides of a branch are taken, and a
-//! loop goes round once.
+//! Running a program on symbolic values, as the walk of its paths comes to each expression.
 
 use std::rc::Rc;
 
@@ -7,14 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::value::Value;
 use super::{Flow, Usage};
+use crate::tools::glsl::syntax::paths::{Tracker, Walk};
 use crate::tools::glsl::syntax::*;
-use crate::tools::glsl::{Shader, Stage, limits};
+use crate::tools::glsl::{Shader, Stage};
 
 /// Calls are followed into until this many expressions have been looked at.
 const STEPS: usize = 100_000;
 
-/// Statements and expressions within each other, through calls too. It ends a recursion.
-const MAX_DEPTH: usize = 4 * limits::DEPTH;
+/// Nor are they followed deeper than this, which ends a recursion.
+const MAX_CALLS: usize = 32;
 
 /// Where a value is kept. Globals go by name, which is also how stages and files meet.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -53,25 +53,16 @@ pub struct Run<'a> {
     subroutines: Vec<Option<(&'a str, FunctionId)>>,
     values: FxHashMap<Place, Value>,
     returned: Value,
-    /// How many branches and loops enclose the running statement.
-    branches: usize,
-    depth: usize,
+    walk: Walk<'a, ()>,
+    calls: usize,
     steps: usize,
 }
 
 pub fn program<'a>(shaders: &[&'a Shader]) -> Flow {
-    let mut run = Run {
-        flow: Flow::default(),
-        stage: Stage::Vertex,
-        files: Vec::new(),
-        file: 0,
-        subroutines: Vec::new(),
-        values: FxHashMap::default(),
-        returned: Value::default(),
-        branches: 0,
-        depth: 0,
-        steps: 0,
-    };
+    let (flow, files, file, subroutines, values, returned, walk, calls, steps) = Default::default();
+    let stage = Stage::Vertex;
+    let mut run =
+        Run { flow, stage, files, file, subroutines, values, returned, walk, calls, steps };
     for stage in Stage::ALL {
         let files = shaders.iter().filter(|shader| shader.stage == stage);
         let read = |shader: &&'a Shader| {
@@ -86,15 +77,70 @@ pub fn program<'a>(shaders: &[&'a Shader]) -> Flow {
     Flow { clip: clip.dependencies, ..run.flow }
 }
 
-impl<'a> Run<'a> {
-    pub fn syntax(&self) -> &'a Syntax {
+impl<'a> Tracker<'a> for Run<'a> {
+    /// All paths share the values: a write in a branch adds to what was there.
+    type State = ();
+
+    fn syntax(&self) -> &'a Syntax {
         self.files[self.file]
     }
 
+    fn walk(&mut self) -> &mut Walk<'a, ()> {
+        &mut self.walk
+    }
+
+    fn join((): (), (): ()) {}
+
+    fn declare(&mut self, id: VariableId, initializer: Option<&'a Expr>) {
+        let variable = &self.syntax()[id];
+        if let Some(value) = initializer.filter(|_| variable.qualifiers.storage != Storage::Uniform)
+        {
+            let value = self.expr(value);
+            self.values.insert(self.place(variable), value);
+        } else if variable.scope != Scope::Global {
+            self.values.remove(&self.place(variable));
+        }
+    }
+
+    fn visit(&mut self, expr: &'a Expr) {
+        self.expr(expr);
+    }
+
+    fn exit(&mut self, by: Option<&'a Statement>) {
+        if let Some(StatementKind::Return(Some(value))) = by.map(|by| &by.kind) {
+            let value = self.expr(value);
+            self.returned = std::mem::take(&mut self.returned).with(value);
+        }
+    }
+
+    fn switch(&mut self, value: &'a Expr, body: &'a [Statement]) {
+        let value = self.expr(value);
+        for part in body {
+            if let StatementKind::Case(Some(label)) = &part.kind {
+                self.note_test(&value, label, true);
+            }
+        }
+    }
+
+    fn loop_condition(&mut self, condition: &'a Expr) {
+        for side in condition.children() {
+            let bound = self.expr(side);
+            self.flow.record(Usage::Bound, &bound.dependencies, &[]);
+        }
+    }
+
+    fn after_loop(&mut self, condition: Option<&'a Expr>) {
+        self.flow.has_unbounded_loop |= condition.is_none();
+        let end = condition.map(|condition| self.end_of_loop(condition)).unwrap_or_default();
+        self.flow.record(Usage::Turns, &end.dependencies, &[]);
+    }
+}
+
+impl<'a> Run<'a> {
     fn main(&mut self) {
         for file in 0..self.files.len() {
             self.file = file;
-            self.syntax().declarations.iter().for_each(|declaration| self.statement(declaration));
+            self.syntax().declarations.iter().for_each(|part| self.statement(part));
         }
         if let Some((file, main)) = self.definition("main", 0) {
             self.enter(file, main, Vec::new());
@@ -112,14 +158,15 @@ impl<'a> Run<'a> {
     fn enter(
         &mut self,
         file: usize,
-        function: &Function,
+        function: &'a Function,
         arguments: Vec<Value>,
     ) -> (Value, Vec<Value>) {
         let places = || function.parameters.iter().map(|&id| Place::Local(file, id));
         self.values.extend(places().zip(arguments));
         let outer = (std::mem::replace(&mut self.file, file), std::mem::take(&mut self.returned));
-        function.body.iter().for_each(|body| self.statement(body));
-        self.file = outer.0;
+        self.calls += 1;
+        function.body.iter().for_each(|body| self.function(body));
+        (self.file, self.calls) = (outer.0, self.calls - 1);
         let parameters = places().map(|place| self.values.remove(&place).unwrap_or_default());
         let parameters = parameters.collect();
         (std::mem::replace(&mut self.returned, outer.1), parameters)
@@ -131,7 +178,8 @@ impl<'a> Run<'a> {
             Some(_) => Some((self.file, declared)),
             None => self.definition(&declared.name, arguments.len()),
         };
-        let Some((file, function)) = found.filter(|_| self.steps < STEPS) else {
+        let Some((file, function)) = found.filter(|_| self.steps < STEPS && self.calls < MAX_CALLS)
+        else {
             return values.into_iter().fold(Value::default(), Value::with).derived();
         };
         let (returned, parameters) = self.enter(file, function, values);
@@ -141,75 +189,6 @@ impl<'a> Run<'a> {
             }
         }
         returned
-    }
-
-    fn statement(&mut self, statement: &Statement) {
-        self.depth += 1;
-        match &statement.kind {
-            _ if self.depth > MAX_DEPTH => {}
-            StatementKind::Declare(variables) => {
-                for (id, initializer) in variables {
-                    let variable = &self.syntax()[*id];
-                    match initializer
-                        .as_ref()
-                        .filter(|_| variable.qualifiers.storage != Storage::Uniform)
-                    {
-                        Some(initializer) => {
-                            let value = self.expr(initializer);
-                            self.values.insert(self.place(variable), value);
-                        }
-                        None if variable.scope != Scope::Global => {
-                            self.values.remove(&self.place(variable));
-                        }
-                        None => {}
-                    }
-                }
-            }
-            StatementKind::Return(Some(value)) => {
-                let value = self.expr(value);
-                self.returned = std::mem::take(&mut self.returned).with(value);
-            }
-            StatementKind::Loop { condition, init, step, body } => {
-                init.iter().for_each(|init| self.statement(init));
-                self.go_round(condition.as_ref(), body, step.as_ref());
-            }
-            StatementKind::DoWhile { body, condition } => {
-                self.go_round(Some(condition), body, None)
-            }
-            kind => {
-                for expr in statement.own_expressions() {
-                    let value = self.expr(expr);
-                    for inner in statement.children() {
-                        if let StatementKind::Case(Some(label)) = &inner.kind {
-                            self.note_test(&value, label, true);
-                        }
-                    }
-                }
-                let branches = usize::from(!matches!(kind, StatementKind::Block(_)));
-                self.branches += branches;
-                statement.children().into_iter().for_each(|inner| self.statement(inner));
-                self.branches -= branches;
-            }
-        }
-        self.depth -= 1;
-    }
-
-    fn go_round(&mut self, condition: Option<&Expr>, body: &Statement, step: Option<&Expr>) {
-        for side in condition.into_iter().flat_map(Expr::children) {
-            let bound = self.expr(side);
-            self.flow.record(Usage::Bound, &bound.dependencies, &[]);
-        }
-        self.branches += 1;
-        self.statement(body);
-        step.into_iter().for_each(|step| drop(self.expr(step)));
-        self.branches -= 1;
-        match condition.filter(|condition| self.syntax().constant(condition) != Some(1.0)) {
-            Some(condition) => {
-                let end = self.end_of_loop(condition);
-                self.flow.record(Usage::Turns, &end.dependencies, &[]);
-            }
-            None => self.flow.has_unbounded_loop = true,
-        }
     }
 
     /// Either side of an `&&` is enough to end a loop, so the one with fewer inputs is taken.
@@ -222,9 +201,8 @@ impl<'a> Run<'a> {
     }
 
     pub fn expr(&mut self, expr: &Expr) -> Value {
-        (self.steps, self.depth) = (self.steps + 1, self.depth + 1);
-        let value = if self.depth > MAX_DEPTH { Value::default() } else { self.evaluate(expr) };
-        self.depth -= 1;
+        self.steps += 1;
+        let value = self.evaluate(expr);
         if let (ExprKind::Variable { .. } | ExprKind::Field(..), [only]) =
             (&expr.kind, &value.dependencies[..])
         {
@@ -245,7 +223,7 @@ impl<'a> Run<'a> {
                     Some("") | None => self.expr(source),
                     Some(operator) => self.binary(operator, target, source),
                 };
-                let old = if self.branches > 0 && *operator == "=" {
+                let old = if self.walk.branch.outer.is_some() && *operator == "=" {
                     OldValue::Usual
                 } else {
                     OldValue::Gone

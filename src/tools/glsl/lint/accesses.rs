@@ -1,19 +1,22 @@
 //! Every read and write of each variable, in the order in which they run, and the paths that
-//! lead out of each function. This is the one walk that the lints share.
+//! lead out of each function.
 
-mod walk;
+mod record;
+
+pub use record::accesses;
 
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::tools::glsl::syntax::paths::{Branch, Cause};
 use crate::tools::glsl::syntax::*;
 
 pub struct Access<'a> {
     /// The variable with any swizzles, members and indices.
     pub path: &'a Expr,
     pub components: u8,
-    pub place: Rc<Place>,
+    pub branch: Rc<Branch<'a>>,
 }
 
 pub struct Write<'a> {
@@ -27,18 +30,7 @@ pub struct Write<'a> {
     /// The offset at which it has happened, and how many of the variable's reads come before.
     pub end: usize,
     pub after_reads: usize,
-    pub place: Rc<Place>,
-}
-
-/// What encloses a piece of code.
-#[derive(Clone, Default)]
-pub struct Place {
-    /// The innermost branch, loop body or function.
-    pub branch: Span,
-    /// Where that branch belongs to an `if` that stands alone, with no `else`: the branch around it.
-    pub optional_in: Option<Span>,
-    /// Each loop as a whole, and its body.
-    pub loops: Vec<(Span, Span)>,
+    pub branch: Rc<Branch<'a>>,
 }
 
 #[derive(Default)]
@@ -52,14 +44,12 @@ pub struct History<'a> {
 /// A variable that is declared `out`, or `None` for `gl_FragColor`.
 pub type Output = Option<VariableId>;
 
-/// The outputs that every path to a place has written, or `None` where no path leads.
-type Written = Option<FxHashSet<Output>>;
-
 /// A way out of a function.
 pub struct Exit<'a> {
     pub function: FunctionId,
     /// The `return`. The function's last brace has none.
     pub statement: Option<&'a Span>,
+    pub branch: Rc<Branch<'a>>,
     pub written: FxHashSet<Output>,
 }
 
@@ -71,15 +61,8 @@ pub struct Accesses<'a> {
     /// Where each variable first takes part in a comparison.
     compared: FxHashMap<VariableId, usize>,
     pub exits: Vec<Exit<'a>>,
-    /// Each call of a built-in function in a branch, with the conditions that lead there.
-    pub conditional_calls: Vec<(&'a Expr, Vec<&'a Expr>)>,
-    outputs: FxHashSet<Output>,
-    // Where the walk is.
-    function: FunctionId,
-    conditions: Vec<&'a Expr>,
-    written: Written,
-    /// What is written at the `break`s of the innermost loop or `switch`.
-    at_breaks: Written,
+    /// Each call of a built-in function in a branch.
+    pub conditional_calls: Vec<(&'a Expr, Rc<Branch<'a>>)>,
 }
 
 impl<'a> Accesses<'a> {
@@ -93,12 +76,11 @@ impl<'a> Accesses<'a> {
             return writes.first().filter(|only| is_fixed && only.path.is_none())?.value;
         }
         let (earlier, later) = writes.split_at(writes.partition_point(|write| write.end <= here));
-        let last = earlier.last().filter(|last| last.place.branch.contains(&here))?;
+        let last = earlier.last().filter(|last| last.branch.span.contains(&here))?;
         // A later write counts if a loop brings it round, or if it comes from the same macro.
         let is_loop_carried = |next: &Write| {
-            let mut loops = next.place.loops.iter();
-            next.end == variable.span.end
-                || loops.any(|(all, _)| all.contains(&here) && all.start >= last.end)
+            let repeats = |branch: &Branch| matches!(&branch.cause, Cause::Loop(all) if all.contains(&here) && all.start >= last.end);
+            next.end == variable.span.end || next.branch.chain().any(repeats)
         };
         let is_whole = last.path.is_none_or(|path| path.variable().is_some());
         last.value.filter(|_| is_whole && !later.first().is_some_and(is_loop_carried))

@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Unit, arithmetic};
 use crate::tools::glsl::advice::Advice;
-use crate::tools::glsl::syntax::{Base, Expr, ExprKind, StatementKind, Type, VariableId};
+use crate::tools::glsl::syntax::{
+    Base, Expr, ExprKind, Statement, StatementKind, Type, VariableId,
+};
 
 pub fn check(unit: &Unit) -> Vec<Advice> {
     let is_float = |ty: &Type| ty.base() >= Some(Base::Float);
@@ -83,18 +85,8 @@ fn truncated(unit: &Unit, whole: &Expr, bounds: &FxHashMap<VariableId, &Expr>) -
 
 /// The `n` of each `for (int i = 0; i < n; i++)`, by its `i`.
 fn loop_bounds<'a>(unit: &Unit<'a>) -> FxHashMap<VariableId, &'a Expr> {
-    let bound = |kind: &'a StatementKind| {
-        let StatementKind::Loop { init: Some(init), condition: Some(condition), .. } = kind else {
-            return None;
-        };
-        let (StatementKind::Declare(declared), ("<", counter, bound)) =
-            (&init.kind, arithmetic(condition)?)
-        else {
-            return None;
-        };
-        let (id, start) = declared.first()?;
-        (counter.variable() == Some(*id) && unit.syntax.constant(start.as_ref()?)? >= 0.0)
-            .then_some((*id, bound))
-    };
-    unit.syntax.statements().filter_map(|statement| bound(&statement.kind)).collect()
+    let loops = unit.syntax.statements().filter_map(Statement::counting);
+    let rising = loops
+        .filter(|&(_, first, test, _)| test == "<" && unit.syntax.constant(first) >= Some(0.0));
+    rising.map(|(id, .., bound)| (id, bound)).collect()
 }

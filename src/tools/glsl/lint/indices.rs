@@ -15,7 +15,9 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
 /// Follows a loop that counts from a constant in constant steps, and that nothing leaves early.
 fn check_loop(unit: &Unit, whole: &Statement) -> Option<Advice> {
     use StatementKind::{Break, Continue, Discard, Loop, Return};
-    let Loop { condition: Some(condition), body, .. } = &whole.kind else { return None };
+    let Loop { condition: Some(condition), body, is_do: false, .. } = &whole.kind else {
+        return None;
+    };
     if body.walk().any(|inner| matches!(inner.kind, Break | Continue | Discard | Return(_))) {
         return None;
     }
@@ -26,8 +28,8 @@ fn check_loop(unit: &Unit, whole: &Statement) -> Option<Advice> {
     let (start, update) =
         (writes_by(condition.span.start).next_back()?, writes_by(whole.span.end).next_back()?);
     let is_plain = writes_by(whole.span.end).count() == writes_by(condition.span.start).count() + 1
-        && start.place.branch.contains(&whole.span.start)
-        && update.place.branch == body.span
+        && start.branch.span.contains(&whole.span.start)
+        && update.branch.span == body.span
         && update.end > condition.span.end;
     let step = whole.expressions().find_map(|expr| step(unit, expr, counter));
     let (first, step) = (unit.syntax.constant(start.value?)?, step.filter(|_| is_plain)?);
@@ -40,7 +42,7 @@ fn check_loop(unit: &Unit, whole: &Statement) -> Option<Advice> {
         let Type::Array(_, Some(length @ 1..)) = array.ty else { return None };
         // An index under an `if` may be guarded by it.
         let is_its_read = |read: &Access| {
-            index.span.contains(&read.path.span.start) && read.place.branch == body.span
+            index.span.contains(&read.path.span.start) && read.branch.span == body.span
         };
         let is_after_update = history.reads.iter().position(is_its_read)? >= update.after_reads;
         let shift = if is_after_update { step } else { 0.0 };

@@ -20,7 +20,7 @@ pub use spaces::Step;
 
 use rustc_hash::FxHashSet;
 
-use self::accesses::Accesses;
+use self::accesses::{Accesses, accesses};
 use super::advice::Advice;
 use super::hint::unwritten_position;
 use super::syntax::{Expr, ExprKind, Syntax, VariableId, with_large_stack};
@@ -101,7 +101,7 @@ impl<'a> Unit<'a> {
         let expressions = syntax.expressions().collect();
         let inputs = syntax.inputs(shader.stage).map(|input| input.id).collect();
         let outputs = syntax.outputs(shader.stage).map(|output| output.id).collect();
-        let (version, accesses) = (shader.version(), Accesses::new(syntax));
+        let (version, accesses) = (shader.version(), accesses(syntax));
         Some(Self { shader, syntax, version, expressions, accesses, inputs, outputs })
     }
 

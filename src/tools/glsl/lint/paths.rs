@@ -1,25 +1,29 @@
 //! What goes wrong on only some of the paths through a function.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
-use super::accesses::{Exit, History, Output};
+use super::accesses::{Exit, History, Output, Write};
 use super::{Budget, Unit};
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::advice::{Advice, among};
+use crate::tools::glsl::syntax::paths::{Branch, Cause};
 use crate::tools::glsl::syntax::*;
 
 const HIDDEN: &str = "some drivers use another path's value there, and others zero or leftovers";
 
 /// A function that can reach its last brace without having returned a value.
 pub fn results(unit: &Unit) -> Vec<Advice> {
-    let ends = unit.accesses.exits.iter().filter(|exit| exit.statement.is_none());
-    let functions = ends.map(|exit| &unit.syntax[exit.function]);
-    let advise = |function: &Function| {
+    let advise = |exits: &[Exit]| {
+        let function = &unit.syntax[exits.last().filter(|it| it.statement.is_none())?.function];
+        let branches = exits.iter().map(|exit| &*exit.branch);
         let why = format!("`{}` can reach its end without returning a value", function.name);
-        Advice::new(&function.name_span, why).and(HIDDEN).and("end it with a `return`")
+        let advice =
+            Advice::new(&function.name_span, why).and(HIDDEN).and("end it with a `return`");
+        (function.returns != Type::Void && !may_cover_all_cases(unit, branches)).then_some(advice)
     };
-    let open = functions.filter(|it| it.returns != Type::Void && !may_cover_all_cases(unit, it));
-    open.map(advise).collect()
+    unit.accesses.exits.chunk_by(|a, b| a.function == b.function).filter_map(advise).collect()
 }
 
 /// An `out` parameter or a fragment's colour that one path writes and another does not.
@@ -27,16 +31,17 @@ pub fn outputs(unit: &Unit, is_whole_stage: bool) -> Vec<Advice> {
     let (syntax, mut seen, mut found) = (unit.syntax, FxHashSet::default(), Vec::new());
     for exit in &unit.accesses.exits {
         let function = &syntax[exit.function];
-        let parameters = function.parameters.iter().copied();
-        let mut due: Vec<Output> = parameters
-            .filter(|&id| syntax[id].qualifiers.storage == Storage::Out)
-            .map(Some)
-            .collect();
-        // A result or a flag may tell the caller not to read the rest.
-        let is_flag = |id: &VariableId| syntax[*id].ty == Type::BOOL;
-        if function.returns != Type::Void || due.iter().flatten().any(is_flag) {
+        let storage = |id: &VariableId| syntax[*id].qualifiers.storage;
+        let filled = function
+            .parameters
+            .iter()
+            .filter(|id| matches!(storage(id), Storage::Out | Storage::InOut));
+        // A result, or a second parameter, may tell the caller not to read the first.
+        if function.returns != Type::Void || filled.clone().count() > 1 {
             continue;
         }
+        let mut due: Vec<Output> =
+            filled.filter(|id| storage(id) == Storage::Out).map(|id| Some(*id)).collect();
         if function.name == "main" && is_whole_stage && unit.shader.stage == Stage::Fragment {
             due.extend(unit.outputs.iter().copied().map(Some).chain([None]));
         }
@@ -54,11 +59,13 @@ pub fn outputs(unit: &Unit, is_whole_stage: bool) -> Vec<Advice> {
 fn skipped(unit: &Unit, exit: &Exit, history: &History) -> Option<Advice> {
     let function = &unit.syntax[exit.function];
     let target = history.writes.first()?.path?.root();
-    let is_here = history.writes.iter().all(|write| function.span.contains(&(write.end - 1)));
+    // A write in a loop, or in another function, may be certain for reasons that are not seen here.
+    let is_plain = |it: &Write| function.span.contains(&(it.end - 1)) && !it.branch.is_in_loop();
+    let is_here = history.writes.iter().all(is_plain);
     // A variable that is also read has the lint for a read before a write.
     let is_read_first = history.writes[0].after_reads > 0;
-    if !is_here || is_read_first || exit.statement.is_none() && may_cover_all_cases(unit, function)
-    {
+    let branches = history.writes.iter().map(|write| &*write.branch).chain([&*exit.branch]);
+    if !is_here || is_read_first || may_cover_all_cases(unit, branches) {
         return None;
     }
     let name = target.name()?;
@@ -67,16 +74,23 @@ fn skipped(unit: &Unit, exit: &Exit, history: &History) -> Option<Advice> {
     Some(advice.and(format!("give `{name}` a value before the first branch")))
 }
 
-/// Whether the function has a `switch`, or tests one value twice, as in `x < 0.0` and `x >= 0.0`.
-fn may_cover_all_cases(unit: &Unit, function: &Function) -> bool {
-    let mut tested = FxHashSet::default();
-    function.body.iter().flat_map(Statement::walk).any(|statement| match &statement.kind {
-        StatementKind::Switch { .. } => true,
-        StatementKind::If { condition, .. } => {
-            let first = condition.walk().find(|it| it.root().name().is_some());
-            !tested.insert(unit.spelling(first.unwrap_or(condition)))
+/// Whether these branches may be all that ever run. A `switch`, or a test of integers or of a
+/// global setting, has as many cases as its caller needs. So do two tests of one value, as in
+/// `x < 0.0` and `x >= 0.0`.
+fn may_cover_all_cases<'a>(unit: &Unit, branches: impl Iterator<Item = &'a Branch<'a>>) -> bool {
+    let (mut seen, mut tested) = (FxHashSet::default(), FxHashSet::default());
+    let is_setting =
+        |id: VariableId| unit.syntax[id].scope == Scope::Global && !unit.inputs.contains(&id);
+    let is_of_integers =
+        |it: &Expr| it.ty == Type::BOOL && it.children().iter().any(|side| side.ty == Type::INT);
+    branches.flat_map(Branch::chain).any(|branch| match branch.cause {
+        Cause::Test(test, _) if seen.insert(&test.span) => {
+            let first = test.walk().find(|it| it.root().name().is_some()).unwrap_or(test);
+            test.walk().any(is_of_integers)
+                || first.root().variable().is_some_and(is_setting)
+                || !tested.insert(unit.spelling(first))
         }
-        _ => false,
+        _ => matches!(branch.cause, Cause::Switch),
     })
 }
 
@@ -85,7 +99,7 @@ fn may_cover_all_cases(unit: &Unit, function: &Function) -> bool {
 /// Only a texture with mipmaps needs one, and the source does not say which has them. So a lookup
 /// counts only where the branch multiplies an input to tile the image.
 pub fn derivatives(unit: &Unit) -> Vec<Advice> {
-    let advise = |(call, conditions): &(&Expr, Vec<&Expr>)| {
+    let advise = |(call, branch): &(&Expr, Rc<Branch>)| {
         let ExprKind::Call { name, arguments, .. } = &call.kind else { return None };
         let tiles = |it: &Expr| {
             matches!(&it.kind, ExprKind::Binary("*", left, right) if [(left, right), (right, left)]
@@ -103,7 +117,10 @@ pub fn derivatives(unit: &Unit) -> Vec<Advice> {
             }
             _ => return None,
         };
-        let test = conditions.iter().find(|it| varies(unit, it, &mut Budget::full()))?;
+        let test = branch.chain().find_map(|branch| match branch.cause {
+            Cause::Test(test, _) => varies(unit, test, &mut Budget::full()).then_some(test),
+            _ => None,
+        })?;
         let why =
             format!("`{name}` compares neighbouring fragments, which may not all run this line");
         let test = format!("`{}` differs between fragments", unit.spelling(test));

@@ -13,8 +13,7 @@ const RESERVED: &str = "asm cast class enum extern external fixed goto half inli
 
 /// What NVIDIA's compiler keeps from its language Cg. This reads tokens, since not all of it parses.
 pub fn borrowed_from_cg(shader: &Shader) -> Vec<Advice> {
-    let (mut found, mut before, mut conditionals, mut braces, mut brackets) = (vec![], "", 0, 0, 0);
-    let mut is_parameter_list = false;
+    let (mut found, mut before, mut conditionals) = (Vec::new(), ["", ""], 0);
     for token in tokens(&shader.text) {
         let word = token.text;
         match word.strip_prefix('#').map(str::trim) {
@@ -26,11 +25,7 @@ pub fn borrowed_from_cg(shader: &Shader) -> Vec<Advice> {
         if !token.is_code() || conditionals > 0 {
             continue;
         }
-        braces += i32::from(word == "{") - i32::from(word == "}");
-        brackets += i32::from(word == "(") - i32::from(word == ")");
-        let follows_type = Type::named(before).is_some();
-        is_parameter_list =
-            braces == 0 && brackets > 0 && (is_parameter_list || follows_type && word != "(");
+        let [is_value, is_name] = before.map(|word| Type::named(word).is_some());
         let digits = word.strip_suffix(['f', 'F']).filter(|it| it.parse::<u64>().is_ok());
         let advise = |why: String| {
             Advice::new(&token.span(), why).and("this driver allows it, but others do not")
@@ -39,15 +34,15 @@ pub fn borrowed_from_cg(shader: &Shader) -> Vec<Advice> {
             found.push(
                 advise(format!("`{word}` needs a decimal point")).write(format!("{digits}.0")),
             );
-        } else if word == "=" && is_parameter_list {
+        } else if word == "=" && is_value && shader.parsed().as_ref().err() == Some(&token.span()) {
             found.push(advise("GLSL has no default arguments".into()).and("write an overload"));
-        } else if follows_type
+        } else if is_name
             && among(word, RESERVED)
             && !shader.text.contains(&format!("define {word}"))
         {
             found.push(advise(format!("`{word}` is a reserved word")).and("choose another name"));
         }
-        before = word;
+        before = [before[1], word];
     }
     found
 }

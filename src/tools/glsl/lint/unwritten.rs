@@ -3,7 +3,8 @@
 use super::accesses::{Access, History, Write};
 use super::{Unit, arithmetic};
 use crate::tools::glsl::advice::Advice;
-use crate::tools::glsl::syntax::{Base, Expr, ExprKind, Scope, Span, Storage, Type, Variable};
+use crate::tools::glsl::syntax::paths::{Branch, Cause};
+use crate::tools::glsl::syntax::{Base, Expr, ExprKind, Scope, Storage, Type, Variable};
 
 /// `is_whole_stage` says that no other file can write to this one's globals.
 pub fn reads(unit: &Unit, is_whole_stage: bool) -> Vec<Advice> {
@@ -80,15 +81,19 @@ fn check(history: &History, variable: Option<&Variable>) -> Option<Advice> {
 /// Whether the only write is under an `if` with no `else`, and the read is just after that `if`.
 fn may_be_skipped(writes: &[Write], read: &Access) -> bool {
     let [only] = writes else { return false };
-    only.place.optional_in.as_ref() == Some(&read.place.branch) && only.place.loops.is_empty()
+    let Branch { cause: Cause::Test(_, true), outer: Some(outer), .. } = &*only.branch else {
+        return false;
+    };
+    outer.span == read.branch.span && !outer.is_in_loop()
 }
 
 /// Whether an earlier turn of a loop can have done this write, with the read left out of that turn.
 fn is_loop_carried(write: &Write, read: &Access, declared: usize) -> bool {
-    let encloses = |(all, body): &(Span, Span)| {
-        declared < all.start && all.contains(&(write.end - 1)) && *body != read.place.branch
+    let encloses = |branch: &Branch| {
+        let Cause::Loop(all) = &branch.cause else { return false };
+        declared < all.start && all.contains(&(write.end - 1)) && branch.span != read.branch.span
     };
-    !write.updates && read.place.loops.iter().any(encloses)
+    !write.updates && read.branch.chain().any(encloses)
 }
 
 /// The inputs that are read, and that the stage before declares but never writes.

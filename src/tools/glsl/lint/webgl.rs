@@ -31,27 +31,16 @@ pub fn is_version_100(units: &[Unit]) -> bool {
 pub fn limits(unit: &Unit) -> Vec<Advice> {
     let (mut counters, mut found) = (FxHashSet::default(), Vec::new());
     for statement in unit.syntax.statements() {
-        let (init, condition) = match &statement.kind {
-            StatementKind::Loop { init, condition, .. } => (init.as_deref(), condition.as_ref()),
-            StatementKind::DoWhile { condition, .. } => (None, Some(condition)),
-            _ => continue,
-        };
-        let counter = match init.map(|init| &init.kind) {
-            Some(StatementKind::Declare(all)) if all.len() == 1 => {
-                all[0].1.as_ref().zip(Some(all[0].0))
-            }
-            _ => None,
-        };
-        counters.extend(counter.map(|(_, id)| id));
+        let StatementKind::Loop { condition, .. } = &statement.kind else { continue };
+        counters.extend(statement.counting().map(|(id, ..)| id));
         let is_fixed = |it: &Expr| is_made_of(unit, it, &FxHashSet::default());
-        let is_allowed = counter.zip(condition).is_some_and(|((first, id), condition)| {
-            matches!(&condition.kind, ExprKind::Binary(_, left, bound)
-                if left.variable() == Some(id) && is_fixed(bound) && is_fixed(first))
-                && unit.accesses.variables[id.0].writes.len() == 2
+        let is_allowed = statement.counting().is_some_and(|(id, first, _, bound)| {
+            is_fixed(first) && is_fixed(bound) && unit.accesses.variables[id.0].writes.len() == 2
         });
         if !is_allowed {
             let why = "WebGL 1 allows only a `for` loop that counts from a constant to a constant";
-            let advice = Advice::new(condition.map_or(&statement.span, |it| &it.span), why);
+            let advice =
+                Advice::new(condition.as_ref().map_or(&statement.span, |it| &it.span), why);
             found.push(advice.and("count to the most that you need, and leave early with `break`"));
         }
     }

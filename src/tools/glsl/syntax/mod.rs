@@ -12,6 +12,7 @@ mod expression;
 mod lexemes;
 mod lower;
 mod parse;
+pub mod paths;
 mod stack;
 mod statement;
 mod tree;

@@ -62,8 +62,9 @@ impl Lowering {
     fn iteration(&mut self, iteration: &ast::IterationStatement) -> Option<StatementKind> {
         let (init, condition, step, body) = match &iteration.content {
             ast::IterationStatementData::DoWhile(body, condition) => {
-                let body = self.inner(body)?;
-                return Some(StatementKind::DoWhile { body, condition: self.expr(condition)? });
+                let (body, condition) = (self.inner(body)?, Some(self.expr(condition)?));
+                let (init, step) = (None, None);
+                return Some(StatementKind::Loop { init, condition, step, body, is_do: true });
             }
             ast::IterationStatementData::While(condition, body) => {
                 (None, Some(condition), None, body)
@@ -95,6 +96,6 @@ impl Lowering {
             }
         };
         let step = self.optional(step)?;
-        Some(StatementKind::Loop { init, condition, step, body: self.inner(body)? })
+        Some(StatementKind::Loop { init, condition, step, body: self.inner(body)?, is_do: false })
     }
 }

@@ -146,16 +146,13 @@ pub enum StatementKind {
         then: Box<Statement>,
         otherwise: Option<Box<Statement>>,
     },
-    /// `for`, and `while` with only a condition.
+    /// `for`, and `while` and `do` with only a condition.
     Loop {
         init: Option<Box<Statement>>,
         condition: Option<Expr>,
         step: Option<Expr>,
         body: Box<Statement>,
-    },
-    DoWhile {
-        body: Box<Statement>,
-        condition: Expr,
+        is_do: bool,
     },
     Switch {
         value: Expr,

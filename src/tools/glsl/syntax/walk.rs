@@ -129,7 +129,6 @@ impl Statement {
             StatementKind::Loop { init, body, .. } => {
                 init.as_deref().into_iter().chain([&**body]).collect()
             }
-            StatementKind::DoWhile { body, .. } => vec![body],
             _ => Vec::new(),
         }
     }
@@ -142,12 +141,20 @@ impl Statement {
             }
             StatementKind::Expr(expr)
             | StatementKind::If { condition: expr, .. }
-            | StatementKind::DoWhile { condition: expr, .. }
             | StatementKind::Switch { value: expr, .. } => vec![expr],
             StatementKind::Loop { condition, step, .. } => condition.iter().chain(step).collect(),
             StatementKind::Case(value) | StatementKind::Return(value) => value.iter().collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// The `i`, the `0`, the `<` and the `n` of `for (int i = 0; i < n; …)`.
+    pub fn counting(&self) -> Option<(VariableId, &Expr, &str, &Expr)> {
+        let StatementKind::Loop { init, condition, .. } = &self.kind else { return None };
+        let StatementKind::Declare(declared) = &init.as_ref()?.kind else { return None };
+        let [(id, Some(first))] = &declared[..] else { return None };
+        let ExprKind::Binary(test, left, bound) = &condition.as_ref()?.kind else { return None };
+        (left.variable() == Some(*id)).then_some((*id, first, test, bound))
     }
 
     /// This statement and every one inside it.

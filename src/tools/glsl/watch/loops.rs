@@ -13,11 +13,7 @@ pub fn endless(shaders: &[Shader], stage: Stage) -> (Vec<Shader>, Vec<Mark>) {
     let (mut rewrite, mut marks) = (Rewrite::new(shaders), Vec::new());
     for (index, shader) in shaders.iter().enumerate().filter(|(_, it)| it.stage == stage) {
         for statement in shader.syntax().into_iter().flat_map(|syntax| syntax.statements()) {
-            let (StatementKind::Loop { body, .. } | StatementKind::DoWhile { body, .. }) =
-                &statement.kind
-            else {
-                continue;
-            };
+            let StatementKind::Loop { body, .. } = &statement.kind else { continue };
             // Until a value has been seen, its place is free to count in.
             let count = format!(
                 "{{ if (glprimer_done) break; glprimer_value.w += 1.0; \
