@@ -1,6 +1,5 @@
 //! STL: a list of flat triangles, in binary or as text.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use glam::{DVec3, Vec3};
@@ -42,18 +41,19 @@ pub fn parse(bytes: &[u8], _: &Path, origin: DVec3) -> Result<Draft, Finding> {
 
 fn binary(bytes: &[u8], count: u32, origin: DVec3) -> Result<Vec<Vec3>, Finding> {
     check_count(count.into(), "triangles")?;
-    // stl_io would take a header that starts with `solid ` for text, and the header means nothing.
-    let mut file = Cursor::new([&[0; HEADER], &bytes[HEADER..]].concat());
+    // Each is a normal, three corners and two spare bytes.
+    let triangles = bytes[HEADER + 4..].as_chunks::<{ TRIANGLE as usize }>().0;
     let mut positions = Vec::with_capacity(3 * count as usize);
-    for triangle in stl_io::create_stl_reader(&mut file).map_err(Finding::unreadable)? {
-        let corners = triangle.map_err(Finding::unreadable)?.vertices;
-        positions
-            .extend(corners.map(|corner| (Vec3::from(corner.0).as_dvec3() - origin).as_vec3()));
+    for triangle in &triangles[..count as usize] {
+        let numbers = triangle.as_chunks().0;
+        let corner = |at: usize| {
+            Vec3::from_array([0, 1, 2].map(|axis| f32::from_le_bytes(numbers[at + axis])))
+        };
+        positions.extend([3, 6, 9].map(|at| (corner(at).as_dvec3() - origin).as_vec3()));
     }
     Ok(positions)
 }
 
-/// stl_io stops without a word after a file's first solid, and allocates for every word.
 fn ascii(text: &[u8], origin: DVec3) -> Result<Vec<Vec3>, Finding> {
     let (mut words, mut positions) = (Words::new(text, 0), Vec::new());
     // How many corners the current facet has, and whether a solid has yet to end.
