@@ -54,8 +54,10 @@ fn a_guessed_channel_is_noted_and_gives_way_to_a_comment_and_to_the_option() {
     sandbox.write("buffer_b.glsl", tab("vec4(2)")).write("image.glsl", tab(&at(0)));
     sandbox.image("red.png", 16, |_, _| [255, 0, 0, 255]);
     let red = |options: &str| sandbox.probe(&format!("view . {SMALL} {options}"), 5, 5)[0];
-    sandbox.run("view . --out a.png").expect(0, &["channel 0 is Buffer A", "iChannel0 = Buffer A"]);
-    assert_eq!(red(""), 0.25);
+    sandbox
+        .run("view . --out a.png")
+        .expect(0, &["guessed from their use", "Image     iChannel0 = Buffer"]);
+    assert_eq!(red("--texture iChannel0=A"), 0.25);
     for given in ["iChannel0=B", "iChannel0=buffer_b.glsl", "image:iChannel0=bufferB"] {
         assert_eq!(red(&format!("--texture {given}")), 2.0);
     }
@@ -65,8 +67,10 @@ fn a_guessed_channel_is_noted_and_gives_way_to_a_comment_and_to_the_option() {
     sandbox.run("view . -o a.png --texture A:iChannel0=B").expect(2, &["no sampler `iChannel0`"]);
     sandbox.run("view . -o a.png --pass C").expect(2, &["there is no pass"]);
 
-    sandbox.write("image.glsl", format!("// iChannel0: Buffer B\n{}", tab(&at(0))));
-    assert_eq!(red(""), 2.0);
+    for (letter, level) in [('A', 0.25), ('B', 2.0)] {
+        sandbox.write("image.glsl", format!("// iChannel0: Buffer {letter}\n{}", tab(&at(0))));
+        assert_eq!(red(""), level);
+    }
     sandbox.write("image.glsl", tab(&at(0)));
     sandbox.write(
         "README.md",

@@ -2,6 +2,7 @@
 
 mod feedback;
 mod hosts;
+mod loose;
 mod neighbours;
 mod post;
 mod shadow;

@@ -9,3 +9,4 @@ mod logs;
 mod reachable;
 #[cfg(target_os = "linux")]
 mod tuning;
+mod wiring;

@@ -15,7 +15,7 @@ use glam::DVec4;
 use glow::HasContext;
 
 pub use block::Block;
-pub use sampling::{SamplerObject, Sampling};
+pub use sampling::{Filter, SamplerObject, Sampling};
 
 use crate::gl::classic::{self, Classic, ClientArray};
 use crate::gl::{self, Gl, Profile, Scalar, VertexArray, VertexBuffer};

@@ -4,8 +4,9 @@
 use rustc_hash::FxHashSet;
 
 use super::dialect::{Host, after_extensions, defines};
-use super::preprocess::Preprocessor;
+use super::preprocess::{Expanded, Preprocessor};
 use super::syntax::{Span, Token, TokenKind, directives, tokens, words};
+use super::upgrade::LEAD as STARTS_AS;
 use super::{Shader, Source, Version, included_name};
 
 /// What a host adds to the file of one pass.
@@ -17,8 +18,8 @@ pub struct Prelude {
     pub common: Vec<Source>,
     /// Whether `mainImage` writes to a buffer, which keeps its alpha.
     pub is_buffer: bool,
-    /// Whether a directive of VS Code's shader-toy names it, so that it is written for that too.
-    pub is_for_editor: bool,
+    /// Whether its host declares Shadertoy's inputs even beside a `main`, as VS Code's shader-toy does.
+    pub is_hosted: bool,
 }
 
 /// The inputs that the extension has beyond Shadertoy's.
@@ -74,28 +75,31 @@ pub(super) fn with_prelude(mut shader: Shader, lines: &[String], common: Vec<Sha
 /// The shader with GLSL in place of the extension's directives. Adds a phrase to `done`.
 pub(super) fn without_editor_lines(
     shader: Shader,
-    is_for_editor: bool,
+    is_hosted: bool,
     done: &mut Vec<String>,
 ) -> Shader {
     let lines = editor_lines(&shader.text);
-    let Some(host) = Host::named("Shadertoy").filter(|_| is_for_editor || !lines.is_empty()) else {
+    let Some(host) = Host::named("Shadertoy").filter(|_| is_hosted || !lines.is_empty()) else {
         return shader;
     };
-    done.push("read it as VS Code's shader-toy does".into());
+    done.extend((!lines.is_empty()).then(|| "read it as VS Code's shader-toy does".into()));
     let (tokens, words) = (tokens(&shader.text), words(&shader.text));
+    let is_es = Version::in_tokens(&tokens).is_some_and(|version| version.es);
     let has = |wanted: &str| lines.iter().any(|line| shader.text[line.clone()].contains(wanted));
 
     // The extension declares its inputs for a shader with a `main` of its own too.
     let live = live_tokens(&tokens);
     let has_main = defines(&live, "main");
-    let mut header = String::new();
+    let (mut header, mut declared) = (String::new(), Vec::new());
     for declaration in host.declarations().filter(|_| has_main).chain(MORE_INPUTS) {
         let name = declaration.split([' ', '[']).nth(2).unwrap_or_default();
         if words.contains(name) && !is_declared(&live, name) {
             let ty = if has(&format!("{name}::Type")) && has("CubeMap") { "Cube" } else { "2D" };
-            header += &format!("{};\n", declaration.replace("2D", ty));
+            header += &format!("{};\n", with_precision(&declaration.replace("2D", ty), is_es));
+            declared.push(name);
         }
     }
+    done.extend((!declared.is_empty()).then(|| format!("declared {}", declared.join(", "))));
     if has("#iKeyboard") {
         let tests = ["Pressed", "Released", "Down", "Toggled"];
         header.extend(tests.map(|it| format!("bool isKey{it}(int key) {{ return false; }}\n")));
@@ -105,20 +109,39 @@ pub(super) fn without_editor_lines(
         header.extend(keys.iter().zip(1..).map(|(key, n)| format!("const int {key} = {n};\n")));
     }
     let at = after_extensions(&shader.text, &tokens);
-    // Each line becomes a comment, and so keeps its origin.
-    let edit = |line: &Span| (line.start..line.start, as_glsl(&shader.text[line.clone()]) + "// ");
-    let edits = [(at..at, header)].into_iter().chain(lines.iter().map(edit));
+    // Each line becomes a comment, and so keeps its origin. Nothing may precede `#version`.
+    let mut edits = Vec::new();
+    for line in &lines {
+        let mut glsl = as_glsl(&shader.text[line.clone()], is_es);
+        if line.start < at {
+            header += &(std::mem::take(&mut glsl) + "\n");
+        }
+        edits.push((line.start..line.start, glsl + "// "));
+    }
+    edits.insert(0, (at..at, header));
     Shader { host: Some(host), ..shader.edited(edits) }
 }
 
 /// `#iUniform float k = 1.0 in { 0.0, 5.0 }` declares a uniform. The others declare nothing.
-fn as_glsl(line: &str) -> String {
+fn as_glsl(line: &str, is_es: bool) -> String {
     let Some(rest) = line.strip_prefix("#iUniform") else { return String::new() };
     let is_part = |token: &&Token| {
         token.kind != TokenKind::Comment && !matches!(token.text, "in" | "step" | ";")
     };
     let end = tokens(rest).iter().take_while(is_part).last().map_or(0, Token::end);
-    format!("uniform{}; ", rest[..end].replace("color3 ", "vec3 ").replace("color3(", "vec3("))
+    let rest = rest[..end].replace("color3 ", "vec3 ").replace("color3(", "vec3(");
+    let declaration = with_precision(&format!("uniform {}", rest.trim()), is_es);
+    match declaration.split_once('=').filter(|_| is_es) {
+        // GLSL ES has no initialisers for uniforms.
+        Some((head, value)) => format!("{head}{STARTS_AS}{} */; ", value.trim()),
+        None => declaration + "; ",
+    }
+}
+
+/// A declaration that may stand before the shader's `precision` line.
+fn with_precision(declaration: &str, is_es: bool) -> String {
+    let is_needed = is_es && !declaration.contains(" bool ") && !declaration.contains(" bvec");
+    declaration.replacen(' ', if is_needed { " highp " } else { " " }, 1)
 }
 
 /// The shader without a `main` that is there for another host, in a branch which is not taken.
@@ -147,12 +170,16 @@ pub fn live_includes(text: &str) -> Vec<&str> {
     includes.take(32).filter(|(_, line)| is_live(line.span.end)).map(|(name, _)| name).collect()
 }
 
-/// The code of the branches that are taken.
-fn live_tokens<'a>(tokens: &'a [Token<'a>]) -> Vec<Token<'a>> {
+/// The tokens that the compiler gets, as far as the preprocessor's limits allow.
+pub fn preprocessed<'a>(tokens: &'a [Token<'a>]) -> Vec<Expanded<'a>> {
     let version = Version::in_tokens(tokens).unwrap_or(Version::desktop(330));
     let mut preprocessor = Preprocessor::new(tokens, version);
-    let live = std::iter::from_fn(|| preprocessor.next_token().ok()?);
-    let live: FxHashSet<_> = live.map(|token| token.span.start).collect();
+    std::iter::from_fn(|| preprocessor.next_token().ok()?).collect()
+}
+
+/// The code of the branches that are taken.
+fn live_tokens<'a>(tokens: &'a [Token<'a>]) -> Vec<Token<'a>> {
+    let live: FxHashSet<_> = preprocessed(tokens).iter().map(|token| token.span.start).collect();
     tokens.iter().filter(|token| live.contains(&token.start)).copied().collect()
 }
 

@@ -41,12 +41,12 @@ pub fn complete(sources: &[Source], options: &Options, read: Read) -> Result<Vec
             .in_file(&source.name)),
         _ => {
             let expand = |source| include::expand(source, &options.folders, read);
-            let Prelude { lines, common, is_for_editor, .. } = &options.prelude;
+            let Prelude { lines, common, is_hosted, .. } = &options.prelude;
             let common = common.iter().filter(|_| source.stage == Stage::Fragment);
             let common = common.map(|it| Ok(expand(it)?.0)).collect::<Result<_, Finding>>()?;
             let (shader, mut done) = expand(source)?;
             let shader = pass::with_prelude(shader, lines, common);
-            let shader = pass::without_editor_lines(shader, *is_for_editor, &mut done);
+            let shader = pass::without_editor_lines(shader, *is_hosted, &mut done);
             let shader = with_defines(shader, &options.defines, &mut done);
             Ok((pass::without_dead_main(shader), done))
         }

@@ -51,10 +51,7 @@ impl Passes {
                 all.iter().rfind(|(name, _)| is_for_it(name)).map(|(_, value)| *value)
             };
             let (wrap, filter) = (chosen(&session.inputs.wraps), chosen(&session.inputs.filters));
-            channel.sampling.wrap = wrap.unwrap_or(channel.sampling.wrap);
-            if let Some(filter) = filter {
-                (channel.sampling.minify, channel.sampling.magnify) = (filter, filter);
-            }
+            channel.sampling = channel.sampling.overruled(wrap, filter);
         }
         self.add_surface();
         for index in 0..self.list.len() {
@@ -147,9 +144,9 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
         let is_buffer = read.contains(&name) || kind == Kind::Fill && !is_filter;
         let linked = session.build_pass(sources, &Prelude { is_buffer, ..prelude })?;
         let kind_of = |channel: &Channel| Sampler::of(linked.program.uniform(&channel.sampler)?.ty);
-        // A buffer fits no cube map, which is then left to its stand-in.
-        channels
-            .retain(|it| kind_of(it).is_some_and(|ty| ty == Sampler::PLAIN || it.pass().is_none()));
+        // Neither a buffer nor a guess fits a cube map, which is then left to its stand-in.
+        let is_flat = |it: &Channel| it.pass().is_some() || guessed.contains(&it.sampler);
+        channels.retain(|it| kind_of(it).is_some_and(|ty| ty == Sampler::PLAIN || !is_flat(it)));
         channels.sort_by(|a, b| a.sampler.cmp(&b.sampler));
         for channel in &mut channels {
             let ty = linked.program.uniform(&channel.sampler).map(|uniform| uniform.ty.scalar);
@@ -171,8 +168,7 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
         passes.push((Pass { name, kind, program: Some(linked), channels, size }, is_filter));
     }
     if let Some(name) = guesses.last() {
-        let note = "nothing states what the channels read, so channel 0 is Buffer A and so on, \
-                    unless its use says otherwise";
+        let note = "nothing states what the channels read, so that is guessed from their use";
         let name = name.trim_start_matches("Buffer ");
         session.report(
             Finding::note(note).help(format!("change one as in --texture {name}:iChannel0=A")),

@@ -11,7 +11,6 @@ mod own;
 pub mod read;
 mod run;
 mod samplers;
-mod sampling;
 mod shadow;
 mod surface;
 
@@ -25,10 +24,10 @@ pub use buffers::Schedule;
 pub use draw::{Aim, Purpose};
 pub use samplers::has_shadow_map;
 
-use self::sampling::Sampling;
 use crate::camera::Camera;
 use crate::gl::Texture;
 use crate::tools::bind::Image;
+use crate::tools::driver::Sampling;
 use crate::tools::session::{Drawable, LinkedProgram};
 
 /// The name of the pass that draws a lesson, or the shaders and meshes of the command line.

@@ -6,14 +6,13 @@ use anyhow::Result;
 use glam::{Mat4, Vec4};
 
 use super::own::Own;
-use super::sampling::Sampling;
 use super::surface::Capture;
 use super::{Channel, Input, Kind, Passes};
 use crate::gl::Framebuffer;
 use crate::lesson::Frame;
 use crate::output::say;
 use crate::tools::bind::{Image, Role, Subject};
-use crate::tools::driver::SamplerObject;
+use crate::tools::driver::{SamplerObject, Sampling};
 use crate::tools::intercept::observing;
 use crate::tools::session::{Draw, FrameInput, Inspector, LinkedProgram, Session, Wiring};
 
@@ -155,7 +154,7 @@ impl Passes {
                     continue;
                 }
             };
-            bound.push(sampling.apply(gl, wiring.bind(sampler, texture))?);
+            bound.push(sampling.bind(gl, wiring.bind(sampler, texture))?);
         }
         Ok((wiring, bound))
     }

@@ -7,8 +7,8 @@ use super::{Channel, Input, Kind, Pass, Passes, Size, shadow};
 use crate::finding::Finding;
 use crate::gl::{Scalar, Variable};
 use crate::tools::bind::{Basis, Image, Role, Sampler, Subject};
+use crate::tools::driver::{Filter, Sampling};
 use crate::tools::glsl::names::{Name, split_words};
-use crate::tools::passes::sampling::Sampling;
 use crate::tools::session::{LinkedProgram, Session};
 
 const SHADOW: &str = "shadow";
@@ -130,11 +130,13 @@ impl Passes {
                 let pass = Pass::new(SHADOW, Kind::Shadow);
                 self.list.push(Pass { size: Size::Fixed(shadow::SIZE), ..pass });
             }
-            let filter = if compares { Sampling::LINEAR } else { Sampling::NEAREST };
+            let filter = Filter::of(if compares { glow::LINEAR } else { glow::NEAREST });
+            let comparison = compares.then_some(glow::COMPARE_REF_TO_TEXTURE);
+            let filter = Some(Filter { comparison, ..filter });
             let channel = Channel::new(&map.name, Input::Pass(SHADOW.into()));
             return scene
                 .channels
-                .push(Channel { sampling: Sampling { compares, ..filter }, ..channel });
+                .push(Channel { sampling: Sampling { filter, ..Sampling::LINEAR }, ..channel });
         };
         let warning = format!("the shadow map `{}` is left empty, so all is lit", map.name);
         session.report(at_declaration(linked, map, Finding::warning(warning).help(lack)));

@@ -70,9 +70,11 @@ impl Feed<'_> {
         // What a pass has drawn does not repeat, and has no mipmaps.
         let is_of_a_pass = image.is_color() && self.is_post_process();
         let is_plain = is_stand_in && !linked.bindings.stand_ins.reads_mipmaps;
-        Sampling {
-            wrap: chosen(&inputs.wraps).or(is_of_a_pass.then_some(glow::CLAMP_TO_EDGE)),
-            filter: chosen(&inputs.filters).or((is_of_a_pass && is_plain).then_some(glow::LINEAR)),
-        }
+        let usual = match (is_of_a_pass, is_plain) {
+            (true, true) => Sampling::LINEAR,
+            (true, false) => Sampling { wrap: Sampling::LINEAR.wrap, ..Sampling::default() },
+            (false, _) => Sampling::default(),
+        };
+        usual.overruled(chosen(&inputs.wraps), chosen(&inputs.filters))
     }
 }

@@ -21,7 +21,7 @@ mod webgl;
 mod words;
 
 pub use built_ins::{as_built_in, built_in_name};
-pub use initializers::{starting_values, with_initializers};
+pub use initializers::{LEAD, starting_values, with_initializers};
 pub use place::on_top;
 pub use reserved::spellings;
 pub use webgl::for_webgl;

@@ -7,8 +7,9 @@ use anyhow::Result;
 use super::{Draft, stand_ins, tabs};
 use crate::finding::Finding;
 use crate::lesson::Asset;
+use crate::output::folder_of;
+use crate::tools::driver::Sampling;
 use crate::tools::glsl::{Stage, editor_lines};
-use crate::tools::passes::sampling::Sampling;
 use crate::tools::passes::{Channel, Input};
 use crate::tools::session::{Inputs, Session};
 
@@ -38,12 +39,25 @@ fn local(from: &Path, address: &str, is_there: impl Fn(&Path) -> bool) -> Option
     }
     // The extension also looks in the editor's folder, which is mostly one of those above.
     let name = name.trim_start_matches("./");
-    let mut places = folders_above(from).map(|folder| folder.join(name));
+    let above = folders_above(from).map(|folder| folder.join(name));
+    // A path on the author's own machine ends as the file's does here.
+    let is_absolute = name.starts_with('/') || name.get(1..3) == Some(":/");
+    let ends = name.match_indices('/').filter(|_| is_absolute).map(|(at, _)| &name[at + 1..]);
+    let moved = ends.flat_map(|end| folders_above(from).map(move |folder| folder.join(end)));
+    let exact = above.chain(moved);
+    let mut places = exact.clone().chain(exact.filter_map(|path| in_any_case(&path)));
     Some(places.find(|path| is_there(path)).unwrap_or_else(|| from.with_file_name(name)))
 }
 
+/// The file that this path would open on Windows or macOS.
+fn in_any_case(path: &Path) -> Option<PathBuf> {
+    let mut names = folder_of(path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
+    let wanted = path.file_name()?;
+    names.find(|name| name.eq_ignore_ascii_case(wanted)).map(|name| path.with_file_name(name))
+}
+
 /// A file's folder and each one above it, also beyond the working directory.
-fn folders_above(file: &Path) -> impl Iterator<Item = PathBuf> {
+fn folders_above(file: &Path) -> impl Iterator<Item = PathBuf> + Clone {
     let depth = std::path::absolute(file).map_or(1, |path| path.ancestors().count() - 1);
     let up = |folder: &PathBuf| match folder.file_name() {
         Some(_) => folder.parent().map(Path::to_owned),
@@ -115,7 +129,7 @@ pub(super) fn read(session: &Session, draft: &mut Draft) -> Result<Vec<(String, 
                 }),
             };
             let mut channel = Channel::new(sampler, input);
-            channel.sampling.minify = glow::LINEAR;
+            channel.sampling.filter = Sampling::LINEAR.filter;
             draft.connect(channel);
         }
     }
@@ -136,19 +150,20 @@ fn image(session: &Session, path: &Path) -> Option<Input> {
 }
 
 fn apply(sampling: &mut Sampling, setting: &str, value: &str) -> Option<()> {
+    let filter = sampling.filter.as_mut()?;
     match (setting, value) {
         ("Type", "CubeMap" | "Texture2D") => {}
-        ("WrapMode", "Repeat") => sampling.wrap = glow::REPEAT,
-        ("WrapMode", "Clamp") => sampling.wrap = glow::CLAMP_TO_EDGE,
-        ("WrapMode", "Mirror") => sampling.wrap = glow::MIRRORED_REPEAT,
-        ("MagFilter", "Nearest") => sampling.magnify = glow::NEAREST,
-        ("MagFilter", "Linear") => sampling.magnify = glow::LINEAR,
-        ("MinFilter", "Nearest") => sampling.minify = glow::NEAREST,
-        ("MinFilter", "Linear") => sampling.minify = glow::LINEAR,
-        ("MinFilter", "NearestMipMapNearest") => sampling.minify = glow::NEAREST_MIPMAP_NEAREST,
-        ("MinFilter", "NearestMipMapLinear") => sampling.minify = glow::NEAREST_MIPMAP_LINEAR,
-        ("MinFilter", "LinearMipMapNearest") => sampling.minify = glow::LINEAR_MIPMAP_NEAREST,
-        ("MinFilter", "LinearMipMapLinear") => sampling.minify = glow::LINEAR_MIPMAP_LINEAR,
+        ("WrapMode", "Repeat") => sampling.wrap = Some(glow::REPEAT),
+        ("WrapMode", "Clamp") => sampling.wrap = Some(glow::CLAMP_TO_EDGE),
+        ("WrapMode", "Mirror") => sampling.wrap = Some(glow::MIRRORED_REPEAT),
+        ("MagFilter", "Nearest") => filter.magnify = glow::NEAREST,
+        ("MagFilter", "Linear") => filter.magnify = glow::LINEAR,
+        ("MinFilter", "Nearest") => filter.minify = glow::NEAREST,
+        ("MinFilter", "Linear") => filter.minify = glow::LINEAR,
+        ("MinFilter", "NearestMipMapNearest") => filter.minify = glow::NEAREST_MIPMAP_NEAREST,
+        ("MinFilter", "NearestMipMapLinear") => filter.minify = glow::NEAREST_MIPMAP_LINEAR,
+        ("MinFilter", "LinearMipMapNearest") => filter.minify = glow::LINEAR_MIPMAP_NEAREST,
+        ("MinFilter", "LinearMipMapLinear") => filter.minify = glow::LINEAR_MIPMAP_LINEAR,
         _ => return None,
     }
     Some(())

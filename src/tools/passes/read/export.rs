@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::{Draft, Tab, stand_ins, tabs};
 use crate::finding::Finding;
+use crate::tools::driver::Sampling;
 use crate::tools::glsl::{Source, Stage};
-use crate::tools::passes::sampling::Sampling;
 use crate::tools::passes::{Channel, Input};
 use crate::tools::session::{Inputs, Session};
 
@@ -162,7 +162,7 @@ impl Connection {
         let wrap =
             if self.sampler["wrap"] == "repeat" { glow::REPEAT } else { glow::CLAMP_TO_EDGE };
         draft.connect(Channel {
-            sampling: Sampling { wrap, ..filter },
+            sampling: Sampling { wrap: Some(wrap), ..filter },
             ..Channel::new(sampler, input)
         });
     }

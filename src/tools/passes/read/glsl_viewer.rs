@@ -7,9 +7,9 @@ use glam::UVec2;
 
 use super::Draft;
 use crate::finding::Finding;
+use crate::tools::driver::Sampling;
 use crate::tools::glsl::syntax::{directives, tokens};
 use crate::tools::glsl::{Prelude, Source, Stage};
-use crate::tools::passes::sampling::Sampling;
 use crate::tools::passes::{Channel, Input, Kind, Size, shadow};
 use crate::tools::session::Session;
 
@@ -49,7 +49,7 @@ pub(super) fn read(session: &Session, mut scene: Draft) -> Result<Vec<Draft>> {
             let (name, sampler) = (format!("{start}{number}"), format!("{sampler}{number}"));
             let size = size(&shader.text, &sampler).map_err(|it| it.in_file(&source.name))?;
             drafts.push(Draft { size, ..pass(&name) });
-            let sampling = Sampling { wrap: glow::REPEAT, ..Sampling::LINEAR };
+            let sampling = Sampling { wrap: Some(glow::REPEAT), ..Sampling::LINEAR };
             channels.push(Channel { sampling, ..Channel::new(sampler, Input::Pass(name)) });
         }
     }

@@ -3,9 +3,9 @@
 mod directives;
 mod export;
 mod glsl_viewer;
-mod guess;
+pub mod guess;
 mod remarks;
-pub(super) mod stand_ins;
+pub mod stand_ins;
 mod tabs;
 
 use std::path::{Path, PathBuf};
@@ -97,13 +97,13 @@ fn finish(session: &Session, drafts: &mut Vec<Draft>) -> Result<()> {
     let mut index = 0;
     while index < drafts.len() {
         let mut files = directives::read(session, &mut drafts[index])?;
-        let is_for_editor = !files.is_empty();
+        let is_hosted = !files.is_empty();
         overrule(session, drafts, index, &mut files);
         for (sampler, file) in files {
             if !drafts.iter().any(|draft| draft.is_from(&file)) {
                 let source = session.source(Stage::Fragment, &Asset::on_disk(&file))?;
                 let draft = Draft::new(source.name.clone(), Kind::Fill, vec![source]);
-                let prelude = Prelude { is_for_editor, ..Prelude::default() };
+                let prelude = Prelude { is_hosted, ..Prelude::default() };
                 drafts.push(Draft { is_only_read: true, prelude, ..draft });
             }
             let read = drafts.iter().find(|draft| draft.is_from(&file)).map(|it| it.name.clone());
@@ -190,6 +190,14 @@ fn files_of_folder(folder: &Path) -> Result<Vec<PathBuf>> {
     files.sort();
     let text = |path: &Path| Asset::on_disk(path).shader_text().unwrap_or_default();
     let mut found = projects(&files, &|path| text(path).contains("mainImage"));
+    if found.is_empty() {
+        // Tabs that were moved to a host of their own have a `main` each.
+        let has_main = |text: String| text.contains("void main") && !text.contains("gl_Position");
+        found = projects(&files, &|path| has_main(text(path)));
+        found.retain(|files| {
+            files.iter().any(|it| matches!(Tab::of(it), Some((Tab::Buffer(_), _))))
+        });
+    }
     if found.is_empty() {
         let named: Vec<_> = files.iter().flat_map(|path| named_files(path, &text(path))).collect();
         let is_named = |path: &Path| {

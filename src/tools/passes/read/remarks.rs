@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 use super::{Draft, Tab, stand_ins};
 use crate::lesson::Asset;
-use crate::tools::passes::sampling::Sampling;
+use crate::tools::driver::Sampling;
 use crate::tools::passes::{Channel, Input};
 use crate::tools::session::Session;
 
@@ -65,7 +65,7 @@ pub fn channels(session: &Session, draft: &Draft, buffers: &[String]) -> Vec<Cha
                 channel.sampling = Sampling { wrap: channel.sampling.wrap, ..filter };
             }
             if says("repeat") {
-                channel.sampling.wrap = glow::REPEAT;
+                channel.sampling.wrap = Some(glow::REPEAT);
             }
             channels.push(channel);
         }

@@ -157,7 +157,7 @@ pub(super) fn read(session: &Session, given: &[Source]) -> Result<Option<Vec<Dra
         tabs.retain(|(tab, _)| *tab <= last);
     }
     let mut drafts = drafts(session, tabs)?;
-    guess::channels(session, &mut drafts);
+    guess::channels(session, &mut drafts)?;
     Ok(Some(drafts))
 }
 
@@ -189,17 +189,20 @@ fn project_of(session: &Session, file: &Path) -> Option<Vec<PathBuf>> {
 
 /// Each source with its tab, in their order. `None` if they are just the files of one program.
 fn sort(sources: Vec<Source>) -> Option<Vec<(Tab, Source)>> {
-    if !sources.iter().any(|source| source.text.contains("mainImage")) {
-        return None;
-    }
-    let has_entry = |source: &Source| words(&source.text).contains("mainImage");
+    let named = |source: &Source| Tab::of(Path::new(&source.name)).map(|(tab, _)| tab);
+    let has_buffer = sources.iter().any(|it| matches!(named(it), Some(Tab::Buffer(_))));
+    let mains = sources.iter().filter(|it| has_buffer && defines(&tokens(&it.text), "main"));
+    let entry = match sources.iter().any(|source| source.text.contains("mainImage")) {
+        true => "mainImage",
+        false if mains.count() > 1 => "main",
+        false => return None,
+    };
+    let has_entry = |source: &Source| words(&source.text).contains(entry);
     let has_main = |source: &&Source| {
         let is_tab = Tab::of(Path::new(&source.name)).is_some() && has_entry(source);
         !is_tab && defines(&tokens(&source.text), "main")
     };
     let with_main = sources.iter().filter(has_main).count();
-    let named = |source: &Source| Tab::of(Path::new(&source.name)).map(|(tab, _)| tab);
-    let has_buffer = sources.iter().any(|it| matches!(named(it), Some(Tab::Buffer(_))));
     // One `main` and one `mainImage` are linked together, and so is a library with its own header.
     let is_library =
         |it: &Source| named(it).is_none() && !has_entry(it) && it.text.contains("#version");
@@ -238,7 +241,9 @@ pub(super) fn drafts(session: &Session, tabs: Vec<(Tab, Source)>) -> Result<Vec<
             Tab::Buffer(_) | Tab::Image => {
                 let common =
                     common.iter().filter(|it| !includes(session, &source, it)).cloned().collect();
-                let prelude = Prelude { common, ..Prelude::default() };
+                let is_hosted =
+                    ["mainImage", "void main("].iter().all(|it| source.text.contains(it));
+                let prelude = Prelude { common, is_hosted, ..Prelude::default() };
                 drafts.push(Draft {
                     prelude,
                     ..Draft::new(tab.to_string(), Kind::Fill, vec![source])

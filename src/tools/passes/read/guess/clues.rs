@@ -1,0 +1,228 @@
+//! The clues that a tab's code gives to what each channel reads. `weights.txt` says what they count.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::tools::glsl::names::{Name, split_words};
+use crate::tools::glsl::syntax::{TokenKind, item_length, tokens, with_depth};
+use crate::tools::glsl::{Expanded, preprocessed};
+
+pub const CHANNELS: [&str; 4] = ["iChannel0", "iChannel1", "iChannel2", "iChannel3"];
+/// How far a channel is followed into functions, and a place back through variables.
+const DEPTH: usize = 2;
+/// Further lookups of a channel are like the first ones.
+const MOST_LOOKUPS: usize = 32;
+
+/// How one pass uses one channel.
+#[derive(Clone, Default)]
+pub struct Usage {
+    pub sampler: String,
+    /// The number in its name, or else its place among the samplers that are declared.
+    pub channel: usize,
+    pub clues: BTreeSet<String>,
+    /// The words of the names and the comments at its lookups.
+    pub words: BTreeSet<String>,
+    /// The places that it is read at, as code.
+    pub places: BTreeSet<String>,
+    lookups: usize,
+}
+
+struct Function<'a> {
+    name: &'a str,
+    parameters: Vec<&'a str>,
+    body: Range<usize>,
+}
+
+/// A tab and its Common, after preprocessing, with the functions that are ever called.
+struct Code<'a> {
+    text: &'a str,
+    tokens: &'a [Expanded<'a>],
+    words: Vec<&'a str>,
+    functions: Vec<Function<'a>>,
+}
+
+/// The usage of each channel that this text reads.
+pub fn usages(text: &str) -> Vec<Usage> {
+    let source = tokens(text);
+    let tokens = preprocessed(&source);
+    let words: Vec<_> = tokens.iter().map(|token| &*token.text).collect();
+    let code = Code { text, tokens: &tokens, functions: called_functions(&words), words };
+    let uses = |word: &&str| code.functions.iter().any(|it| code.body(it).contains(word));
+    let inputs: Vec<_> =
+        ["iFrame", "iMouse", "iTime", "iTimeDelta"].into_iter().filter(uses).collect();
+    let usage = |(channel, sampler): (usize, &str)| {
+        let mut usage = Usage { sampler: sampler.into(), channel, ..Usage::default() };
+        if !CHANNELS.contains(&sampler) {
+            Name::new(sampler).0.iter().for_each(|word| usage.note("name", word));
+        }
+        for function in &code.functions {
+            code.follow(function, sampler, DEPTH, &mut usage);
+        }
+        usage.note("lookups", usage.lookups.checked_ilog2()?.min(3));
+        inputs.iter().for_each(|input| usage.note("uses", input));
+        Some(usage)
+    };
+    let declared = code.words.windows(3).filter(|it| it[..2] == ["uniform", "sampler2D"]);
+    let others = declared.map(|it| it[2]).filter(|name| !CHANNELS.contains(name));
+    let samplers = CHANNELS.into_iter().enumerate().chain(others.take(8).enumerate());
+    samplers.filter_map(usage).collect()
+}
+
+fn called_functions<'a>(words: &[&'a str]) -> Vec<Function<'a>> {
+    let (mut waiting, mut start, mut open) = (Vec::new(), 0, 0);
+    for (at, (word, depth)) in with_depth(words, "{").enumerate() {
+        match (*word, depth) {
+            ("{", 1) => open = at,
+            ("}" | ";", 0) => {
+                if let Some([head @ .., ")"]) = words.get(start..open)
+                    && let Some(bracket @ 1..) = head.iter().position(|word| *word == "(")
+                {
+                    let parameters = head[bracket + 1..].split(|word| *word == ",");
+                    let parameters = parameters.flat_map(|it| it.last().copied()).collect();
+                    waiting.push(Function { name: head[bracket - 1], parameters, body: open..at });
+                }
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    let mut called: Vec<_> = waiting.extract_if(.., |it| it.name.starts_with("main")).collect();
+    let mut done = 0;
+    while let Some(caller) = called.get(done) {
+        let calls = words[caller.body.clone()].windows(2).filter(|pair| pair[1] == "(");
+        let calls: BTreeSet<_> = calls.map(|pair| pair[0]).collect();
+        called.extend(waiting.extract_if(.., |it| calls.contains(it.name)));
+        done += 1;
+    }
+    called
+}
+
+impl<'a> Code<'a> {
+    fn body(&self, function: &Function) -> &[&'a str] {
+        &self.words[function.body.clone()]
+    }
+
+    /// Notes each call in a function that takes this sampler.
+    fn follow(&self, function: &Function, sampler: &str, depth: usize, usage: &mut Usage) {
+        for at in function.body.clone().filter(|at| self.words[*at] == sampler) {
+            if usage.lookups == MOST_LOOKUPS {
+                return;
+            }
+            let before = &self.words[function.body.start..at];
+            let mut outwards = with_depth(before.iter().rev(), "(");
+            let Some(inside) = outwards.position(|(_, depth)| depth > 0) else { continue };
+            let call = at - inside - 2;
+            let (mut arguments, mut end) = (Vec::new(), call + 1);
+            while matches!(self.words.get(end), Some(&("(" | ","))) {
+                let start = end + 1;
+                end = start + item_length(&self.words[start..]);
+                arguments.push(start..end);
+            }
+            usage.lookups += 1;
+            self.note_names(function, call, usage);
+            let index = arguments.iter().position(|it| it.contains(&at)).unwrap_or_default();
+            for called in self.functions.iter().filter(|it| it.name == self.words[call]) {
+                if let (Some(sampler), 1..) = (called.parameters.get(index), depth) {
+                    self.follow(called, sampler, depth - 1, usage);
+                }
+            }
+            usage.note("call", self.words[call].replace("2D", ""));
+            if let Some(place) = arguments.get(index + 1) {
+                usage.places.insert(self.words[place.clone()].concat());
+                self.note_place(function, place.clone(), DEPTH, usage);
+                match self.words[place.clone()] {
+                    [_] => usage.note("place", "variable"),
+                    [_, "(", x, ",", _, ")"] if x.parse().is_ok_and(|x: u8| x >= 32) => {
+                        usage.note("place", "key")
+                    }
+                    _ => {}
+                }
+            }
+            let is_above_0 = |word: &&str| word.parse::<f64>().map_or(true, |level| level > 0.0);
+            if let [0, 3] = [index, arguments.len()]
+                && matches!(self.words[call], "texture" | "textureLod" | "texelFetch")
+                && self.words[arguments[2].clone()].first().is_some_and(is_above_0)
+            {
+                usage.note("reads", "mipmaps");
+            }
+            match self.words.get(end + 1..end + 3) {
+                Some([".", swizzle]) => usage.note("swizzle", swizzle),
+                _ => usage.note("swizzle", "none"),
+            }
+        }
+    }
+
+    /// Notes the names of the function and the macro that a call is in, and of what it is assigned to.
+    fn note_names(&self, function: &Function, call: usize, usage: &mut Usage) {
+        let before = &self.words[function.body.start..call];
+        let statement = before.rsplit(|word| matches!(*word, ";" | "{" | "}")).next();
+        let assigned = statement.unwrap_or_default().windows(2).rfind(|pair| pair[1] == "=");
+        let span = self.tokens[call].span.clone();
+        let written =
+            self.text[span.clone()].split('(').next().filter(|it| *it != self.words[call]);
+        usage.note("in", if function.name.starts_with("main") { "main" } else { "function" });
+        let names = [Some(function.name).filter(|it| !it.starts_with("main")), written];
+        for name in names.into_iter().chain([assigned.map(|pair| pair[0])]).flatten() {
+            Name::new(name).0.iter().for_each(|word| usage.note("name", word));
+            usage.words.extend(split_words(name));
+        }
+        let lines = self.text[..span.start].rsplit('\n').take(2);
+        let comments = lines.chain(self.text[span.end..].lines().take(1));
+        for comment in comments.filter_map(|line| line.split_once("//")) {
+            let words = split_words(comment.1);
+            words.iter().for_each(|word| usage.note("comment", word));
+            let named = words.windows(2).filter(|pair| pair[0].starts_with("buf"));
+            usage.words.extend(named.map(|pair| pair[1].clone()));
+        }
+    }
+
+    /// Notes what a place is worked out from.
+    fn note_place(
+        &self,
+        function: &Function,
+        place: Range<usize>,
+        depth: usize,
+        usage: &mut Usage,
+    ) {
+        let is_variable = |at: &usize| {
+            self.tokens[*at].kind == TokenKind::Word
+                && self.words[at - 1] != "."
+                && self.words.get(at + 1) != Some(&"(")
+        };
+        if !place.clone().any(|at| is_variable(&at)) {
+            usage.note("place", if depth == DEPTH { "constant" } else { "offset" });
+        }
+        for at in place.take(48) {
+            let word = self.words[at];
+            if word == "gl_FragCoord"
+                || function.name == "mainImage" && function.parameters.last() == Some(&word)
+            {
+                usage.note("from", "pixel");
+            } else if let Ok(number) = word.parse::<f64>() {
+                usage.note("number", number);
+            } else if self.tokens[at].kind == TokenKind::Word {
+                usage.note(if depth == DEPTH { "at" } else { "from" }, word);
+            }
+            let is_set = |set: &usize| self.words[*set..].starts_with(&[word, "="]);
+            if depth > 0
+                && is_variable(&at)
+                && let Some(set) = (function.body.start..at).rfind(is_set)
+            {
+                if depth == DEPTH
+                    && self.words[set - 1] == "vec3"
+                    && self.words.get(at + 1) != Some(&".")
+                {
+                    usage.note("place", "direction");
+                }
+                let value = set + 2..set + 2 + item_length(&self.words[set + 2..]);
+                self.note_place(function, value, depth - 1, usage);
+            }
+        }
+    }
+}
+
+impl Usage {
+    pub fn note(&mut self, kind: &str, what: impl std::fmt::Display) {
+        self.clues.insert(format!("{kind}.{what}"));
+    }
+}

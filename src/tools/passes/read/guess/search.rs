@@ -1,0 +1,222 @@
+//! The likeliest inputs for all channels of a project together.
+//!
+//! An input has traits, such as being the pass's own buffer. Each pair of a clue and a trait has a
+//! weight, and a beam search looks for the wiring with the greatest sum.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::clues::Usage;
+
+const BEAM_WIDTH: usize = 24;
+
+/// What a channel may read that is no buffer.
+pub const MEDIA: [&str; 8] =
+    ["texture", "noise", "picture", "cubemap", "keyboard", "font", "music", "nothing"];
+/// The traits after those of [`MEDIA`], in the order in which [`Project::traits`] tests for them.
+pub const OTHER_TRAITS: [&str; 19] = [
+    "buffer",
+    "own",
+    "previous",
+    "later",
+    "first",
+    "last",
+    "same_number",
+    "named",
+    "same_place",
+    "same_word",
+    "holds_state",
+    "reads_none",
+    "unread",
+    "unread_previous",
+    "ascending",
+    "twice",
+    "same_elsewhere",
+    "other_elsewhere",
+    "own_elsewhere",
+];
+pub const TRAITS: usize = MEDIA.len() + OTHER_TRAITS.len();
+
+/// For each trait, what it counts.
+pub type Weights = [f32; TRAITS];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Choice {
+    /// An index into [`MEDIA`].
+    Medium(usize),
+    /// The index of the pass.
+    Buffer(usize),
+}
+
+/// One channel of one pass.
+pub struct Slot {
+    pub pass: usize,
+    pub usage: Usage,
+    /// What the author says that it reads.
+    pub stated: Option<Choice>,
+    /// For each buffer, the traits that do not depend on other slots, as bits.
+    traits: Vec<u32>,
+}
+
+pub struct Project {
+    /// From the last pass to the first, so that it shows which buffers are still unread.
+    pub slots: Vec<Slot>,
+    pub buffers: usize,
+}
+
+/// A choice for each slot, and the sum of their weights.
+#[derive(Clone, Default)]
+pub struct Wiring {
+    pub choices: Vec<Choice>,
+    pub score: f32,
+}
+
+fn bits(flags: impl IntoIterator<Item = bool>) -> u32 {
+    flags.into_iter().enumerate().map(|(index, flag)| u32::from(flag) << index).sum()
+}
+
+impl Project {
+    /// The first passes are the buffers, which have these numbers: 0 is Buffer A.
+    pub fn new(passes: &[Vec<Usage>], buffers: &[u8]) -> Self {
+        let slot = |pass: usize, own: &Usage| {
+            let mut usage = own.clone();
+            let place = if pass >= buffers.len() {
+                "image"
+            } else if pass == 0 {
+                "first"
+            } else {
+                "later"
+            };
+            usage.note("pass", "any");
+            usage.note("pass", place);
+            usage.note(place, format_args!("channel{}", own.channel));
+            usage.note(place, format_args!("of{}", passes[pass].len()));
+            usage.note(place, format_args!("buffers{}", buffers.len()));
+            for (side, other) in [("previous", pass.wrapping_sub(1)), ("next", pass + 1)] {
+                let mut others = passes.get(other).into_iter().flatten();
+                if others.any(|it| (it.channel, &it.clues) == (own.channel, &own.clues)) {
+                    usage.note(place, format_args!("like_{side}"));
+                }
+            }
+            let lower = passes[pass].iter().filter(|it| it.channel < own.channel).count();
+            usage.note("rank", format_args!("{}of{}", lower + 1, passes[pass].len()));
+            let traits = |(buffer, number): (usize, &u8)| {
+                let letter = char::from(b'a' + number).to_string();
+                let shares = |set: fn(&Usage) -> &BTreeSet<String>| {
+                    let is_shared =
+                        |other| set(own).intersection(set(other)).any(|it| it.len() > 2);
+                    buffer != pass && passes[buffer].iter().any(is_shared)
+                };
+                bits([
+                    true,
+                    buffer == pass,
+                    buffer + 1 == pass,
+                    buffer > pass,
+                    buffer == 0,
+                    buffer + 1 == buffers.len(),
+                    usize::from(*number) == own.channel,
+                    own.words.contains(&letter),
+                    shares(|it| &it.places),
+                    shares(|it| &it.words),
+                    passes[buffer].iter().any(|it| {
+                        ["place.constant", "name.load"].iter().any(|clue| it.clues.contains(*clue))
+                    }),
+                    passes[buffer].is_empty(),
+                ])
+            };
+            let traits = buffers.iter().enumerate().map(traits).collect();
+            Slot { pass, usage, stated: None, traits }
+        };
+        let usages = passes.iter().enumerate().rev();
+        let usages = usages.flat_map(|(pass, all)| all.iter().map(move |usage| (pass, usage)));
+        Self { slots: usages.map(|(pass, it)| slot(pass, it)).collect(), buffers: buffers.len() }
+    }
+
+    /// The indices of a choice's traits, for the slot after those that have been `chosen`.
+    pub fn traits(&self, chosen: &[Choice], choice: Choice) -> impl Iterator<Item = usize> {
+        let slot = &self.slots[chosen.len()];
+        let any = |test: &dyn Fn(&Slot, Choice) -> bool| {
+            self.slots.iter().zip(chosen).any(|(other, its)| test(other, *its))
+        };
+        let is_alike = |other: &Slot| other.usage.channel == slot.usage.channel;
+        let (own, buffer) = match choice {
+            Choice::Medium(index) => (1 << index, None),
+            Choice::Buffer(index) => (slot.traits[index] << MEDIA.len(), Some(index)),
+        };
+        let is_unread = buffer.is_some_and(|buffer| {
+            buffer != slot.pass && !any(&|other, its| its == choice && other.pass != buffer)
+        });
+        let lower = buffer.and_then(|it| it.checked_sub(1)).map(Choice::Buffer);
+        let joint = [
+            is_unread,
+            is_unread && buffer.map(|it| it + 1) == Some(slot.pass),
+            any(&|other, its| other.pass == slot.pass && Some(its) == lower),
+            buffer.is_some() && any(&|other, its| other.pass == slot.pass && its == choice),
+            any(&|other, its| is_alike(other) && its == choice),
+            any(&|other, its| !is_alike(other) && its == choice && other.pass != slot.pass),
+            buffer == Some(slot.pass)
+                && any(&|other, its| is_alike(other) && its == Choice::Buffer(other.pass)),
+        ];
+        let all = own | bits(joint) << (TRAITS - joint.len());
+        (0..TRAITS).filter(move |index| all >> index & 1 == 1)
+    }
+
+    /// The best wirings, with the very best first.
+    pub fn search(&self, table: &FxHashMap<&str, Weights>) -> Vec<Wiring> {
+        let mut beam = vec![Wiring::default()];
+        for slot in &self.slots {
+            let weights = slot.weights(table);
+            let media = (0..MEDIA.len()).map(Choice::Medium);
+            let mut choices: Vec<_> = (0..self.buffers).map(Choice::Buffer).chain(media).collect();
+            choices.retain(|choice| slot.allows(*choice));
+            let mut longer = Vec::new();
+            for wiring in &beam {
+                for &choice in &choices {
+                    let gain: f32 =
+                        self.traits(&wiring.choices, choice).map(|it| weights[it]).sum();
+                    longer.push((wiring.score + gain, wiring, choice));
+                }
+            }
+            longer.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let whole = |&(score, wiring, choice): &(f32, &Wiring, Choice)| Wiring {
+                choices: [&wiring.choices[..], &[choice]].concat(),
+                score,
+            };
+            beam = longer.iter().take(BEAM_WIDTH).map(whole).collect();
+        }
+        beam
+    }
+}
+
+impl Slot {
+    /// A name such as `previous` keeps its meaning, and so is not for a later pass's buffer.
+    fn allows(&self, choice: Choice) -> bool {
+        let is_later = matches!(choice, Choice::Buffer(buffer) if buffer > self.pass);
+        let is_ruled_out = is_later && self.usage.clues.contains("name.previous");
+        self.stated.map_or(!is_ruled_out, |stated| stated == choice)
+    }
+
+    /// The sum over its clues.
+    pub fn weights(&self, table: &FxHashMap<&str, Weights>) -> Weights {
+        let rows = self.usage.clues.iter().filter_map(|clue| table.get(&**clue));
+        rows.fold([0.0; TRAITS], |sum, row| std::array::from_fn(|it| sum[it] + row[it]))
+    }
+}
+
+pub fn trait_names() -> impl Iterator<Item = &'static str> {
+    MEDIA.into_iter().chain(OTHER_TRAITS)
+}
+
+/// Reads lines such as `name.previous own=1.5 later=-0.4`.
+pub fn read_weights(text: &str) -> FxHashMap<&str, Weights> {
+    let mut table = FxHashMap::default();
+    for (clue, pairs) in text.lines().filter_map(|line| line.split_once(' ')) {
+        for (name, weight) in pairs.split(' ').filter_map(|pair| pair.split_once('=')) {
+            let index = trait_names().position(|it| it == name).expect("it is a trait");
+            let row = table.entry(clue).or_insert([0.0; TRAITS]);
+            row[index] = weight.parse().expect("it is a number");
+        }
+    }
+    table
+}

@@ -1,0 +1,78 @@
+//! Projects as they are found in repositories: with no wiring stated, or moved to another host.
+
+use super::{assert_near, at, tab};
+use crate::common::Sandbox;
+
+const SMALL: &str = "--size 16x16";
+
+#[test]
+fn each_channel_gets_what_its_use_calls_for() {
+    let sandbox = Sandbox::new();
+    // No channel has the number of its buffer, and each is hidden in a macro or a function.
+    let common = "#define KEY_UP 38
+        bool keyDown(sampler2D keys, int key) { return texelFetch(keys, ivec2(key, 0), 0).x > 0.5; }
+        #define noise(x) textureLod(iChannel1, (floor(x) + 0.5) / 256.0, 0.0).x";
+    let buffer = "void mainImage(out vec4 o, in vec2 p) {
+        vec4 previous = texelFetch(iChannel2, ivec2(p), 0);
+        o = iFrame == 0 ? vec4(0) : previous + (keyDown(iChannel0, KEY_UP) ? 100.0 : 1.0);
+        o.g = noise(p);
+    }";
+    sandbox.write("common.glsl", common).write("buffer_a.glsl", buffer);
+    sandbox.write("image.glsl", tab(&at(3)));
+    let wiring = "iChannel0 = black, iChannel1 = white noise, iChannel2 = Buffer A (last frame)";
+    sandbox.run(&format!("view . {SMALL} --out a.png")).expect(0, &[wiring]);
+    assert_eq!(sandbox.probe(&format!("view . {SMALL} --time 0.1"), 5, 5)[0], 3.0);
+}
+
+#[test]
+fn tabs_may_have_a_main_of_their_own() {
+    let whole = |sampler: &str, color: &str| {
+        format!(
+            "#version 300 es\nprecision highp float;\nuniform sampler2D {sampler};\nout vec4 o;
+            void main() {{ o = texelFetch({sampler}, ivec2(gl_FragCoord.xy), 0) {color}; }}"
+        )
+    };
+    let wrapped = |color: String| {
+        tab(&color) + "out vec4 color;\nvoid main() { mainImage(color, gl_FragCoord.xy); }"
+    };
+    for (buffer, image, name) in [
+        (whole("iChannel0", "+ 1.0"), whole("iChannel0", "* 2.0"), "imageShader.glsl"),
+        (whole("u_previous", "+ 1.0"), whole("u_bufferA", "* 2.0"), "fragment.glsl"),
+        (wrapped(at(0) + "+ 1.0"), wrapped(at(0) + "* iResolution.x / 8.0"), "image.glsl"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("bufferA.glsl", buffer).write(name, image);
+        sandbox.write("vertex.glsl", "void main() { gl_Position = vec4(0); }");
+        // Each of the 4 frames adds 1.
+        assert_eq!(sandbox.probe(&format!("view . {SMALL} --time 0.1"), 5, 5)[0], 8.0, "{name}");
+    }
+}
+
+#[test]
+fn a_path_on_the_authors_machine_is_found_by_its_end() {
+    let sandbox = Sandbox::new();
+    sandbox.write("src/first.glsl", tab("vec4(0.25)")).write("toy/first.glsl", tab("vec4(1)"));
+    for path in ["D:/work/src/First.glsl", "/home/ada/src/first.glsl"] {
+        sandbox.write("toy/a.glsl", format!("#iChannel0 \"file://{path}\"\n{}", tab(&at(0))));
+        assert_eq!(sandbox.probe(&format!("view toy/a.glsl {SMALL}"), 5, 5)[0], 0.25);
+    }
+}
+
+#[test]
+fn a_directive_declares_a_uniform_under_glsl_es_too() {
+    let uniforms =
+        "#iUniform float gain = 0.5 in { 0.0, 2.0 }\n#iUniform color3 tint = color3(1, 0.5, 0)\n";
+    let main = "precision mediump float;\nout vec4 o;
+        void main() { o = vec4(gain * tint.rg, iResolution.x, 1); }";
+    let version = "#version 300 es\n";
+    let sandbox = Sandbox::new();
+    for (text, options, red) in [
+        ([version, uniforms, main].concat(), "", 0.5),
+        ([version, uniforms, main].concat(), "--profile core --set gain=2", 2.0),
+        ([uniforms, version, main].concat(), "--profile es", 0.5),
+    ] {
+        let found =
+            sandbox.write("a.glsl", text).probe(&format!("view a.glsl {SMALL} {options}"), 5, 5);
+        assert_near(&found, &[red, red / 2.0, 16.0], 1e-3);
+    }
+}
