@@ -101,16 +101,14 @@ const CASES: &[Case] = &[
 
 /// Puts each body in the place of its starter's, and names the exercises that pass.
 fn attempt_bodies(bodies: impl Iterator<Item = (&'static str, String)>) -> Vec<String> {
-    let sandbox = course();
-    for (name, body) in bodies {
-        let starter = fs::read_to_string(sandbox.path(&named(name).file)).unwrap();
-        let main = starter.split_once("void main() {\n").unwrap().1.split_once("\n}").unwrap().0;
+    let bodies: Vec<_> = bodies.collect();
+    let edits = bodies.iter().map(|(name, body)| {
+        let after = named(name).starter.split_once("void main() {\n").unwrap().1;
+        let main = after.split_once("\n}").unwrap().0;
         assert!(main.lines().all(|line| line.ends_with("// TODO")), "{name}");
-        edit(&sandbox, &[(name, main, &body)]);
-    }
-    let rows = grade(&sandbox).1;
-    assert_eq!(names(&rows, is_broken), ["06_compile_errors"]);
-    names(&rows, passes)
+        (*name, main, body.as_str())
+    });
+    attempt(&edits.collect::<Vec<_>>())
 }
 
 #[test]

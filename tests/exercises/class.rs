@@ -14,6 +14,8 @@ fn dimmed(by: &str) -> String {
 /// A course with two exercises added. Lesson 12 has two fragment shaders.
 fn instructor() -> Sandbox {
     let sandbox = course();
+    // A built-in exercise with no file takes no time to mark.
+    fs::remove_dir_all(sandbox.path("course/exercises")).unwrap();
     sandbox
         .write(
             "course/exercises/01_dim.frag",
@@ -43,10 +45,7 @@ fn an_added_exercise_is_marked_and_any_other_file_is_told_why_not() {
         .write("course/exercises/12_hull.frag", dimmed("sqrt(1.0)"))
         .write("course/exercises/30_alone.frag", WHITE)
         .write("course/exercises/03_sun.frag.txt", WHITE)
-        .write(
-            "course/solutions/01_place.vert",
-            fs::read(sandbox.path("course/exercises/01_place.vert")).unwrap(),
-        )
+        .write("course/solutions/01_place.vert", &named("01_place").starter)
         .write("course/solutions/99_lost.frag", WHITE);
     let mut done = 1;
     for exercise in EXERCISES.iter().filter(|exercise| exercise.name.starts_with("00")) {

@@ -26,16 +26,26 @@ struct Exercise {
     name: String,
     file: String,
     solution: String,
+    starter: String,
 }
 
 static EXERCISES: LazyLock<Vec<Exercise>> = LazyLock::new(|| {
+    let course = course();
     let exercise = |row: &Value| {
         let [name, file, solution] =
             ["name", "file", "solution"].map(|key| row[key].as_str().unwrap().to_owned());
-        Exercise { name, file, solution }
+        let starter = fs::read_to_string(course.path(&file)).unwrap();
+        Exercise { name, file, solution, starter }
     };
-    grade(&course()).1.iter().map(exercise).collect()
+    grade(&with_no_answers()).1.iter().map(exercise).collect()
 });
+
+/// A folder in which a test puts only the answers that it is about, since each takes time to mark.
+fn with_no_answers() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("course/exercises/.keep", "");
+    sandbox
+}
 
 fn named(name: &str) -> &'static Exercise {
     EXERCISES.iter().find(|exercise| exercise.name == name).unwrap()
@@ -70,26 +80,27 @@ fn is_broken(row: &Value) -> bool {
 /// Each row is an exercise, a piece of its starter and what to put there.
 fn edit(sandbox: &Sandbox, edits: &[(&str, &str, &str)]) {
     for (name, old, new) in edits {
-        let file = &named(name).file;
-        let starter = fs::read_to_string(sandbox.path(file)).unwrap();
+        let Exercise { file, starter, .. } = named(name);
         assert!(starter.contains(old), "{name} has no `{old}`");
         sandbox.write(file, starter.replace(old, new));
     }
 }
 
-/// Edits the starters, and names those that pass.
+/// Edits the starters, each of which must still compile, and names those that pass.
 fn attempt(edits: &[(&str, &str, &str)]) -> Vec<String> {
-    let sandbox = course();
+    let sandbox = with_no_answers();
     edit(&sandbox, edits);
-    let (code, rows) = grade(&sandbox);
-    assert_eq!((code, names(&rows, is_broken)), (1, vec!["06_compile_errors".to_owned()]));
+    let rows = grade(&sandbox).1;
+    assert_eq!(names(&rows, |row| !is_broken(row)).len(), edits.len());
     names(&rows, passes)
 }
 
 #[test]
 fn every_starter_fails_and_only_one_by_not_compiling() {
     assert!(EXERCISES.len() >= 24 && EXERCISES.iter().is_sorted_by_key(|exercise| &*exercise.name));
-    assert_eq!(attempt(&[]), [""; 0]);
+    let (code, rows) = grade(&course());
+    assert_eq!((code, names(&rows, is_broken)), (1, vec!["06_compile_errors".to_owned()]));
+    assert_eq!(names(&rows, passes), [""; 0]);
 }
 
 #[test]
@@ -208,7 +219,7 @@ fn a_near_miss_fails() {
 #[test]
 #[rustfmt::skip]
 fn the_mistake_that_an_exercise_is_about_fails_even_where_it_does_not_show() {
-    let sandbox = course();
+    let sandbox = with_no_answers();
     let wrong = [
         ("09_highlight", "float specular = 0.0;", "float specular = max(pow(dot(reflection, to_viewer), shininess), 0.0);"),
         ("10_lights_add", "total += diffuse_from(lights[0]", "for (int i = 0; i <= light_count; i++) total += diffuse_from(lights[i]"),
@@ -249,18 +260,19 @@ fn init_keeps_a_learners_work_and_restores_what_is_gone() {
     let (first, second) = (&EXERCISES[0].file, &EXERCISES[1].file);
     let starter = fs::read_to_string(sandbox.path(second)).unwrap();
     assert!(starter.starts_with("// TASK") && starter.contains("// HINT"));
-    fs::remove_file(sandbox.path(second)).unwrap();
+    fs::remove_dir_all(sandbox.path("course/exercises")).unwrap();
     sandbox.write(first, answer(&EXERCISES[0]) + "// Mine.");
 
     let outcome = sandbox.run("grade course");
-    outcome.expect(1, &[second, "cannot read", "lacks 1 of", "glprimer init ."]);
+    let gone = EXERCISES.len() - 1;
+    outcome.expect(1, &[second, "cannot read", &format!("lacks {gone} of"), "glprimer init ."]);
     assert!(
         outcome.stdout.contains(&format!("done   {first}\nnext   {second}\nto do")),
         "{}",
         outcome.stdout
     );
 
-    assert!(sandbox.run("init course").stdout.contains("Wrote 1 file"));
+    assert!(sandbox.run("init course").stdout.contains(&format!("Wrote {gone} files")));
     assert!(fs::read_to_string(sandbox.path(first)).unwrap().contains("// Mine."));
     assert_eq!(fs::read_to_string(sandbox.path(second)).unwrap(), starter);
     sandbox.run("grade").expect(2, &["glprimer init"]);
@@ -289,8 +301,7 @@ fn a_folder_of_format_1_runs_every_lesson_and_keeps_its_marks() {
     solved.sort();
     assert_eq!((solved.len(), &names(&grade(&sandbox).1, passes)), (31, &solved));
     let lacks = format!("lacks {} of", EXERCISES.len() - 31);
-    sandbox.run("grade course").expect(1, &[&lacks, "run `glprimer init .`"]);
-    sandbox.run("exercise course").expect(2, &[&lacks]);
+    sandbox.run("exercise course").expect(2, &[&lacks, "run `glprimer init .`"]);
 
     for lesson in 1..=35 {
         let line = format!("run {lesson} --size 96x60");
@@ -310,14 +321,14 @@ fn a_folder_of_format_1_runs_every_lesson_and_keeps_its_marks() {
 
     sandbox.run("init course").expect(0, &[]);
     assert_eq!(names(&grade(&sandbox).1, passes), solved);
-    assert!(!sandbox.run("grade course").stderr.contains("lacks"));
+    assert!(!sandbox.run("exercise course").stderr.contains("lacks"));
 }
 
 #[test]
 fn a_starter_points_to_a_text_that_leaves_out_the_shaders() {
     let sandbox = course();
     for exercise in EXERCISES.iter() {
-        let starter = fs::read_to_string(sandbox.path(&exercise.file)).unwrap();
+        let starter = &exercise.starter;
         let between = |from, to| starter.split_once(from).unwrap().1.split_once(to).unwrap().0;
         let page = fs::read_to_string(sandbox.path(&format!("course/{}", between("Read ", ","))));
         let shown = sandbox.run(&format!("show {}", between("`glprimer show ", "`")));

@@ -10,10 +10,13 @@ use super::{Exercise, Rules, Solution, Syllabus, confinement, pace};
 use crate::camera::Camera;
 use crate::finding::{Finding, Level};
 use crate::gl::{Gl, Stage};
+use crate::lesson::Asset;
 use crate::lesson::frame::Widget;
 use crate::tools::marking::{Comparison, Fractions, SIZE, TOLERANCE, Trial};
 use crate::tools::runner::{Config, Maker, Player, Settings};
 use crate::tools::session::{Control, Controls, FrameInput, Inputs, Loading};
+
+const DOES_NOT_RUN: &str = "it does not run yet";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Mark {
@@ -26,6 +29,16 @@ pub struct Mark {
 impl Mark {
     pub fn failed(reason: &str, findings: Vec<Finding>) -> Self {
         Self { reason: Some(reason.to_owned()), findings }
+    }
+
+    /// The mark of a built-in exercise whose file is missing, which needs no drawing.
+    pub fn if_missing(exercise: &Exercise, folder: &Path) -> Option<Self> {
+        if exercise.added().is_some() || !exercise.is_missing(folder) {
+            return None;
+        }
+        let error = Asset::on_disk(folder.join(&exercise.file)).open().err()?;
+        let help = "`glprimer init .` in the course folder writes its starter";
+        Some(Self::failed(DOES_NOT_RUN, vec![error.help(help)]))
     }
 }
 
@@ -87,11 +100,10 @@ impl Pair {
         yours.frame_limit = frame_limit;
         let loaded = yours.load(SIZE, &FrameInput::default());
 
-        let mut findings = loaded.as_ref().err().map(Finding::from_error).unwrap_or_default();
-        if exercise.added().is_none() && exercise.is_missing(folder) {
-            let help = "`glprimer init .` in the course folder writes its starter";
-            findings = findings.into_iter().map(|finding| finding.help(help)).collect();
-        }
+        let mut findings = match Mark::if_missing(exercise, folder) {
+            Some(mark) => mark.findings,
+            None => loaded.as_ref().err().map(Finding::from_error).unwrap_or_default(),
+        };
         let the_lessons = target.session.new_findings();
         let is_theirs =
             |finding: &Finding| finding.file.is_some() && !the_lessons.contains(finding);
@@ -121,7 +133,7 @@ impl Pair {
     fn first_failure(&mut self) -> Result<Option<String>> {
         let Self { target, yours, camera, guessed, rules, .. } = self;
         if !yours.is_loaded() {
-            return Ok(Some("it does not run yet".to_owned()));
+            return Ok(Some(DOES_NOT_RUN.to_owned()));
         }
         let controls = target.session.controls.borrow_mut().offered.clone();
         let mut trials: Vec<_> = Trial::all(*camera).collect();

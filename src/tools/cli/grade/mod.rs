@@ -116,5 +116,8 @@ fn mark(gl: &Gl, syllabus: &Syllabus, exercise: &Exercise, folder: &Path) -> Res
     if !answers_in(folder).is_dir() {
         return Ok(Mark::failed("it was not handed in", Vec::new()));
     }
-    Ok(Pair::load(gl, syllabus, exercise, folder, None)?.mark())
+    match Mark::if_missing(exercise, folder) {
+        Some(mark) => Ok(mark),
+        None => Ok(Pair::load(gl, syllabus, exercise, folder, None)?.mark()),
+    }
 }
