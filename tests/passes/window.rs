@@ -39,3 +39,24 @@ fn a_buffer_runs_until_it_is_paused_and_starts_again_after_an_edit_or_a_resize()
     desktop.xdotool("search --name glprimer windowsize 400 250");
     desktop.until("and so does a new size", || shown() == (250, 2));
 }
+
+#[test]
+fn a_save_shows_in_whichever_pass_of_one_file_it_changes() {
+    let sandbox = Sandbox::new();
+    let text = |red: u8, green: u8, blue: u8| {
+        format!(
+            "#define BLUE {blue}.0\nuniform sampler2D u_buffer0;\nvoid main() {{
+            #ifdef BUFFER_0\n gl_FragColor = vec4({red}, 0, BLUE, 255) / 255.0;
+            #else\n gl_FragColor = texture2D(u_buffer0, vec2(0.5)) + vec4(0, {green}, 0, 0) / 255.0;
+            #endif\n}}"
+        )
+    };
+    sandbox.write("a.frag", text(10, 20, 30));
+    let mut desktop = Desktop::new(&sandbox);
+    desktop.open("view a.frag --size 400x300 --no-panel", &[]);
+    for [red, green, blue] in [[10, 20, 30], [11, 20, 30], [11, 21, 30], [11, 21, 31], [10, 20, 30]]
+    {
+        sandbox.write("a.frag", text(red, green, blue));
+        desktop.until("the save shows", || desktop.pixel(290, 20)[..3] == [red, green, blue]);
+    }
+}

@@ -36,7 +36,7 @@ pub mod watch;
 pub use comments::continued_comments;
 pub use dialect::{Code, HOSTS, Host, defines, foreign};
 pub use include::{expand, included_name};
-pub use pass::{Prelude, editor_lines, live_includes, preprocessed};
+pub use pass::{Prelude, editor_lines, live_code, live_includes, preprocessed};
 pub use prepare::{Options, complete, prepare};
 pub use preprocess::Expanded;
 pub use reachable::reachable;

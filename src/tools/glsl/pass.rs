@@ -196,3 +196,24 @@ pub(super) fn keeping_alpha(shader: Shader) -> Shader {
         None => shader,
     }
 }
+
+/// A text that is the same for two shaders only if they compile to the same. So an edit of a comment,
+/// or of a branch that is not taken, mostly leaves it as it was.
+pub fn live_code(shader: &Shader) -> String {
+    let tokens = tokens(&shader.text);
+    // Only the driver knows its extensions, and the preprocessor here does not count lines.
+    let is_unsure = |token: &Token| {
+        token.text == "__LINE__" || token.text.starts_with("GL_") && token.text != "GL_ES"
+    };
+    let mut preprocessor = Preprocessor::new(&tokens, shader.version());
+    let live = std::iter::from_fn(|| preprocessor.next_token().transpose());
+    let live: Result<String, _> = live.map(|it| it.map(|it| format!("{} ", it.text))).collect();
+    // A port keeps initialisers and bindings in comments.
+    let has_more = ["pragma", "binding", STARTS_AS].iter().any(|it| shader.text.contains(it));
+    match live {
+        Ok(code) if !has_more && !tokens.iter().any(is_unsure) => {
+            format!("{}\n{code}", shader.version())
+        }
+        _ => shader.text.clone(),
+    }
+}

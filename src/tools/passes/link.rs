@@ -138,11 +138,13 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
     let read: Vec<_> =
         drafts.iter().flat_map(|it| &it.channels).filter_map(Channel::pass).collect();
     let read: Vec<_> = read.into_iter().map(str::to_owned).collect();
+    let is_alone = drafts.len() == 1 && !drafts[0].is_filter;
     let (mut passes, mut guesses) = (Vec::new(), Vec::new());
     for Draft { name, kind, sources, prelude, mut channels, size, is_filter, guessed, .. } in drafts
     {
         let is_buffer = read.contains(&name) || kind == Kind::Fill && !is_filter;
         let linked = session.build_pass(sources, &Prelude { is_buffer, ..prelude })?;
+        let linked = if is_alone { linked } else { session.reuse(&name, linked) };
         let kind_of = |channel: &Channel| Sampler::of(linked.program.uniform(&channel.sampler)?.ty);
         // Neither a buffer nor a guess fits a cube map, which is then left to its stand-in.
         let is_flat = |it: &Channel| it.pass().is_some() || guessed.contains(&it.sampler);

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use anyhow::Result;
 
 use super::maps::Maps;
 use super::prepared::Prepared;
-use super::{Geometry, Session};
+use super::{Geometry, LinkedProgram, Session};
 use crate::finding::{Finding, UsageError};
 use crate::gl::{Stage, Texture};
 use crate::lesson::files::Reader;
@@ -30,6 +30,8 @@ pub(super) struct Cache {
     rasters: HashMap<PathBuf, Rc<Raster>>,
     textures: HashMap<PathBuf, Rc<Texture>>,
     pub maps: Maps,
+    /// The program that each pass has, by its name.
+    passes: HashMap<String, Weak<LinkedProgram>>,
     /// Every file on disk that was asked for, whether or not it was there.
     touched: BTreeSet<PathBuf>,
 }
@@ -131,6 +133,28 @@ impl Session {
         };
         prepared.included.iter().for_each(|file| self.touch(file));
         prepared.shaders
+    }
+
+    /// Gives the pass that has just been linked the program object that it had before the reload,
+    /// if its code is the same. A driver makes machine code at an object's first draw, which takes
+    /// several times as long as compiling and linking.
+    pub fn reuse(&self, pass: &str, mut linked: Rc<LinkedProgram>) -> Rc<LinkedProgram> {
+        let passes = &mut self.cache.borrow_mut().passes;
+        let is_same = |old: &Rc<LinkedProgram>| {
+            let is_same = |(a, b): (&Shader, &Shader)| {
+                a.stage == b.stage && (a.text == b.text || glsl::live_code(a) == glsl::live_code(b))
+            };
+            old.shaders.len() == linked.shaders.len()
+                && old.shaders.iter().zip(&linked.shaders).all(is_same)
+        };
+        if let Some(old) = passes.get(pass).and_then(Weak::upgrade).filter(is_same) {
+            // Only its one owner can change it.
+            self.record().programs.retain(|other| !Rc::ptr_eq(other, &linked));
+            Rc::get_mut(&mut linked).into_iter().for_each(|new| new.program = old.program.clone());
+            self.record().programs.push(linked.clone());
+        }
+        passes.insert(pass.to_owned(), Rc::downgrade(&linked));
+        linked
     }
 
     /// A source with the files that it includes, and nothing else added.

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
@@ -14,7 +15,8 @@ use crate::tools::glsl::syntax::words;
 use crate::tools::glsl::upgrade::spellings;
 
 pub struct LinkedProgram {
-    pub program: Program,
+    /// The same pass may have had it before a reload.
+    pub program: Rc<Program>,
     pub shaders: Vec<Shader>,
     /// The shaders without the functions that nothing calls.
     pub reachable: Vec<Shader>,
@@ -62,7 +64,7 @@ impl LinkedProgram {
     ) -> Self {
         let (names, set_by_lesson, missed, block_buffers) = Default::default();
         Self {
-            program,
+            program: program.into(),
             shaders,
             reachable,
             bindings,

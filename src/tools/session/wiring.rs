@@ -84,9 +84,9 @@ impl Session {
     }
 
     /// Links a program of glprimer's own, which no message and no diagnosis is about.
-    pub fn build_unlisted(&self, sources: Vec<Source>) -> Result<Rc<LinkedProgram>> {
+    pub fn build_unlisted(&self, name: &str, sources: Vec<Source>) -> Result<Rc<LinkedProgram>> {
         let record = self.record.take();
-        let linked = observing(None, || self.build(sources));
+        let linked = observing(None, || Ok(self.reuse(name, self.build(sources)?)));
         self.record.replace(record);
         linked
     }

@@ -52,14 +52,17 @@ impl Programs {
             return Ok(linked.clone());
         }
         let fragment = include_str!("own.frag").replace("= Copy(", &format!("= {own:?}("));
-        let linked = session.build_unlisted(vec![
-            Source {
-                name: "own.vert".into(),
-                stage: Stage::Vertex,
-                text: include_str!("own.vert").into(),
-            },
-            Source { name: "own.frag".into(), stage: Stage::Fragment, text: fragment },
-        ])?;
+        let linked = session.build_unlisted(
+            &format!("glprimer's {own:?}"),
+            vec![
+                Source {
+                    name: "own.vert".into(),
+                    stage: Stage::Vertex,
+                    text: include_str!("own.vert").into(),
+                },
+                Source { name: "own.frag".into(), stage: Stage::Fragment, text: fragment },
+            ],
+        )?;
         self.linked.borrow_mut().insert(own, linked.clone());
         Ok(linked)
     }
