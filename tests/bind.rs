@@ -135,7 +135,8 @@ fn a_light_is_bright_enough_however_it_fades() {
             &format!("in vec3 a; uniform mat4 mvp; uniform vec3 lightPos; {declarations}"),
             &body,
         );
-        let [red, ..] = sandbox.probe(VIEW, 18, 14);
+        // On a mesh of the user's, no drawing corrects the light.
+        let [red, ..] = sandbox.probe(&format!("{VIEW} --mesh sphere"), 18, 14);
         assert!((0.7..1.3).contains(&red), "{brightness}: {red}");
     }
 }

@@ -34,6 +34,7 @@ mod passes;
 mod picture;
 mod port;
 mod reachable;
+mod stand_ins;
 mod swapping;
 #[cfg(target_os = "linux")]
 mod systems;

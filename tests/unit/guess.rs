@@ -101,13 +101,13 @@ fn a_name_says_what_a_uniform_is() {
 #[test]
 fn a_name_says_what_a_sampler_reads() {
     for (expected, names) in [
-        ("color_map", "tex albedoMap p3d_Texture0 gAlbedoSpec screenTexture"),
+        ("color_map", "tex d_tex albedoMap p3d_Texture0 gAlbedoSpec screenTexture"),
         ("normal_map", "normalMap u_bump n_tex"),
         ("position_buffer", "gPosition p_tex"),
         ("depth_buffer", "tDepth"),
         ("specular_map", "texture_specular1 specularColorMap"),
         ("height_map", "dispMap"),
-        ("opacity_map", "alphaMap texture_opacity"),
+        ("opacity_map", "alphaMap texture_opacity map_d"),
         ("emission_map", "emissiveMap emissiveColorTexture map_Ke"),
         ("roughness_map", "roughnessMap map_Pr"),
         ("metallic_map", "metalnessMap map_Pm"),
@@ -136,6 +136,8 @@ fn a_use_gives_a_first_value() {
         ("float k", "c = texture(image, floor(uv * $) / $);", "20"),
         ("float k", "c = texture(image, floor(uv / $) * $);", "0.03"),
         ("float k", "c = texture(image, uv - mod(uv, $));", "0.03"),
+        ("float k", "float d = 1.0 / $; c = texture(image, floor(uv / d) * d);", "20"),
+        ("float k", "c = vec4(fract(uv * $), 0, 1);", "20"),
         ("float k", "c = vec4(mod(gl_FragCoord.x, $));", "8"),
         ("float k", "if ($ == 3.0) c = vec4(1);", "3"),
         ("int k", "for (int i = 0; i < $; i++) c += 0.1;", "4"),

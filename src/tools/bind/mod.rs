@@ -27,7 +27,7 @@ pub use primitive::Primitive;
 pub use repair::{Repair, Repairs};
 pub use role::{Attribute, Image, Role, Space, Transform};
 pub use scene::{Clock, Scene};
-pub use stand_ins::StandIns;
+pub use stand_ins::{Cutout, Shape, StandIns};
 pub use subject::Subject;
 
 use crate::finding::{Finding, Level};
@@ -71,11 +71,13 @@ pub struct Bindings {
     /// The uniforms whose values are checked by drawing.
     pub open: Vec<OpenUniform>,
     pub textures: Textures,
-    /// See [`Scene::far_lights`].
-    pub far_lights: bool,
+    /// See [`Scene::light_distance`].
+    pub light_distance: f32,
     pub repairs: Repairs,
     /// About the repairs, and the order of the matrices.
     pub remarks: Vec<Finding>,
+    /// A note for each matrix that holds another. It is true only if the lesson does not set it.
+    pub folded: Vec<(String, Finding)>,
     /// The program that the shaders were written for, if that was recognised.
     pub host: Option<&'static glsl::Host>,
     /// The inputs that have their role from the host.
@@ -163,7 +165,7 @@ impl Bindings {
             ),
             open: listed.filter_map(|row| OpenUniform::of(&guesser, &row.variable)).collect(),
             placing: guesser.placing(),
-            far_lights: guesser.has_fixed_power(),
+            light_distance: if guesser.has_fixed_power() { 2.0 } else { 1.0 },
             fixed: fixed::uniforms(program),
             blocks: Block::all(gl, program),
             subroutines: shaders
@@ -179,6 +181,7 @@ impl Bindings {
             rows,
             repairs: guesser.repairs,
             remarks: guesser.remarks,
+            folded: guesser.folded,
         }
     }
 

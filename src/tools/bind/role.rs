@@ -92,6 +92,8 @@ pub enum Attribute {
     Bitangent,
     /// A 2D position in `xy` and its texture coordinate in `zw`.
     PositionAndUv,
+    /// Numbers from 0 to 1 that differ from vertex to vertex.
+    Random,
 }
 
 impl Attribute {
@@ -203,6 +205,7 @@ const PLAIN: &[(&str, Role)] = &[
     ("tangent", Role::Attribute(Attribute::Tangent)),
     ("bitangent", Role::Attribute(Attribute::Bitangent)),
     ("position_and_uv", Role::Attribute(Attribute::PositionAndUv)),
+    ("random", Role::Attribute(Attribute::Random)),
     ("identity", Role::Matrix(Transform::IDENTITY)),
     ("normal_matrix", Role::Matrix(Transform::normals(Space::Eye))),
     ("normal_matrix_world", Role::Matrix(Transform::normals(Space::World))),
@@ -267,6 +270,9 @@ const PLAIN: &[(&str, Role)] = &[
 ];
 
 impl Role {
+    /// The strength of ambient light.
+    pub const AMBIENT: f64 = 0.2;
+
     /// Every role that `--bind` can name, with that name.
     pub fn all() -> Vec<(String, Self)> {
         let mut all: Vec<_> =

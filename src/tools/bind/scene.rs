@@ -34,8 +34,8 @@ pub struct Scene<'a> {
     pub projection: Mat4,
     pub camera: Camera,
     pub size: UVec2,
-    /// Whether the lights stand twice as far off as usual.
-    pub far_lights: bool,
+    /// How far the lights stand from the camera's target, where 1 is the usual distance.
+    pub light_distance: f32,
     pub material: &'a Material,
     pub lamp: Lamp,
     pub clock: &'a dyn Clock,
@@ -58,7 +58,7 @@ impl Scene<'_> {
         // It is above the viewer even where a host's eye space has y pointing down.
         let usual =
             LIGHTS[index % LIGHTS.len()].0 * Vec3::new(1.0, self.projection.y_axis.y.signum(), 1.0);
-        (if self.far_lights { 2.0 * usual + Vec3::Z } else { usual }) * self.distance()
+        (usual * self.light_distance + Vec3::Z * (self.light_distance - 1.0)) * self.distance()
     }
 
     fn element(&self, role: &Role, uniform: &Variable, index: usize) -> Vec<f64> {

@@ -9,24 +9,49 @@ use super::{Attribute, Image, Input, Primitive, Role, Subject};
 use crate::gl::Variable;
 use crate::tools::glsl::flow::{Dependency, Usage};
 use crate::tools::glsl::names::Name;
+use crate::tools::glsl::syntax::{Expr, ExprKind, Syntax};
 use crate::tools::glsl::{Shader, Stage};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct StandIns {
+    /// What is drawn for [`Subject::Sphere`].
+    pub shape: Shape,
     /// Whether vertex colour is all that colours the program. Elsewhere it is a tint, and white.
     pub has_colors: bool,
-    /// Whether the mesh has few vertices, so that what is drawn at each stands apart.
-    pub is_sparse: bool,
-    /// The normal of the plane that takes the place of the sphere.
-    pub plane: Option<Vec3>,
     /// Whether its images stand for what an earlier pass drew, and so do not repeat.
     pub is_post_process: bool,
-    /// The colour image whose alpha it tests or blends by, which must then have transparent parts.
-    pub cutout: Option<Image>,
+    /// The colour image that must have transparent parts, and what it shows.
+    pub cutout: Option<(Image, Cutout)>,
     /// Whether it counts the texels of its images, which must then have the picture's size.
     pub counts_texels: bool,
     /// Whether it chooses among the mipmaps itself.
     pub reads_mipmaps: bool,
+    /// Whether it needs blending: it draws particles, or something shows in its alpha alone.
+    pub blends: bool,
+    /// Whether its vertex shader turns v over, as for images that are loaded top row first.
+    pub flips_v: bool,
+    /// Whether its vertex or geometry shader may take the mesh out of the picture.
+    pub moves_vertices: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    Sphere,
+    /// A sphere of so few vertices that what is drawn at each stands apart.
+    Sparse,
+    /// With its normal.
+    Plane(Vec3),
+    /// A square of side 1, whose corners the shader lays out along the camera's axes.
+    Billboard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cutout {
+    Sprite,
+    /// A soft disc.
+    Particle,
+    /// Letters.
+    Font,
 }
 
 impl StandIns {
@@ -46,20 +71,24 @@ impl StandIns {
         // `texelFetch` multiplies its coordinates to count texels, and never repeats an image.
         let only_fetches = mentions("texelFetch") && !mentions("texture textureLod textureGrad");
         let cutout = color_maps.clone().find_map(|(sampler, role)| {
-            let is = |usage| guesser.flow().facts(&sampler.name, usage).any(|it| it.own.is_alpha);
             let Role::Image(image) = role else { return None };
-            (is(Usage::Compared) || is(Usage::Blend)).then_some(*image)
+            Some((*image, cutout(guesser, sampler)?))
         });
-        let may_be_plane = subject == Subject::Sphere && !guesser.reads_normals();
-        let vertex = shaders.iter().filter(|it| it.stage == Stage::Vertex && !it.supplied);
+        let mut vertex = shaders.iter().filter(|it| it.stage == Stage::Vertex && !it.supplied);
+        let is_sparse = matches!(primitive, Primitive::Points | Primitive::Patches(_))
+            && (!mentions("EmitVertex") || mentions("triangle_strip gl_PointCoord"));
+        let shape = match () {
+            _ if is_sparse => Shape::Sparse,
+            _ if subject != Subject::Sphere || guesser.reads_normals() => Shape::Sphere,
+            _ if guesser.billboard_corner().is_some() => Shape::Billboard,
+            _ => vertex.clone().find_map(plane_normal).map_or(Shape::Sphere, Shape::Plane),
+        };
         Self {
+            shape,
             cutout,
-            plane: vertex.filter(|_| may_be_plane).find_map(plane_normal),
             has_colors: attributes.iter().any(|input| input.role == Some(Attribute::Color))
                 && !guesser.has(|role| is_color_map(role) || is_pattern(role))
                 && !mentions("gl_TexCoord"),
-            is_sparse: matches!(primitive, Primitive::Points | Primitive::Patches(_))
-                && (!mentions("EmitVertex") || mentions("triangle_strip gl_PointCoord")),
             // Shadertoy's textures repeat.
             is_post_process: is_flat
                 && !mentions("mainImage")
@@ -67,8 +96,65 @@ impl StandIns {
             counts_texels: mentions("texelFetch texelFetchOffset textureSize sampler2DRect")
                 || guesser.has(|role| matches!(role, Role::ImageSize(_))),
             reads_mipmaps: mentions("textureLod texture2DLod texture2DLodEXT textureGrad"),
+            blends: matches!(cutout, Some((_, Cutout::Particle)))
+                || shows_in_alpha(shaders, guesser),
+            flips_v: guesser.has(is_color_map) && vertex.any(flips_v),
+            moves_vertices: subject == Subject::Sphere && guesser.moves_vertices(),
         }
     }
+}
+
+/// What a colour image should show, if the program needs parts of it to be transparent.
+fn cutout(guesser: &Guesser, sampler: &Variable) -> Option<Cutout> {
+    let facts = |usage| guesser.flow().facts(&sampler.name, usage);
+    let mut places = facts(Usage::Sampled).flat_map(|fact| &fact.others);
+    if Name::new(&sampler.name).is("text|font|glyph|glyphs") {
+        Some(Cutout::Font)
+    } else if places.any(|place| &*place.input == "gl_PointCoord") {
+        Some(Cutout::Particle)
+    } else {
+        let mut tests = facts(Usage::Compared).chain(facts(Usage::Blend));
+        tests.any(|fact| fact.own.is_alpha).then_some(Cutout::Sprite)
+    }
+}
+
+/// Whether something that varies over the picture or in time reaches only the output's alpha.
+fn shows_in_alpha(shaders: &[Shader], guesser: &Guesser) -> bool {
+    let varies = |it: &Dependency| {
+        matches!(guesser.role(&it.input), Some(Role::Attribute(_) | Role::Image(_) | Role::Time(_)))
+            || matches!(&*it.input, "gl_FragCoord" | "gl_PointCoord")
+    };
+    // Most shaders end in `vec4(color, 1.0)`, and a long one is then spared the analysis.
+    let computes_alpha = |syntax: &Syntax| {
+        let outputs: Vec<_> = syntax.outputs(Stage::Fragment).map(|it| &*it.name).collect();
+        let is_output = |name| name == "gl_FragColor" || outputs == [name];
+        syntax.expressions().any(|expr| match &expr.kind {
+            ExprKind::Assign(_, target, value) if target.root().name().is_some_and(is_output) => {
+                !matches!(&value.kind, ExprKind::Construct(parts)
+                    if parts.last().is_some_and(|last| syntax.constant(last).is_some()))
+            }
+            _ => false,
+        })
+    };
+    let fragment = shaders.iter().filter(|it| it.stage == Stage::Fragment && !it.supplied);
+    !guesser.mentions("mainImage")
+        && fragment.filter_map(Shader::syntax).any(computes_alpha)
+        && guesser.flow().color.iter().any(|it| it.only_in_alpha && varies(it))
+}
+
+/// Whether a shader has `1.0 - uv.y` or `-uv.y`.
+fn flips_v(shader: &Shader) -> bool {
+    let Some(syntax) = shader.syntax() else { return false };
+    let is_v = |expr: &Expr| {
+        let ExprKind::Field(vector, axis) = &expr.kind else { return false };
+        let is_uv = |name| Name::new(name).is("uv|texture|coord");
+        matches!(&**axis, "y" | "t") && vector.name().is_some_and(is_uv)
+    };
+    syntax.expressions().any(|expr| match &expr.kind {
+        ExprKind::Binary("-", one, v) => syntax.constant(one) == Some(1.0) && is_v(v),
+        ExprKind::Unary("-", v) => is_v(v),
+        _ => false,
+    })
 }
 
 /// Whether an image is tiled or scrolled.

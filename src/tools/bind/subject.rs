@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::guess::Guesser;
-use super::{Attribute, Input, Primitive, Role, Space};
+use super::{Attribute, Image, Input, Primitive, Role, Sampler, Space};
 use crate::gl::Variable;
-use crate::tools::glsl::flow::Usage;
+use crate::tools::glsl::flow::{Dependency, Usage};
 use crate::tools::glsl::names::Name;
 use crate::tools::glsl::syntax::{Expr, ExprKind, Type};
 use crate::tools::glsl::{Shader, Stage};
@@ -42,7 +42,8 @@ impl Subject {
             // A supplied vertex shader has these only if the fragment shader asked for a place in space.
             let in_space =
                 guesser.has(|role| matches!(role, Role::Matrix(m) if m.to != Space::Clip));
-            return if reads(Attribute::Normal) || in_space && is_lit {
+            let has_points = primitive == Primitive::Points;
+            return if reads(Attribute::Normal) || in_space && is_lit || has_points {
                 Self::Sphere
             } else {
                 Self::FILL
@@ -73,16 +74,19 @@ impl Subject {
         let has_camera = placed.through.iter().any(|factor| {
             matches!(guesser.role(&factor.matrix), Some(Role::Matrix(m)) if m.from != m.to)
         });
-        let looks_out = flow.meetings(&placed.input, Usage::Coordinate).any(|(own, sampler)| {
-            let is_cube = uniforms
-                .iter()
-                .any(|(u, _)| *u.name == *sampler.input && super::Sampler::is_cube(u.ty));
-            is_cube && own.through.len() < 2
-        });
+        let is_sky = |it: &Dependency| {
+            uniforms.iter().any(|(sampler, role)| {
+                *sampler.name == *it.input
+                    && (Sampler::is_cube(sampler.ty) || *role == Role::Image(Image::Sky))
+            })
+        };
+        let mut lookups = flow.facts(&placed.input, Usage::Coordinate);
+        let looks_out = lookups.any(|it| it.own.through.len() < 2 && it.others.iter().any(is_sky));
         let named_sky = Name::new(&vertex.name).is("sky|skybox|cube texture|box")
             && guesser.mentions("samplerCube")
             && plane_normal(vertex).is_none();
         let shades_surface = reads(Attribute::Normal) || is_lit;
+        let is_filter = || primitive != Primitive::Points && filters_a_picture(guesser, uniforms);
         let over_pixels =
             flow.facts(&placed.input, Usage::Clip).flat_map(|fact| &fact.others).any(|other| {
                 !other.direct
@@ -90,12 +94,7 @@ impl Subject {
             });
         match () {
             _ if has_camera && !is_flat && !shades_surface && (looks_out || named_sky) => Self::Sky,
-            _ if has_camera
-                && !is_flat
-                && (shades_surface || !filters_a_picture(guesser, uniforms)) =>
-            {
-                Self::Sphere
-            }
+            _ if has_camera && !is_flat && (shades_surface || !is_filter()) => Self::Sphere,
             _ if has_camera => Self::FILL,
             _ if over_pixels && placed.scale >= 2.0 => Self::Pixels,
             _ if placed.scale == 2.0 => Self::Quad(0.0, 1.0),

@@ -97,6 +97,9 @@ pub struct Scene {
     /// Turn alpha blending on
     #[arg(long, help_heading = "Picture")]
     blend: bool,
+    /// Keep it off, even for a shader whose effect is in its alpha
+    #[arg(long, conflicts_with = "blend", help_heading = "Picture")]
+    no_blend: bool,
     /// Leave out a lesson's labels
     #[arg(long, help_heading = "Picture")]
     no_labels: bool,
@@ -233,7 +236,7 @@ impl Scene {
             fov,
             background: background.truncate(),
             opacity: background.w,
-            blend,
+            blend: (blend || self.no_blend).then_some(blend),
             labels: !self.no_labels,
             profile,
             watch,

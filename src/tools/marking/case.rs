@@ -77,7 +77,7 @@ impl Solution {
             projection: camera.projection(trial.size.x as f32 / trial.size.y as f32),
             camera,
             size: trial.size,
-            far_lights: bindings.far_lights,
+            light_distance: bindings.light_distance,
             material: &Material::default(),
             lamp: variation.lamp,
             clock: &FrameInput::new(trial.time, trial.mouse),

@@ -77,7 +77,7 @@ impl Solution {
         config.inputs.staging = Some(Staging {
             subject: bindings.subject,
             stand_ins: bindings.stand_ins,
-            far_lights: bindings.far_lights,
+            light_distance: bindings.light_distance,
         });
         config.inputs.files.images.clear();
         let images = first.session.images_of(&linked).to_vec();

@@ -44,7 +44,8 @@ pub struct Settings {
     pub background: Vec3,
     /// The background's alpha, which only a PNG keeps.
     pub opacity: f32,
-    pub blend: bool,
+    /// `--blend` or `--no-blend`.
+    pub blend: Option<bool>,
     pub labels: bool,
     /// `None` takes the best that the driver has.
     pub profile: Option<Profile>,
@@ -78,7 +79,7 @@ impl Default for Settings {
             fov: None,
             background,
             opacity: 1.0,
-            blend: false,
+            blend: None,
             labels: true,
             profile: None,
             watch: None,

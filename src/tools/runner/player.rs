@@ -121,13 +121,18 @@ impl Player {
         let is_long = |program: &Rc<LinkedProgram>| {
             program.reachable.iter().any(|shader| shader.text.len() > 2000)
         };
-        let loses_nothing = !self.has_edges() && !self.config.settings.blend;
+        let loses_nothing = !self.has_edges() && !self.blends();
         let is_small = size.as_vec2().element_product() <= 1e6;
         self.is_still
             && loses_nothing
             && is_small
             && self.session.gl.draws_floats()
             && self.session.record().programs.iter().any(is_long)
+    }
+
+    /// Whether the picture is blended, by the user's choice or for the shader's sake.
+    pub(super) fn blends(&self) -> bool {
+        self.config.settings.blend.unwrap_or(self.session.variation.borrow().adjustments.blends)
     }
 
     pub fn passes(&self) -> Option<&Passes> {
@@ -146,7 +151,8 @@ impl Player {
     /// How many samples a picture of this size is drawn with, and whether in floats.
     pub(super) fn kind_of_canvas(&self, size: UVec2) -> (u32, bool) {
         let samples = if self.has_edges() { self.config.settings.samples } else { 1 };
-        (samples, self.draws_floats || self.is_watching() || self.floats_save_time(size))
+        let draws_floats = self.draws_floats && !self.blends();
+        (samples, draws_floats || self.is_watching() || self.floats_save_time(size))
     }
 
     /// Draws a picture, for [`Self::picture`] or [`Self::present`] to fetch.
@@ -217,7 +223,8 @@ impl Player {
         if let Some(bounds) =
             self.session.record().framed.iter().map(|mesh| mesh.bounds()).reduce(enclose)
         {
-            camera = camera.framing(bounds, size.x as f32 / size.y as f32);
+            let room = self.session.variation.borrow().adjustments.camera_distance;
+            camera = camera.framing((bounds.0, room * bounds.1), size.x as f32 / size.y as f32);
         }
         if eye.is_some() || look_at.is_some() {
             let (eye, target) = (eye.unwrap_or(camera.eye), look_at.unwrap_or(camera.target));

@@ -36,6 +36,7 @@ impl Provenance {
         let guesses = bindings.open.iter().map(|it| {
             (checksum(&it.name), tuned.get(&it.name).copied().unwrap_or(it.values[it.first]))
         });
+        let guesses = guesses.chain(tuned.iter().map(|(name, &value)| (checksum(name), value)));
         let repairs = bindings.repairs.clone();
         Self { repairs, uniforms: uniforms.collect(), guesses: guesses.collect() }
     }

@@ -10,7 +10,7 @@ use super::sky::Sky;
 use crate::camera::Camera;
 use crate::lesson::{Asset, Frame};
 use crate::mesh::{Mesh, box_around, shapes};
-use crate::tools::bind::{Primitive, StandIns, Subject};
+use crate::tools::bind::{Primitive, Shape, StandIns, Subject};
 use crate::tools::glsl::upgrade::POINT_SIZE;
 use crate::tools::glsl::{Shader, Source, Stage};
 use crate::tools::passes::{Passes, has_shadow_map};
@@ -56,14 +56,15 @@ impl View {
         let mut files = given.meshes.clone();
         let needs_mesh = files.is_empty() && linked.bindings.subject == Subject::Sphere;
         let is_marked = session.inputs.staging.is_some();
-        let StandIns { has_colors, is_sparse, plane, .. } = linked.bindings.stand_ins;
-        let made = match () {
+        let StandIns { shape, has_colors, .. } = linked.bindings.stand_ins;
+        let made = match shape {
             _ if !needs_mesh => None,
             _ if is_marked => Some(telling_mesh()),
-            _ if is_sparse => Some(colored(shapes::sphere(7, 5), has_colors)),
-            _ if let Some(normal) = plane => Some(facing(normal, colored(grid(), has_colors))),
-            _ if has_colors => Some(colored(shapes::sphere(64, 32), true)),
-            _ => {
+            Shape::Sparse => Some(colored(shapes::sphere(7, 5), has_colors)),
+            Shape::Plane(normal) => Some(facing(normal, colored(grid(), has_colors))),
+            Shape::Billboard => Some(quad(Vec2::splat(-0.5), Vec2::splat(0.5), has_colors)),
+            Shape::Sphere if has_colors => Some(colored(shapes::sphere(64, 32), true)),
+            Shape::Sphere => {
                 files.push(session.assets.find("models", "sphere.obj"));
                 None
             }
@@ -110,6 +111,10 @@ impl Drawable for View {
         if !self.meshes.is_empty() {
             // A sky that a shader puts exactly on the far plane still shows.
             gl.depth_func(glow::LEQUAL);
+            // The transparent corners of one sprite must not hide another.
+            if linked.bindings.primitive == Primitive::Points && gl.is_enabled(glow::BLEND) {
+                gl.depth_func(glow::ALWAYS);
+            }
             return self
                 .meshes
                 .iter()
@@ -118,7 +123,7 @@ impl Drawable for View {
         // Nothing else is drawn, and a sky or a quad often puts itself on the far plane.
         gl.depth_func(glow::ALWAYS);
         let flat = frame.seen_through(Mat4::IDENTITY, Mat4::IDENTITY);
-        let quad = |least, most| quad(least, most, linked.bindings.stand_ins.has_colors);
+        let quad = |least, most| Rc::new(quad(least, most, linked.bindings.stand_ins.has_colors));
         match linked.bindings.subject {
             Subject::Sphere => submit(&flat, quad(Vec2::NEG_ONE, Vec2::ONE)),
             // p5.js's rectangle has uv equal to its position. With no camera to turn it over, its
@@ -203,12 +208,12 @@ fn colored(mut mesh: Mesh, has_colors: bool) -> Mesh {
 }
 
 /// A quad whose corners are at `least` and `most`.
-fn quad(least: Vec2, most: Vec2, has_colors: bool) -> Rc<Mesh> {
+fn quad(least: Vec2, most: Vec2, has_colors: bool) -> Mesh {
     let mut mesh = colored(shapes::quad(), has_colors);
     for position in &mut mesh.positions {
         *position = Vec2::select(position.truncate().cmpgt(Vec2::ZERO), most, least).extend(0.0);
     }
-    mesh.into()
+    mesh
 }
 
 /// From the front, unless that would show something flat edge-on.

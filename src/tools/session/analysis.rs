@@ -101,8 +101,8 @@ impl Session {
     ) -> Bindings {
         let mut bindings =
             Bindings::new(&self.gl, program, shaders, told, self.inputs.repairs.as_ref());
-        if let Some(Staging { subject, stand_ins, far_lights }) = self.inputs.staging {
-            (bindings.subject, bindings.far_lights) = (subject, far_lights);
+        if let Some(Staging { subject, stand_ins, light_distance }) = self.inputs.staging {
+            (bindings.subject, bindings.light_distance) = (subject, light_distance);
             bindings.stand_ins = stand_ins;
         }
         bindings

@@ -213,7 +213,7 @@ impl Session {
         let has_sides = primitive == Primitive::Triangles
             && draw.mode == glow::TRIANGLES
             && linked.shaders.iter().all(|it| matches!(it.stage, Stage::Vertex | Stage::Fragment));
-        let is_doubled = has_sides && geometry.is_doubled();
+        let backs_first = has_sides && (feed.adjustments().blends || geometry.is_doubled());
         let geometry = geometry.having(&roles.collect::<Vec<_>>());
 
         let mut array = VertexArray::new(gl)?;
@@ -279,7 +279,7 @@ impl Session {
                     )
                 })
             };
-            let sides = if has_sides { Side::all(gl, material, is_doubled) } else { &[Side::Any] };
+            let sides = if has_sides { Side::all(gl, material, backs_first) } else { &[Side::Any] };
             sides.iter().try_for_each(|side| side.draw(gl, &mut draw_part))?;
         }
         Ok(())

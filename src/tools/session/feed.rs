@@ -8,7 +8,7 @@ use glam::Mat4;
 use super::controls::count;
 use super::program::elements;
 use super::state::{FrameInput, Viewpoint};
-use super::{LinkedProgram, Session, Variation};
+use super::{Adjustments, LinkedProgram, Session, Variation};
 use crate::gl::{Scalar, Variable, classic};
 use crate::lesson::frame::Widget;
 use crate::mesh::Material;
@@ -57,6 +57,11 @@ impl<'a> Feed<'a> {
         if linked.guessing.any {
             feed.load_fixed(feed.fixed_scene(&material, &input));
         }
+        for (matrix, note) in linked.bindings.folded.iter().filter(|_| linked.guessing.attributes) {
+            if !linked.is_set_by_lesson(matrix) {
+                session.report(note.clone());
+            }
+        }
         // A quad that fills the picture goes through no camera, but its shader may ask about one.
         let Viewpoint { camera, size, .. } = viewpoint;
         let (view, projection) = (camera.view(), camera.projection(size.x as f32 / size.y as f32));
@@ -72,6 +77,10 @@ impl<'a> Feed<'a> {
                     session.controls.borrow_mut().offer(&uniform.name, widget, &default)
                 }
                 Role::Initializer(_) => continue,
+                &Role::Light { strength, falloff } if strength > Role::AMBIENT => {
+                    let strength = strength * feed.adjustments().brightness;
+                    scene.value(&Role::Light { strength, falloff }, uniform)
+                }
                 _ => scene.value(role, uniform),
             };
             feed.set(&uniform.name, uniform, &numbers);
@@ -134,9 +143,10 @@ impl<'a> Feed<'a> {
 
     pub fn scene<'m>(&self, material: &'m Material, clock: &'m FrameInput) -> Scene<'m> {
         let Viewpoint { model, view, projection, camera, size } = self.viewpoint;
-        let far_lights = self.linked.bindings.far_lights;
+        let light_distance =
+            self.linked.bindings.light_distance * self.adjustments().light_distance;
         let lamp = self.session.controls.borrow().lamp(self.variation.lamp);
-        Scene { model, view, projection, camera, size, far_lights, material, lamp, clock }
+        Scene { model, view, projection, camera, size, light_distance, material, lamp, clock }
     }
 
     /// The scene as the built-ins see it: through the matrices that the lesson has loaded. Where it
@@ -161,6 +171,10 @@ impl<'a> Feed<'a> {
         }
         driver.load_matrix(classic::PROJECTION, scene.projection);
         driver.load_matrix(classic::MODELVIEW, scene.view);
+    }
+
+    pub fn adjustments(&self) -> Adjustments {
+        self.variation.adjustments
     }
 
     pub fn role(&self, uniform: &Variable, usual: &Role) -> Role {

@@ -2,9 +2,11 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use glam::{Vec2, Vec3, Vec4};
+use rustc_hash::FxBuildHasher;
 
 use crate::gl::{self, Gl, IndexBuffer, VertexBuffer};
 use crate::mesh::{Mesh, box_around};
@@ -17,7 +19,7 @@ pub struct Geometry {
     corners: OnceCell<Option<(Vec3, Vec3)>>,
     is_doubled: OnceCell<bool>,
     /// For each [`Attribute`], and for each [`Primitive`].
-    buffers: [OnceCell<VertexBuffer>; 7],
+    buffers: [OnceCell<VertexBuffer>; 8],
     indices: RefCell<HashMap<Primitive, Rc<IndexBuffer>>>,
     flipped_uvs: OnceCell<VertexBuffer>,
     with_uvs: OnceCell<Box<Self>>,
@@ -84,7 +86,7 @@ impl Geometry {
     ) -> gl::Result<Option<&VertexBuffer>> {
         let Mesh { positions, normals, uvs, colors, tangents, .. } = &*self.mesh;
         let is_lacking = match attribute {
-            Attribute::Position | Attribute::PositionAndUv => false,
+            Attribute::Position | Attribute::PositionAndUv | Attribute::Random => false,
             Attribute::Normal => normals.is_empty(),
             Attribute::Uv => uvs.is_empty(),
             Attribute::Color => colors.is_empty(),
@@ -102,6 +104,15 @@ impl Geometry {
                     gl,
                     &normals.iter().zip(tangents).map(bitangent).collect::<Vec<_>>(),
                 )
+            }
+            Attribute::Random => {
+                // They go by position, so that the mesh does not tear at a seam.
+                let random = |place: &Vec3| {
+                    let seed = (*place * 4096.0).round().as_ivec3();
+                    let part = |part: u8| (FxBuildHasher.hash_one((seed, part)) >> 8) as u16;
+                    Vec4::from_array([0, 1, 2, 3].map(|it| f32::from(part(it)) / 65536.0))
+                };
+                VertexBuffer::new(gl, &positions.iter().map(random).collect::<Vec<_>>())
             }
             Attribute::PositionAndUv => {
                 let uvs = uvs.iter().chain(std::iter::repeat(&Vec2::ZERO));

@@ -55,7 +55,7 @@ impl Feed<'_> {
         let mut bound: Vec<(Rc<Texture>, Sampling)> = Vec::new();
         for ((name, uniform), sampler, image, file) in samplers {
             let texture = match &file {
-                Some(path) => self.picture(sampler, &Asset::on_disk(path))?,
+                Some(path) => self.picture(sampler, &Asset::on_disk(path), self.v_runs_down)?,
                 None => self.default_texture(sampler, sampler.suited(image), material, &last)?,
             };
             let sampling = sampler.allowed(self.sampling(uniform, image, file.is_none()));
@@ -111,8 +111,8 @@ impl Feed<'_> {
         self.stand_in(sampler, image, material.is_some())
     }
 
-    pub fn picture(&self, sampler: Sampler, file: &Asset) -> Result<Rc<Texture>> {
-        if sampler == Sampler::PLAIN && self.v_runs_down {
+    pub fn picture(&self, sampler: Sampler, file: &Asset, is_flipped: bool) -> Result<Rc<Texture>> {
+        if sampler == Sampler::PLAIN && is_flipped {
             let flipped = || self.session.raster(file).map(|raster| raster.upside_down());
             let make = || Ok(Texture::of_raster(&self.session.gl, &flipped()?)?);
             let key = format!("{file}, top row first");

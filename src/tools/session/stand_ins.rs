@@ -9,7 +9,7 @@ use super::feed::Feed;
 use crate::gl::Texture;
 use crate::lesson::files::Reader;
 use crate::picture::Picture;
-use crate::tools::bind::{Image, Sampler, Subject};
+use crate::tools::bind::{Cutout, Image, Sampler, Subject};
 use crate::tools::formats::Raster;
 
 impl Feed<'_> {
@@ -52,8 +52,22 @@ impl Feed<'_> {
                 }))
             });
         }
+        let is_flipped = self.v_runs_down != self.adjustments().flips_images;
+        let cutout = bindings.stand_ins.cutout.filter(|it| it.0 == image).map(|it| it.1);
         let shipped = match image {
-            _ if bindings.stand_ins.cutout == Some(image) => "sprite.png",
+            _ if cutout == Some(Cutout::Particle) => {
+                return textures.get_or_make(sampler, "particle".into(), || make(particle()));
+            }
+            _ if cutout == Some(Cutout::Font) => {
+                return textures.get_or_make(sampler, format!("font {is_flipped}"), || {
+                    let font = session.picture(&find("font_coverage.png"))?;
+                    let mut font =
+                        stretched(&font, UVec2::new(font.width, font.height), is_flipped);
+                    font.pixels.as_chunks_mut::<4>().0.iter_mut().for_each(|it| *it = [it[0]; 4]);
+                    make(font)
+                });
+            }
+            _ if cutout == Some(Cutout::Sprite) => "sprite.png",
             // It has gradients, edges, and both dark and bright parts, for a filter to work on.
             Image::Color if is_post_process => "landscape.png",
             Image::Color => "grid.png",
@@ -68,10 +82,13 @@ impl Feed<'_> {
             }
         };
         match size.filter(|_| image.is_color() && sampler.is_2d()) {
-            None => self.picture(sampler, &find(shipped)),
-            Some(size) => textures.get_or_remake(sampler, name + " of a pass", Some(size), || {
-                make(stretched(&*session.picture(&find(shipped))?, size, self.v_runs_down))
-            }),
+            None => self.picture(sampler, &find(shipped), is_flipped),
+            Some(size) => textures.get_or_remake(
+                sampler,
+                format!("{name} of a pass {is_flipped}"),
+                Some(size),
+                || make(stretched(&*session.picture(&find(shipped))?, size, is_flipped)),
+            ),
         }
     }
 }
@@ -88,6 +105,14 @@ fn from_noise(image: Image, may_vary_the_material: bool) -> Option<fn(u8) -> [u8
             [glow, glow / 2, 0, 255]
         },
         _ => return None,
+    })
+}
+
+/// A white disc that fades towards its edge, in every channel.
+fn particle() -> Picture {
+    Picture::from_fn(64, 64, |x, y| {
+        let from_center = (UVec2::new(x, y).as_vec2() - 31.5).length() / 32.0;
+        [(400.0 * (1.0 - from_center)) as u8; 4]
     })
 }
 

@@ -12,7 +12,7 @@ use crate::tools::bind::{Lamp, Role, StandIns, Subject};
 pub struct Staging {
     pub subject: Subject,
     pub stand_ins: StandIns,
-    pub far_lights: bool,
+    pub light_distance: f32,
 }
 
 /// What changes from one trial to the next, apart from the values of uniforms.
@@ -24,4 +24,29 @@ pub struct Variation {
     pub lamp: Lamp,
     /// In place of the roles that these uniforms were given.
     pub roles: HashMap<String, Role>,
+    pub adjustments: Adjustments,
+}
+
+/// What `view` changes about its own scene, so that a shader's effect shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Adjustments {
+    /// These three are factors.
+    pub camera_distance: f32,
+    pub light_distance: f32,
+    pub brightness: f64,
+    pub blends: bool,
+    /// Whether the test images go to the driver with their top row first.
+    pub flips_images: bool,
+}
+
+impl Default for Adjustments {
+    fn default() -> Self {
+        Self {
+            camera_distance: 1.0,
+            light_distance: 1.0,
+            brightness: 1.0,
+            blends: false,
+            flips_images: false,
+        }
+    }
 }

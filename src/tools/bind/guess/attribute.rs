@@ -1,13 +1,14 @@
 //! What a vertex shader wants of the mesh.
 
 use super::*;
+use crate::tools::glsl::flow::Fact;
 use crate::tools::glsl::varying::Varying;
 
 /// Attributes that a mesh at rest has no need of, with the value that changes nothing.
 const AT_REST: &[(&str, &[f64])] = &[
     ("weight", &[1.0, 0.0, 0.0, 0.0]),
     ("bone|index|layer", &[0.0; 4]),
-    ("size|scale|radius|opacity|life|lifetime|occlusion|ao !position", &[1.0; 4]),
+    ("size|scale|radius|opacity|life|lifetime|occlusion|ao|multiplier|factor !position", &[1.0; 4]),
     ("quaternion|orientation|rotation", &[0.0, 0.0, 0.0, 1.0]),
     ("start|birth|spawn time", &[-0.5; 4]),
     ("offset|translation|center|displacement|delta|time|angle", &[0.0, 0.0, 0.0, 1.0]),
@@ -17,7 +18,9 @@ const AT_REST: &[(&str, &[f64])] = &[
 impl Guesser<'_> {
     pub(super) fn guess_attributes(&mut self) {
         if let Some((input, basis)) = self.position() {
-            let packed = input.size() == 4 && self.flow().is(&input.key, Usage::SecondPair);
+            let is_own_pair = |fact: &Fact| fact.own.direct && fact.own.through.is_empty();
+            let packed = input.size() == 4
+                && self.flow().facts(&input.key, Usage::SecondPair).any(is_own_pair);
             let role = if packed { Attribute::PositionAndUv } else { Attribute::Position };
             self.guesses.entry(input.key.clone()).or_insert((Role::Attribute(role), basis));
         }
@@ -35,6 +38,9 @@ impl Guesser<'_> {
             !input.is_matrix() && input.size() > 1 && !self.guesses.contains_key(&input.key)
         };
         let candidates: Vec<_> = self.attributes.iter().filter(open).filter(|_| !is_told).collect();
+        if let Some(corner) = self.billboard_corner().filter(|it| !is_told && open(it)) {
+            return Some((corner, Basis::Use));
+        }
         let says = |input: &Input| Varying::named(&input.name, input.size());
         let is_named = |input: &Input| {
             input.name.is("position|vertex")
@@ -71,6 +77,24 @@ impl Guesser<'_> {
         }
     }
 
+    /// The attribute that says how far to go along the camera's right axis.
+    pub fn billboard_corner(&self) -> Option<&Input<'_>> {
+        let right = self.uniforms.iter().find(|it| it.size() > 2 && it.leaf.is("right"))?;
+        let factors = || self.flow().meetings(&right.key, Usage::Multiplied);
+        let is_factor = |input: &&Input| factors().any(|(_, it)| *it.input == *input.key);
+        self.attributes.iter().filter(|input| input.size() > 1).find(is_factor)
+    }
+
+    /// Whether more than the matrices has a say in where a vertex lands.
+    pub fn moves_vertices(&self) -> bool {
+        let is_usual = |it: &Dependency| {
+            matches!(self.role(&it.input), Some(Role::Matrix(_)))
+                || self.is_attribute(it, Attribute::Position) && it.scale == 1.0
+        };
+        self.mentions("EmitVertex")
+            || !self.has_supplied_vertex_shader() && !self.flow().clip.iter().all(is_usual)
+    }
+
     fn attribute(&self, input: &Input) -> Guess {
         if input.is_matrix() {
             return by_name(Role::Matrix(Transform::IDENTITY));
@@ -99,6 +123,11 @@ impl Guesser<'_> {
                 self.flow().facts(&input.key, Usage::Multiplied).flat_map(|f| &f.others);
             let shrinks = factors.any(|factor| self.is_attribute(factor, Attribute::Position));
             by_use(Role::constant(&[if shrinks { 0.3 } else { POINT_SIZE.into() }]))
+        } else if input.name.is("random|rand|seed|noise") && !input.is_whole() {
+            by_name(Role::Attribute(Attribute::Random))
+        } else if input.size() > 2 && self.billboard_corner().is_some() && is(Usage::Clip) {
+            // The centre of the billboard.
+            by_use(Role::constant(&[0.0, 0.0, 0.0, 1.0][..input.size()]))
         } else if let Some(value) = at_rest {
             by_name(Role::constant(&value[..input.size()]))
         } else if input.name.is("velocity|vel") && input.size() > 2 {

@@ -66,9 +66,7 @@ impl Guesser<'_> {
                     matrix = matrix.inverted();
                 }
                 let says_so = Name::new(name).is("transpose");
-                let note = "the position is on the left of the matrices, so they are transposed";
-                matrix.transposed =
-                    factor.transposed && (says_so || self.repair(&[Repair::Transpose], note));
+                matrix.transposed = factor.transposed && (says_so || self.transpose());
                 let is_named = *is_certain || *steps == Some(share);
                 let basis = if is_named { Basis::Name } else { Basis::Use };
                 self.guesses.insert(name.to_owned(), (Role::Matrix(matrix), basis));
@@ -85,19 +83,29 @@ impl Guesser<'_> {
             none if none.is_empty() => format!("`{name}` leaves out what has been applied already"),
             missing => format!("there is no {missing} matrix, so `{name}` holds that too"),
         };
-        self.repair(&changed.map(|step| Repair::MATRICES[step]).collect::<Vec<_>>(), &note)
+        let repairs: Vec<_> = changed.map(|step| Repair::MATRICES[step]).collect();
+        let is_made = self.repair(&repairs);
+        if is_made && !repairs.is_empty() {
+            self.folded.push((name.into(), self.at_gl_position(Finding::note(note))));
+        }
+        is_made
     }
 
-    /// Makes some repairs and says so, or else warns of a fault that may not be repaired.
-    fn repair(&mut self, repairs: &[Repair], note: &str) -> bool {
+    fn transpose(&mut self) -> bool {
+        let is_made = self.repair(&[Repair::Transpose]);
+        let note = "the position is on the left of the matrices, so they are transposed";
+        self.remarks.extend(is_made.then(|| self.at_gl_position(Finding::note(note))));
+        is_made
+    }
+
+    /// Makes some repairs, or else warns of a fault that may not be repaired.
+    fn repair(&mut self, repairs: &[Repair]) -> bool {
         let is_forbidden = |it: &&Repair| self.allowed.is_some_and(|allowed| !allowed.contains(it));
         if let Some(forbidden) = repairs.iter().find(is_forbidden) {
-            self.remark(Finding::warning(forbidden.fault()));
+            self.remarks.push(self.at_gl_position(Finding::warning(forbidden.fault())));
             return false;
-        } else if !repairs.is_empty() {
-            self.repairs.extend(repairs);
-            self.remark(Finding::note(note));
         }
+        self.repairs.extend(repairs);
         true
     }
 
@@ -134,18 +142,18 @@ impl Guesser<'_> {
                 product.join(" * ")
             ))
         };
-        self.remark(finding);
+        self.remarks.push(self.at_gl_position(finding));
         true
     }
 
     /// Points at the last use of `gl_Position`.
-    fn remark(&mut self, finding: Finding) {
+    fn at_gl_position(&self, finding: Finding) -> Finding {
         let mut vertex = self.shaders.iter().filter(|shader| shader.stage != Stage::Fragment);
         let pointed = vertex.find_map(|shader| {
             let token = tokens(&shader.text).into_iter().rfind(|t| t.text == "gl_Position")?;
             Some(shader.point(token.span(), finding.clone()))
         });
-        self.remarks.push(pointed.unwrap_or(finding));
+        pointed.unwrap_or(finding)
     }
 
     /// The matrices that can move the position, in the order in which they do.

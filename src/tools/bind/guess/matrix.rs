@@ -72,11 +72,14 @@ impl Guesser<'_> {
     pub(super) fn named_matrix(&self, input: &Input) -> Option<Guess> {
         let mut named = transform_named(&input.leaf);
         let projects = || {
-            input.name.is("texture")
+            let mut lookups = self.flow().facts(&input.key, Usage::Coordinate);
+            let reads_shadow = |it: &Dependency| Name::new(&it.input).is("shadow|depth");
+            (input.name.is("texture") || lookups.any(|it| it.others.iter().any(reads_shadow)))
                 && self.meets(input, Usage::Transforms, Attribute::Position)
                 && !self.is_in_chain(input)
         };
-        if (input.name.is(OF_LIGHT) || projects()) && !input.leaf.is("normal") {
+        let may_project = input.name.is("texture") || named.is_none();
+        if (input.name.is(OF_LIGHT) || may_project && projects()) && !input.leaf.is("normal") {
             let applied_to =
                 self.flow().facts(&input.key, Usage::Transforms).flat_map(|f| &f.others);
             let from = applied_to

@@ -111,6 +111,7 @@ pub struct Guesser<'a> {
     /// Those that were made, and what there is to say of them and of the order of the matrices.
     pub repairs: Repairs,
     pub remarks: Vec<Finding>,
+    pub folded: Vec<(String, Finding)>,
 }
 
 impl<'a> Guesser<'a> {
@@ -143,6 +144,7 @@ impl<'a> Guesser<'a> {
             allowed,
             repairs: Repairs::new(),
             remarks: Vec::new(),
+            folded: Vec::new(),
         };
         guesser.read_tokens();
         guesser.guess_attributes();

@@ -32,6 +32,10 @@ const LETTERS: &[(&str, Image)] =
 /// the name has, since it may be part of an engine's prefix.
 pub fn image_named(name: &Name) -> Option<Image> {
     let is_letter = name.0.iter().filter(|word| *word != "texture" && *word != "u").count() == 1;
+    // MTL's `map_d` is opacity, while `d_tex` and `wall_d.png` are diffuse.
+    if name.0 == ["texture", "d"] {
+        return Some(Image::Opacity);
+    }
     name.look_up(KINDS).or(name.look_up(LETTERS).filter(|_| is_letter))
 }
 

@@ -123,6 +123,7 @@ impl Guesser<'_> {
         let mut facts = uses.flat_map(|usage| self.flow().facts(&input.key, usage));
         facts.find_map(|fact| match fact.usage {
             _ if fact.own.scale < 0.02 => Some(degrees),
+            Usage::Compared if self.mentions("degrees") => Some(degrees),
             Usage::Angle => Some(degrees.to_radians()),
             _ => self.mentions("acos").then(|| degrees.to_radians()),
         })

@@ -241,7 +241,7 @@ impl Guesser<'_> {
             // A shader with one ambient term has it stand for the light and the material together.
             let is_ambient = |other: &&Input| other.name.is("ambient|la|ka");
             let is_paired = of_material && self.uniforms.iter().filter(is_ambient).count() > 1;
-            return Some(if is_paired { Role::Diffuse } else { self.light(input, 0.2) });
+            return Some(if is_paired { Role::Diffuse } else { self.light(input, Role::AMBIENT) });
         } else if of_light || leaf.is("ld|ls|intensity|radiance") {
             return Some(self.light(input, 1.0));
         }

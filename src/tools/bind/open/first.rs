@@ -55,20 +55,28 @@ impl Uniform<'_> {
         Some(match () {
             // A loop over an array of uniforms is sure of its first element only.
             _ if is(Usage::Bound) && guesser.has_arrays() => 1.0,
-            _ if is(Usage::Bound) && leaf.is("iterations|iter|iters|max|steps") => 64.0,
+            _ if is(Usage::Bound)
+                && leaf.is("iterations|iter|iters|max|steps")
+                && !guesser.moves_vertices() =>
+            {
+                64.0
+            }
             _ if is(Usage::Bound) => 4.0,
             _ if is(Usage::Index) => 0.0,
             // A tessellation level of 0 discards the patch.
             _ if is_level && leaf.is("min") => 4.0,
             _ if is_level => 16.0,
             _ if let Some(size) = self.cell_size() => size,
+            _ if self.counts_repeats() => 20.0,
             _ if input.size() > 1 && leaf.is("size|scale") => 1.0,
             _ if input.size() > 1 && leaf.is("offset|translation|shift|bias|add") => 0.0,
             _ if leaf.is(COUNTS) => 5.0,
             _ if leaf.is(TILING) || is(Usage::Exponent) => 2.0,
             _ if leaf.is("radius") && is(Usage::Compared) && !self.is_in_pixels() => 0.4,
-            _ if is(Usage::Blend) => 0.5,
-            _ if is(Usage::PointSize) => POINT_SIZE.into(),
+            _ if is(Usage::Blend) && !(moves_vertices && is(Usage::Multiplied)) => 0.5,
+            // A size that is multiplied by the picture's is in the scene's units.
+            _ if is(Usage::PointSize) && self.scales_resolution() => 0.3,
+            _ if is(Usage::PointSize) && !reaches(Usage::Clip) => POINT_SIZE.into(),
             _ if is(Usage::Angle) && !is(Usage::Multiplied) => guesser.angle(input, 30.0)?,
             _ if is(Usage::Divisor) && !is(Usage::Summed) || is(Usage::Period) => 1.0,
             // What moves a lookup or a vertex starts small, and grows until it shows.
@@ -100,10 +108,25 @@ impl Uniform<'_> {
         let is_count = match cut.usage {
             Usage::Period => !cut.own.direct && flow.is(key, Usage::Divisor),
             _ if meets_first(Usage::Multiplied) => true,
-            _ => meets_first(Usage::Divisor).then_some(false)?,
+            // In `uv / (1.0 / k)`, it is divided twice.
+            _ => meets_first(Usage::Divisor).then(|| {
+                let divides =
+                    |direct| flow.facts(key, Usage::Divisor).any(|it| it.own.direct == direct);
+                divides(true) && divides(false)
+            })?,
         };
         let size = if &*place.input == PIXEL || self.is_in_pixels() { 8.0 } else { 0.03 };
         Some(if is_count { 20.0 } else { size })
+    }
+
+    /// Whether it is the `k` of `fract(uv * k)`.
+    fn counts_repeats(&self) -> bool {
+        let is_place = |it: &Dependency| it.direct && self.is_place(it);
+        let mut repeats = self.guesser.flow().facts(&self.input.key, Usage::Repeated);
+        // A sum of many inputs is more likely the argument of a noise function.
+        repeats.any(|fact| fact.others.len() <= 3 && fact.others.iter().any(is_place))
+            && self.meets_first(Usage::Multiplied, is_place)
+            && !self.shifts_lookup()
     }
 
     /// Whether it has a say in where an image is sampled, along with the uv or the pixel.
@@ -127,6 +150,13 @@ impl Uniform<'_> {
             };
             self.guesser.flow().meetings(size, usage).any(|(_, it)| *it.input == *self.input.key)
         })
+    }
+
+    fn scales_resolution(&self) -> bool {
+        let is_size = |it: &Dependency| {
+            matches!(self.guesser.role(&it.input), Some(Role::Resolution | Role::Height))
+        };
+        self.meets_first(Usage::Multiplied, is_size)
     }
 
     /// Whether it meets a value that it is not yet a part of: in `floor(uv * k) / k`, only the

@@ -113,7 +113,7 @@ impl Checker<'_> {
         config.inputs.wants_fresh_logs = true;
         let mut player = Player::new(self.gl, config, Loading::default());
         player.checks_names = !job.is_one_of_many && !is_marked;
-        player.draws_floats = reference.is_none() && !is_marked && !player.config.settings.blend;
+        player.draws_floats = reference.is_none() && !is_marked;
         if let Some(last) = self.last.take_if(|_| !is_stray_mesh) {
             player.session.inherit(&last);
         }

@@ -35,6 +35,8 @@ pub struct Dependency {
     pub distance_power: u8,
     /// Whether the value is the input's fourth component alone.
     pub is_alpha: bool,
+    /// Whether the value is a `vec4` of which only the fourth component depends on the input.
+    pub only_in_alpha: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +88,8 @@ pub enum Usage {
     SecondPair,
     /// Goes into `floor`, `ceil` or `round`.
     Rounded,
+    /// Goes into `fract`, or is the left operand of `mod`.
+    Repeated,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +105,8 @@ pub struct Flow {
     facts: FxHashMap<Input, Vec<Fact>>,
     /// What `gl_Position` is made of, leftmost first.
     pub clip: Vec<Dependency>,
+    /// What the last colour to be written is made of.
+    pub color: Vec<Dependency>,
     /// The inputs that are read at all. A driver also lists the unread members of a struct.
     pub read: FxHashSet<Input>,
     /// Whether some loop is ended only by a `break` or a `return`.
@@ -169,7 +175,7 @@ impl Flow {
         /// The first few uses tell all that there is to tell.
         const KEPT: usize = 12;
         let indirect_counts = matches!(usage, Usage::Divisor | Usage::Coordinate | Usage::Clip)
-            || matches!(usage, Usage::Turns | Usage::Period | Usage::Rounded);
+            || matches!(usage, Usage::Turns | Usage::Period | Usage::Rounded | Usage::Repeated);
         for own in dependencies.iter().filter(|own| own.direct || indirect_counts) {
             let facts = self.facts.entry(own.input.clone()).or_default();
             let alike = || facts.iter().filter(|fact| fact.usage == usage);

@@ -113,7 +113,7 @@ impl Run<'_> {
     }
 
     pub fn construct(&mut self, ty: &Type, arguments: &[Expr]) -> Value {
-        let values: Vec<_> = arguments.iter().map(|argument| self.expr(argument)).collect();
+        let mut values: Vec<_> = arguments.iter().map(|argument| self.expr(argument)).collect();
         if let Type::Struct(name) = ty {
             let fields = self.syntax().structure(name).into_iter().flat_map(|s| &s.fields);
             let members = fields.map(|field| field.name.clone()).zip(values).collect();
@@ -124,6 +124,10 @@ impl Run<'_> {
             for (column, value) in values.iter().enumerate() {
                 self.flow.record(Usage::Axis(column), &value.dependencies, &[]);
             }
+        }
+        if *ty == Type::VEC4 && matches!(arguments, [_, .., last] if last.ty.size() == Some(1)) {
+            let alpha = values.pop().map(|last| last.in_alpha(true));
+            values.extend(alpha);
         }
         let whole = values.into_iter().fold(Value::default(), Value::with);
         if from_columns { whole.derived() } else { whole }
@@ -195,6 +199,7 @@ impl Run<'_> {
             }
             "mod" => {
                 self.flow.record(Usage::Period, &b.dependencies, &a.dependencies);
+                self.flow.record(Usage::Repeated, &a.dependencies, &a.dependencies);
                 a.with(b.derived())
             }
             "sin" | "cos" => {
@@ -205,7 +210,11 @@ impl Run<'_> {
                 self.flow.record(Usage::Rounded, &a.dependencies, &a.dependencies);
                 a
             }
-            "min" | "max" | "abs" | "fract" => a.with(b),
+            "fract" => {
+                self.flow.record(Usage::Repeated, &a.dependencies, &a.dependencies);
+                a
+            }
+            "min" | "max" | "abs" => a.with(b),
             "radians" => a.each(|dependency| dependency.scale = dependency.scale.to_radians()),
             _ => a.with(b).with(c).derived(),
         }

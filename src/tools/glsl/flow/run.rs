@@ -203,6 +203,7 @@ impl<'a> Run<'a> {
     pub fn expr(&mut self, expr: &Expr) -> Value {
         self.steps += 1;
         let value = self.evaluate(expr);
+        let value = if expr.ty == Type::VEC4 { value } else { value.in_alpha(false) };
         if let (ExprKind::Variable { .. } | ExprKind::Field(..), [only]) =
             (&expr.kind, &value.dependencies[..])
         {
@@ -268,6 +269,8 @@ impl<'a> Run<'a> {
                 if matches!(name, "zw" | "pq") {
                     self.flow.record(Usage::SecondPair, &value.dependencies, &[]);
                 }
+                let mut value = value;
+                value.dependencies.retain(|it| !it.only_in_alpha || name.contains(['a', 'w', 'q']));
                 value.each(|dependency| dependency.is_alpha = matches!(name, "a" | "w"))
             }
         }
@@ -355,6 +358,9 @@ impl<'a> Run<'a> {
                 *member = old.joined(std::mem::take(member), value);
                 self.store(base, whole, OldValue::Gone);
             }
+            ExprKind::Field(base, name) if matches!(&**name, "a" | "w") => {
+                self.store(base, value.in_alpha(true), OldValue::Partly)
+            }
             ExprKind::Field(base, _) | ExprKind::Index(base, _) => {
                 self.store(base, value, OldValue::Partly)
             }
@@ -364,6 +370,7 @@ impl<'a> Run<'a> {
                     .variable()
                     .map(|id| &self.syntax()[id])
                     .filter(|v| v.scope == Scope::Global);
+                let mut is_color = false;
                 match (target.name(), storage.map(|variable| variable.qualifiers.storage)) {
                     (Some("gl_PointSize"), _) => {
                         self.flow.record(Usage::PointSize, &value.dependencies, &[])
@@ -372,11 +379,16 @@ impl<'a> Run<'a> {
                         if self.stage == Stage::Fragment =>
                     {
                         self.flow.record(Usage::Output, &value.dependencies, &[]);
+                        is_color = true;
                     }
                     _ => {}
                 }
                 let held = self.values.remove(&place).unwrap_or_default();
-                self.values.insert(place, old.joined(held, value));
+                let value = old.joined(held, value);
+                if is_color {
+                    self.flow.color.clone_from(&value.dependencies);
+                }
+                self.values.insert(place, value);
             }
         }
     }

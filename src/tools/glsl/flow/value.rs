@@ -28,6 +28,7 @@ impl Value {
             scale: 1.0,
             distance_power: 0,
             is_alpha: false,
+            only_in_alpha: false,
         };
         let product = if is_matrix { vec![factor] } else { Vec::new() };
         Self { dependencies: vec![dependency], product, ..Self::default() }
@@ -40,6 +41,10 @@ impl Value {
 
     pub fn negated(self) -> Self {
         self.each(|dependency| dependency.negated ^= true)
+    }
+
+    pub fn in_alpha(self, only_in_alpha: bool) -> Self {
+        self.each(|dependency| dependency.only_in_alpha = only_in_alpha)
     }
 
     /// Something that depends on this value and is not it.
@@ -89,12 +94,15 @@ impl Value {
             (dependency.direct, dependency.through.len(), dependency.distance_power)
         };
         for dependency in other.dependencies {
-            match self.dependencies.iter().position(|own| own.input == dependency.input) {
-                Some(own) if rank(&dependency) > rank(&self.dependencies[own]) => {
-                    self.dependencies[own] = dependency
+            if let Some(own) = self.dependencies.iter_mut().find(|it| it.input == dependency.input)
+            {
+                let only_in_alpha = own.only_in_alpha && dependency.only_in_alpha;
+                if rank(&dependency) > rank(own) {
+                    *own = dependency;
                 }
-                None if self.dependencies.len() < MAX_LENGTH => self.dependencies.push(dependency),
-                _ => {}
+                own.only_in_alpha = only_in_alpha;
+            } else if self.dependencies.len() < MAX_LENGTH {
+                self.dependencies.push(dependency);
             }
         }
         if other.product.len() > self.product.len() {

@@ -57,9 +57,7 @@ impl Inquiry<'_> {
         let is_extreme = |pixel: &[u8; 4]| {
             matches!(pixel, [0 | 255, ..] | [_, 0 | 255, ..] | [_, _, 0 | 255, _] | [.., 0])
         };
-        if !self.player.config.settings.blend
-            && !picture.pixels.as_chunks().0.iter().any(is_extreme)
-        {
+        if !self.player.blends() && !picture.pixels.as_chunks().0.iter().any(is_extreme) {
             return Ok(None);
         }
         let step = (self.size.max_element() / GLANCE).max(1);

@@ -100,7 +100,8 @@ impl Player {
         session.begin_frame(input, inspector, self.is_fresh);
         session.labels.take();
         frame.bind();
-        if *blend {
+        // Unless the user asks for blending, a probe reads what the shader wrote.
+        if blend.unwrap_or(aim != Aim::Experiment && self.blends()) {
             gl.enable(glow::BLEND);
             gl.blend_func(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA);
         }

@@ -66,7 +66,7 @@ impl Player {
         }
         self.try_first(size, input)?;
         let is_traced = std::mem::take(&mut self.is_traced);
-        let has_tuned = can_tune && self.tune(size);
+        let has_tuned = can_tune && self.tune(size, is_first);
         self.is_traced = is_traced;
         if has_tuned {
             // A switch may have turned a slow branch on.

@@ -1,6 +1,7 @@
 //! Checks guesses by drawing: before the first picture, each open uniform is given a value at which
-//! it shows.
+//! it shows, and the camera and the light are made to suit the shader.
 
+pub(super) mod adjust;
 mod sample;
 mod sampling;
 mod search;
@@ -9,20 +10,21 @@ use std::collections::BTreeMap;
 
 use glam::UVec2;
 
+use super::config::Settings;
 use super::reference::checksum;
 use super::{Maker, Player};
 use crate::finding::Finding;
-use crate::tools::bind::{OpenUniform, Role, without_indices};
+use crate::tools::bind::{OpenUniform, Role, Subject, without_indices};
 use crate::tools::session::{LinkedProgram, Variation};
 use sampling::Sampling;
 use search::{Choice, Search};
 
-/// The values that drawing has chosen, by the uniforms' names without indices.
+/// The values that drawing has chosen, by the uniforms' names without indices, and the adjustments.
 pub type Tuned = BTreeMap<String, f64>;
 
 impl Player {
     /// Chooses a value for each open uniform of `view` that has none yet. Says whether it drew.
-    pub(super) fn tune(&mut self, size: UVec2) -> bool {
+    pub(super) fn tune(&mut self, size: UVec2, is_first: bool) -> bool {
         let (session, is_view) =
             (self.session.clone(), matches!(self.config.maker, Maker::Tool(_)));
         // A student's program gets the solution's values.
@@ -32,6 +34,7 @@ impl Player {
         };
         if let Some(given) = &session.inputs.guesses {
             let names = linked.bindings.uniforms.iter().map(|(it, _)| without_indices(&it.name));
+            let names = names.chain(adjust::ALL.map(String::from));
             let values = names.filter_map(|name| Some((*given.get(&checksum(&name))?, name)));
             self.tuned = values.map(|(value, name)| (name, value)).collect();
             self.apply(&linked, &self.tuned);
@@ -39,23 +42,68 @@ impl Player {
         }
         let all = &linked.bindings.open;
         self.tuned.retain(|name, value| {
-            all.iter().any(|it| it.name == *name && (!it.is_switch || it.values.contains(value)))
+            adjust::ALL.contains(&&**name)
+                || all
+                    .iter()
+                    .any(|it| it.name == *name && (!it.is_switch || it.values.contains(value)))
         });
         let is_set = |name: &str| {
             session.controls.borrow().chosen.keys().any(|set| without_indices(set) == name)
         };
         let mut open = all.clone();
         open.retain(|it| !self.tuned.contains_key(&it.name) && !is_set(&it.name));
-        if !open.is_empty() {
-            self.search(&linked, &open, size);
+        let (stand_ins, files) = (linked.bindings.stand_ins, &session.inputs.files);
+        let blends = stand_ins.blends && self.config.settings.blend.is_none();
+        for (name, is_on) in [(adjust::BLENDS, blends), (adjust::FLIPS_IMAGES, stand_ins.flips_v)] {
+            self.tuned.remove(name);
+            self.tuned.extend(is_on.then(|| (name.to_owned(), 1.0)));
+        }
+        // A mesh or an image of the user's may be meant to be dark, and may be large.
+        let is_made_up = files.meshes.is_empty() && linked.bindings.subject == Subject::Sphere;
+        let Settings { eye, look_at, .. } = self.config.settings;
+        let frames = is_made_up && stand_ins.moves_vertices && eye.or(look_at).is_none();
+        let is_light = |role: &Role| matches!(role, Role::Light { .. } | Role::LightPosition(_));
+        let exposes = is_made_up
+            && files.images.is_empty()
+            && session.inputs.textures.is_empty()
+            && linked.bindings.uniforms.iter().any(|(_, role)| is_light(role));
+        // A save keeps the camera and the light, or it would hide what the edit did.
+        let (frames, exposes) = (frames && is_first, exposes && is_first);
+
+        let draws = !open.is_empty() || frames || exposes;
+        // Without a sampling the first values stand. A driver's error is met again later.
+        if draws && let Ok(mut sampling) = Sampling::new(self, &linked, size) {
+            if exposes {
+                self.adjust(&linked, &mut sampling, adjust::expose);
+            }
+            if !open.is_empty() {
+                self.search(&linked, &open, &mut sampling);
+            }
+            if frames {
+                self.adjust(&linked, &mut sampling, adjust::frame);
+            }
         }
         self.apply(&linked, &self.tuned);
+        if session.inputs.print_table {
+            adjust::notes(&self.tuned).for_each(|note| session.report(note));
+        }
         !open.is_empty()
     }
 
-    fn search(&mut self, linked: &LinkedProgram, open: &[OpenUniform], size: UVec2) {
-        // The first values stand. A driver's error is met again when the picture is drawn.
-        let Ok(mut sampling) = Sampling::new(self, linked, size) else { return };
+    fn adjust(&mut self, linked: &LinkedProgram, sampling: &mut Sampling, step: adjust::Step) {
+        let kept = self.tuned.clone();
+        let with = |change: Option<adjust::Change>| -> Tuned {
+            kept.clone().into_iter().chain(change.map(|(name, by)| (name.into(), by))).collect()
+        };
+        let mut draw = |change| {
+            self.apply(linked, &with(change));
+            sampling.draw(self)
+        };
+        let change = draw(None).and_then(|now| step(&now, &mut draw));
+        self.tuned = with(change);
+    }
+
+    fn search(&mut self, linked: &LinkedProgram, open: &[OpenUniform], sampling: &mut Sampling) {
         let kept = self.tuned.clone();
         let values = |choice: &Choice| -> Tuned {
             let chosen = open.iter().zip(choice).map(|(it, &at)| (it.name.clone(), it.values[at]));
@@ -86,7 +134,8 @@ impl Player {
             let value = values.get(&without_indices(&uniform.name))?;
             Some((uniform.name.clone(), Role::constant(&[*value])))
         });
-        let variation = Variation { roles: roles.collect(), ..Variation::default() };
+        let adjustments = adjust::adjustments(values);
+        let variation = Variation { roles: roles.collect(), adjustments, ..Variation::default() };
         self.session.variation.replace(variation.into());
     }
 }

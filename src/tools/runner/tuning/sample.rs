@@ -13,20 +13,37 @@ pub struct Sample {
     /// Mostly the contrast of what is drawn, from 0 to 1. It does not prefer smooth shading to
     /// flat bands, so it has nothing against toon shading or a threshold.
     pub quality: f32,
+    /// The share of what is drawn that is white, and the level that its brightest fiftieth reaches.
+    pub white: f32,
+    pub peak: f32,
+    /// Whether more than a speck is drawn, and all of it inside the edges of the picture.
+    pub is_framed: bool,
 }
 
 impl Sample {
-    pub fn new(pixels: Vec<[u8; 3]>, background: [u8; 3]) -> Self {
+    /// `width` is that of a row, if the pixels are a whole picture.
+    pub fn new(pixels: Vec<[u8; 3]>, width: Option<usize>, background: [u8; 3]) -> Self {
         let drawn = pixels.iter().filter(|pixel| **pixel != background);
         let seen = drawn.clone().filter(|pixel| **pixel != [0; 3]).count();
         // A pixel on an outline is partly background, and would lend contrast to a flat shape.
         let inner = pixels.array_windows::<3>().filter(|row| !row.contains(&background));
         let inner: Vec<_> = inner.map(|row| row[1]).collect();
         let white = inner.iter().filter(|pixel| **pixel == [255; 3]).count();
-        let unclipped = 1.0 - white as f32 / inner.len().max(1) as f32;
+        let white = white as f32 / inner.len().max(1) as f32;
+        let mut levels: Vec<_> = inner.iter().map(|&[r, g, b]| r.max(g).max(b)).collect();
+        levels.sort_unstable();
+        let peak = levels.get(levels.len() * 49 / 50).map_or(0.0, |&it| f32::from(it) / 255.0);
+        let is_on_edge = |(at, pixel): (usize, &[u8; 3])| {
+            *pixel != background
+                && width.is_some_and(|width| {
+                    at < width || at + width >= pixels.len() || (at + 1) % width < 2
+                })
+        };
+        let drawn = drawn.count();
+        let is_framed = 200 * drawn > pixels.len() && !pixels.iter().enumerate().any(is_on_edge);
         let presence = (20.0 * seen as f32 / pixels.len() as f32).min(1.0);
-        let quality = presence * (SEEN + unclipped * contrast(&inner));
-        Self { drawn: drawn.count(), pixels, quality }
+        let quality = presence * (SEEN + (1.0 - white) * contrast(&inner));
+        Self { drawn, pixels, quality, white, peak, is_framed }
     }
 
     /// The root mean square of the difference over what is drawn, from 0 to 1.

@@ -106,6 +106,7 @@ impl Sampling {
                 pixels.extend(bytes.iter().map(|&[red, green, blue, _]| [red, green, blue]));
             }
         }
-        Some(Sample::new(pixels, to_bytes(player.config.settings.background)))
+        let width = (self.parts.len() == 1).then_some(self.parts[0].1.x as usize);
+        Some(Sample::new(pixels, width, to_bytes(player.config.settings.background)))
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
     /// Makes the smallest change to one uniform that turns a poor picture into a good one, or else
     /// the one that brings most of an empty picture back. Says whether it made one.
     fn mend(&mut self) -> Option<bool> {
-        let now = self.sample(&[])?.quality;
+        let Sample { quality: now, is_framed, .. } = *self.sample(&[])?;
         if now >= GOOD_QUALITY {
             return Some(false);
         }
@@ -71,8 +71,9 @@ impl<'a> Search<'a> {
         let (mut best, mut most) =
             (None, if now < GOOD_QUALITY / 4.0 { now } else { GOOD_QUALITY });
         for change in changes.into_iter().take(48) {
-            let Some(quality) = self.sample(&[change]).map(|sample| sample.quality) else { break };
-            if quality > most.max(1.5 * now) {
+            let Some(sample) = self.sample(&[change]) else { break };
+            let quality = sample.quality;
+            if quality > most.max(1.5 * now) && (sample.is_framed || !is_framed) {
                 (best, most) = (Some(change), 1.2 * quality);
                 if quality >= GOOD_QUALITY {
                     break;
@@ -149,9 +150,14 @@ impl<'a> Search<'a> {
         Some(())
     }
 
+    /// Whether a change neither spoils the picture, washes it out, nor takes the mesh out of it.
     fn keeps_quality(&mut self, change: (usize, usize)) -> Option<bool> {
-        let enough = (0.75 * self.sample(&[])?.quality).min(1.5 * GOOD_QUALITY);
-        Some(self.sample(&[change])?.quality >= enough)
+        let (now, then) = (self.sample(&[])?, self.sample(&[change])?);
+        Some(
+            then.quality >= (0.75 * now.quality).min(1.5 * GOOD_QUALITY)
+                && then.white <= now.white + 0.02
+                && (then.is_framed || !now.is_framed),
+        )
     }
 
     /// The change to its next value.

@@ -125,7 +125,8 @@ impl Line {
         if (*background, *opacity) != (usual.background, usual.opacity) {
             self.option("--background", list(background.extend(*opacity).to_array()));
         }
-        self.flag("--blend", *blend);
+        self.flag("--blend", *blend == Some(true));
+        self.flag("--no-blend", *blend == Some(false));
         self.flag("--no-labels", !labels);
         profile.iter().for_each(|profile| self.option("--profile", profile_name(*profile)));
         pass.iter().for_each(|pass| self.option("--pass", pass));

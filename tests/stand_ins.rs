@@ -1,0 +1,127 @@
+//! The stand-in mesh, images, camera and light suit the shader, so that its effect shows.
+
+use glam::Vec3;
+
+use crate::common::{Image, Sandbox};
+
+const VIEW: &str = "view a.vert a.frag --size 64x64 --samples 1 --background 0,0,1";
+const PLACE: &str = "gl_Position = mvp * vec4(position, 1);";
+const FILL: &str = "gl_Position = vec4(position, 1);";
+
+/// Both stages get the declarations of the uniforms.
+fn program(uniforms: &str, vertex: &str, fragment: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let stage = |varyings: &str, code: &str| {
+        format!("#version 330\n{varyings}\nuniform mat4 mvp; {uniforms}\nvoid main() {{ {code} }}")
+    };
+    let varyings = "in vec3 position, normal, center; in vec2 texcoord; in float aRandom;
+        out vec2 uv; out vec3 at;";
+    sandbox.write("a.vert", stage(varyings, vertex));
+    sandbox.write("a.frag", stage("in vec2 uv; in vec3 at; out vec4 c;", fragment));
+    sandbox
+}
+
+fn drawn(picture: &Image) -> impl Iterator<Item = Vec3> {
+    picture.pixels().map(|(_, color)| color).filter(|color| *color != Vec3::Z)
+}
+
+#[test]
+fn an_effect_that_is_in_alpha_alone_is_blended() {
+    for (code, options, is_blended) in [
+        ("c = vec4(1, 0, 0, uv.x);", "", true),
+        ("c = vec4(1, 0, 0, 1); c.a *= uv.x;", "", true),
+        ("vec4 ink = vec4(1, 1, 1, uv.x); c = vec4(1, 0, 0, 1) * ink;", "", true),
+        ("c = vec4(1, 0, 0, uv.x);", "--no-blend", false),
+        // Alpha is only scaled along with the colour, or is not meant at all.
+        ("c = vec4(9, 0, 0, 1) * uv.x;", "", false),
+        ("vec4 ink = vec4(1, 0, 0, uv.x); c = vec4(ink.rgb, 0.5); c.g = 0.0;", "", false),
+    ] {
+        let sandbox = program("", &format!("uv = texcoord; {FILL}"), code);
+        let alpha = 16.5 / 64.0;
+        let expected = if is_blended { Vec3::Z.lerp(Vec3::X, alpha) } else { Vec3::X };
+        let seen = sandbox.draw(&format!("{VIEW} {options}")).at(16, 9);
+        assert!(seen.abs_diff_eq(expected, 0.01), "{code} {options}: {seen}");
+        if is_blended {
+            assert_eq!(sandbox.probe(VIEW, 16, 9), [1.0, 0.0, 0.0, alpha]);
+        }
+    }
+}
+
+#[test]
+fn the_camera_steps_back_from_a_mesh_that_the_shader_enlarges() {
+    let sandbox = program("", "gl_Position = mvp * vec4(position + normal, 1);", "c = vec4(1);");
+    let picture = sandbox.draw(VIEW);
+    assert!(picture.at(32, 0) == Vec3::Z && drawn(&picture).count() > 1000);
+    sandbox.run(&format!("{VIEW} --out a.png")).expect(0, &["times as far away"]);
+    sandbox.run(&format!("{VIEW} --compare a.png")).expect(0, &[]);
+    for own in ["--mesh sphere", "--eye 0,0,3"] {
+        assert_eq!(sandbox.draw(&format!("{VIEW} {own}")).at(32, 0), Vec3::ONE, "{own}");
+    }
+}
+
+#[test]
+fn a_light_is_changed_if_the_picture_is_dark_or_washed_out() {
+    for (strength, said) in [
+        ("1.0 / (1.0 + 3.0 * dot(l, l))", "of its usual distance"),
+        ("0.1", "was dark"),
+        ("6.0", "was washed out"),
+    ] {
+        let code = format!(
+            "vec3 l = lightPos - at;
+            c = vec4(lightColor * max(dot(normalize(at), normalize(l)), 0.0) * {strength}, 1);"
+        );
+        let vertex = format!("at = position; {PLACE}");
+        let sandbox = program("uniform vec3 lightPos, lightColor;", &vertex, &code);
+        let shares = |options: &str| {
+            let picture = sandbox.draw(&format!("{VIEW} {options}"));
+            let all = drawn(&picture).count() as f32;
+            [0.5, 0.99].map(|level| drawn(&picture).filter(|it| it.x > level).count() as f32 / all)
+        };
+        let is_good = |[bright, white]: [f32; 2]| bright > 0.03 && white < 0.1;
+        assert!(is_good(shares("")) && !is_good(shares("--mesh sphere")), "{strength}");
+        sandbox.run(&format!("{VIEW} --out a.png")).expect(0, &[said]);
+    }
+}
+
+#[test]
+fn a_test_image_is_upright_under_a_vertex_shader_that_turns_v_over() {
+    let [plain, flipped] = ["texcoord", "vec2(texcoord.x, 1.0 - texcoord.y)"].map(|uv| {
+        let vertex = format!("uv = {uv}; {FILL}");
+        program("uniform sampler2D image;", &vertex, "c = texture(image, uv);").draw(VIEW)
+    });
+    assert!(plain.difference(&flipped) <= 2);
+}
+
+#[test]
+fn a_billboard_is_a_square_whatever_its_attributes_are_called() {
+    let vertex = "uv = position.xy + 0.5;
+        gl_Position = mvp * vec4(center + cameraRight * position.x + cameraUp * position.y, 1);";
+    for names in [["position", "center"], ["corner", "position"]] {
+        let sandbox = program("uniform vec3 cameraRight, cameraUp;", vertex, "c = vec4(uv, 0, 1);");
+        let text = std::fs::read_to_string(sandbox.path("a.vert")).unwrap();
+        sandbox.write("a.vert", text.replace("position", names[0]).replace("center", names[1]));
+        let picture = sandbox.draw(VIEW);
+        // On a sphere, u and v would be past 1 over a wide area.
+        let corner = drawn(&picture).filter(|it| it.x + it.y > 1.9).count();
+        assert!((1..20).contains(&corner), "{names:?}: {corner}");
+    }
+}
+
+#[test]
+fn particles_are_round_and_in_space_though_they_ask_for_the_resolution() {
+    let vertex = format!("{PLACE} gl_PointSize = size * resolution.y / gl_Position.w;");
+    let uniforms = "uniform vec2 resolution; uniform float size; uniform sampler2D image;";
+    let sandbox = program(uniforms, &vertex, "c = vec4(1, 0, 0, texture(image, gl_PointCoord).r);");
+    let picture = sandbox.draw(VIEW);
+    let soft = drawn(&picture).filter(|it| (0.1..0.9).contains(&it.x)).count();
+    assert!(soft > 100 && drawn(&picture).count() < 2000, "{soft}");
+}
+
+#[test]
+fn a_random_attribute_differs_from_vertex_to_vertex() {
+    let vertex = format!("uv = vec2(aRandom); {PLACE}");
+    let picture = program("", &vertex, "c = vec4(uv, 0, 1);").draw(VIEW);
+    let count =
+        |range: std::ops::Range<f32>| drawn(&picture).filter(|it| range.contains(&it.x)).count();
+    assert!(count(0.0..0.3) > 100 && count(0.7..1.0) > 100);
+}
