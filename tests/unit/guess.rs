@@ -141,6 +141,8 @@ fn a_use_gives_a_first_value() {
         ("float k", "c = vec4(mod(gl_FragCoord.x, $));", "8"),
         ("float k", "if ($ == 3.0) c = vec4(1);", "3"),
         ("int k", "for (int i = 0; i < $; i++) c += 0.1;", "4"),
+        ("vec4 diffuse", "c = texture(image, uv) + $;", "0"),
+        ("vec4 diffuse", "c = texture(image, uv) * $ + 0.1;", "diffuse"),
         ("vec2 k", "c = vec4(gl_FragCoord.xy / $, 0, 1);", "resolution"),
         ("vec2 resolution", "c = texture(image, uv + $);", "texel"),
         ("vec2 resolution", "c = texture(image, uv) + (uv * $ - 0.5 * $).x;", "resolution"),

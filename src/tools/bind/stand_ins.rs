@@ -81,7 +81,9 @@ impl StandIns {
             _ if is_sparse => Shape::Sparse,
             _ if subject != Subject::Sphere || guesser.reads_normals() => Shape::Sphere,
             _ if guesser.billboard_corner().is_some() => Shape::Billboard,
-            _ => vertex.clone().find_map(plane_normal).map_or(Shape::Sphere, Shape::Plane),
+            _ if let Some(normal) = vertex.clone().find_map(plane_normal) => Shape::Plane(normal),
+            _ if is_raised_by_a_map(guesser) => Shape::Plane(Vec3::Y),
+            _ => Shape::Sphere,
         };
         Self {
             shape,
@@ -102,6 +104,11 @@ impl StandIns {
             moves_vertices: subject == Subject::Sphere && guesser.moves_vertices(),
         }
     }
+}
+
+fn is_raised_by_a_map(guesser: &Guesser) -> bool {
+    let mut maps = guesser.roles().filter(|(_, role)| **role == Role::Image(Image::Height));
+    maps.any(|(name, _)| guesser.flow().facts(name, Usage::Clip).next().is_some())
 }
 
 /// What a colour image should show, if the program needs parts of it to be transparent.

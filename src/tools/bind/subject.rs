@@ -60,6 +60,8 @@ impl Subject {
             && table_length(vertex).is_some_and(|length| length < 8)
         {
             return Self::Quad(-0.5, 0.5);
+        } else if guesser.billboard_corner().is_some() {
+            return Self::Sphere;
         }
         let Some(placed) = guesser.placed() else {
             let has_matrix = uniforms.iter().any(|(uniform, _)| uniform.ty.columns == 4);

@@ -61,10 +61,9 @@ impl Feed<'_> {
             _ if cutout == Some(Cutout::Font) => {
                 return textures.get_or_make(sampler, format!("font {is_flipped}"), || {
                     let font = session.picture(&find("font_coverage.png"))?;
-                    let mut font =
-                        stretched(&font, UVec2::new(font.width, font.height), is_flipped);
-                    font.pixels.as_chunks_mut::<4>().0.iter_mut().for_each(|it| *it = [it[0]; 4]);
-                    make(font)
+                    make(Picture::from_fn(font.width, font.height, |x, y| {
+                        [font.pixel(x, if is_flipped { font.height - 1 - y } else { y })[0]; 4]
+                    }))
                 });
             }
             _ if cutout == Some(Cutout::Sprite) => "sprite.png",

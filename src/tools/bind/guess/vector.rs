@@ -70,7 +70,8 @@ impl Guesser<'_> {
         let basis = if is_light { Basis::Name } else { Basis::Use };
         let is_direction = leaf.is("direction|to !position");
         if let Some(space) = self.measured_from(input).filter(|_| !is_direction) {
-            let aims = self.flow().facts(&input.key, Usage::Normalized).next().is_some();
+            let is = |usage| self.flow().is(&input.key, usage);
+            let aims = is(Usage::Normalized) && !is(Usage::Coordinate);
             if is_light || aims {
                 return Some((Role::LightPosition(kept.unwrap_or(space)), basis));
             }
@@ -237,7 +238,12 @@ impl Guesser<'_> {
         let (name, leaf) = (&input.name, &input.leaf);
         let of_light = name.is(LIGHT) && !name.is("material");
         let of_material = name.is("material|surface|local") || leaf.is("ka|k");
-        if leaf.is("ambient|la|ka") || name.is("ambient") && leaf.is("color|intensity") {
+        if self.is_added_to_image(input)
+            && (of_material || leaf.is("diffuse"))
+            && !leaf.is("emission|ke")
+        {
+            return Some(Role::constant(&[0.0]));
+        } else if leaf.is("ambient|la|ka") || name.is("ambient") && leaf.is("color|intensity") {
             // A shader with one ambient term has it stand for the light and the material together.
             let is_ambient = |other: &&Input| other.name.is("ambient|la|ka");
             let is_paired = of_material && self.uniforms.iter().filter(is_ambient).count() > 1;
@@ -254,6 +260,19 @@ impl Guesser<'_> {
         let numbers = leaf.look_up(COLORS).or(name.look_up(COLORS).filter(|_| leaf.is("color")));
         let plain = leaf.is("color").then(|| self.next_color(input));
         leaf.look_up(&material).or(numbers.map(|n| Role::constant(&n[..input.size()]))).or(plain)
+    }
+
+    /// Whether it is the `k` of `texture(image, uv) + k`, which is for meshes that have no image.
+    fn is_added_to_image(&self, input: &Input) -> bool {
+        let sums = |key: &str| -> Vec<_> {
+            let alone = self.flow().facts(key, Usage::Summed).filter(|it| it.others.len() == 1);
+            alone.map(|fact| fact.others[0].input.clone()).collect()
+        };
+        self.has(|role| *role == Role::Image(Image::Color))
+            && sums(&input.key).iter().any(|image| {
+                self.role(image) == Some(Role::Image(Image::Color))
+                    && sums(image).iter().any(|it| **it == *input.key)
+            })
     }
 
     /// A colour with no known purpose: white where it tints an image, else each one different.
