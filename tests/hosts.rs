@@ -1,5 +1,7 @@
 //! A shader gets from glprimer what its host would give it.
 
+mod lenient;
+
 use crate::common::Sandbox;
 
 const THREE_VERTEX: &str =
@@ -101,6 +103,14 @@ fn a_channel_has_the_type_of_the_parameter_that_it_is_passed_to() {
     assert_toy(cube, size, "", [1.0, 1.0, 0.0]);
     let volume = "float depth(sampler3D s) { return float(textureSize(s, 0).z > 1); }";
     assert_toy(volume, size, "", [1.0, 1.0, 0.0]);
+    let overloads = "float depth(sampler2D s, vec2 p) { return 0.; }
+        float depth(sampler3D s, vec3 p) { return float(textureSize(s, 0).z > 1); }";
+    assert_toy(
+        overloads,
+        &size.replace("(iChannel1)", "(iChannel1, vec3(0))"),
+        "",
+        [1.0, 1.0, 0.0],
+    );
 }
 
 #[test]

@@ -44,6 +44,7 @@ pub fn run(course: &Course, Arguments { files, options }: &Arguments) -> Result<
         )
         .into());
     }
+    config.inputs.glsl.is_lenient = true;
     config.inputs.print_table = !config.inputs.files.shaders.is_empty();
     options.play(config, Vec::new())
 }

@@ -63,7 +63,8 @@ impl Expansion<'_> {
         let plain = clean(text.trim_start_matches('\u{feff}'));
         self.cleaned |= plain != text.trim_start_matches('\u{feff}');
         let file = Shader::new(path.to_string_lossy(), self.whole.stage, plain);
-        if self.open.is_empty() && !file.text.contains("include") {
+        if self.open.is_empty() && !file.text.contains("include") && !file.text.contains("#import")
+        {
             self.whole = file;
             return Ok(());
         }
@@ -149,7 +150,7 @@ impl Expansion<'_> {
     }
 
     /// Reads the file beside the one that names it, else beside the shader, else in one of the
-    /// folders. A file that is already in place gives `None`.
+    /// folders, else from the folder above whose name begins its path. A file that is already in place gives `None`.
     fn find(
         &self,
         from: &Path,
@@ -159,7 +160,14 @@ impl Expansion<'_> {
         let beside = |file: &Path| tidy(&file.with_file_name(name.trim_start_matches('/')));
         let mut missing = io::ErrorKind::NotFound.into();
         let further = self.folders.iter().map(|it| tidy(&it.join(name.trim_start_matches('/'))));
-        for path in [beside(from), beside(Path::new(&self.whole.name))].into_iter().chain(further) {
+        // An engine that runs in its project's folder finds `shaders/a.glsl` from there.
+        let from_above = std::iter::once_with(|| {
+            let (first, _) = name.trim_start_matches(['.', '/']).split_once('/')?;
+            let from = identity(from);
+            Some(beside(from.ancestors().skip(1).find(|folder| folder.ends_with(first))?))
+        });
+        let near = [beside(from), beside(Path::new(&self.whole.name))];
+        for path in near.into_iter().chain(further).chain(from_above.flatten()) {
             let real = identity(&path);
             if self.open.iter().any(|(_, open)| *open == real) {
                 if self.once.contains(&real) {
@@ -198,7 +206,7 @@ fn has_guard(lines: &[Directive]) -> bool {
 /// The file in `#include "a"`, `#include <a>` or `#pragma include "a"`.
 pub fn included_name<'a>(text: &'a str, directive: &Directive) -> Option<&'a str> {
     let arguments = match (directive.name, directive.word(0)) {
-        ("include", _) => directive.arguments,
+        ("include" | "import", _) => directive.arguments,
         ("pragma", "include") => &directive.arguments[1..],
         _ => return None,
     };

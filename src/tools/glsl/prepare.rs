@@ -19,6 +19,8 @@ pub struct Options {
     pub folders: Vec<PathBuf>,
     /// `--host`: the host to take the program for, whatever its words suggest.
     pub host: Option<&'static Host>,
+    /// Whether to draw what can be drawn of a program that `check` refuses or finds empty.
+    pub is_lenient: bool,
     /// What is added for one pass of several.
     pub prelude: Prelude,
 }
@@ -27,6 +29,9 @@ pub struct Options {
 /// order of `sources`, with a supplied one last.
 pub fn prepare(sources: &[Source], options: &Options, read: Read) -> Result<Vec<Shader>, Finding> {
     let mut shaders = complete(sources, options, read)?;
+    if options.is_lenient && options.prelude == Prelude::default() {
+        supply::show_depth(&mut shaders);
+    }
     shaders.extend(supply::vertex(&reachable(&shaders)));
     shaders.extend(supply::fragment(&reachable(&shaders)));
     Ok(shaders)
@@ -45,13 +50,17 @@ pub fn complete(sources: &[Source], options: &Options, read: Read) -> Result<Vec
             let common = common.iter().filter(|_| source.stage == Stage::Fragment);
             let common = common.map(|it| Ok(expand(it)?.0)).collect::<Result<_, Finding>>()?;
             let (shader, mut done) = expand(source)?;
+            let shader = dialect::sections::own_section(shader, &mut done);
             let shader = pass::with_prelude(shader, lines, common);
             let shader = pass::without_editor_lines(shader, *is_hosted, &mut done);
             let shader = with_defines(shader, &options.defines, &mut done);
             Ok((pass::without_dead_main(shader), done))
         }
     };
-    let expanded = sources.iter().map(expand).collect::<Result<Vec<_>, _>>()?;
+    let mut expanded = sources.iter().map(expand).collect::<Result<Vec<_>, _>>()?;
+    if options.host.is_none_or(|host| host.name == "three.js") {
+        dialect::add_ons::complete(&mut expanded);
+    }
     let all_tokens: Vec<_> = expanded.iter().map(|(shader, _)| tokens(&shader.text)).collect();
     let files = expanded.iter().zip(&all_tokens);
     let files: Vec<_> =

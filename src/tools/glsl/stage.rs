@@ -24,6 +24,12 @@ impl Stage {
         matches!(self, Self::TessControl | Self::TessEvaluation)
     }
 
+    /// Every stage that a text holds, in order. There is at least one.
+    pub(crate) fn all_in(text: &str) -> Vec<Self> {
+        let stages = super::dialect::sections::stages_in(text);
+        if stages.is_empty() { vec![Self::from_content(text)] } else { stages }
+    }
+
     /// The stage that a text is written for, by what only that stage may do.
     pub(crate) fn from_content(text: &str) -> Self {
         let words = words(text);

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::flow::{Flow, Usage};
 use super::names::Name;
-use super::syntax::{Base, Qualifiers, Syntax, Type, Variable, words};
+use super::syntax::{Base, Qualifiers, Statement, StatementKind, Syntax, Type, Variable, words};
+use super::upgrade::{after_main, on_top};
 use super::varying::{Space, Varying};
 use super::{Shader, Stage, Version};
 use crate::finding::Finding;
@@ -56,6 +57,9 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
         let mut of_host = readers[0].host.iter().flat_map(|host| host.varyings);
         let value = match of_host.find(|(name, _)| *name == slot.path) {
             Some((_, value)) if slot.ty == Type::VEC2 => value.to_string(),
+            _ if let Some((x, y)) = neighbor(slot, &slots) => {
+                format!("$uv + vec2({x}, {y}) / $resolution")
+            }
             // What is a coordinate already runs from 0 to 1, and what is a position from -1.
             _ if slot.ty == Type::VEC4 && slot.name.is("shadow|light coord|uv") => {
                 "$shadow_matrix * $model * vec4($position, 1.0)".into()
@@ -87,6 +91,26 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
         }
     }
     Some(builder.finish(readers[0], "supplied a vertex shader to match its inputs"))
+}
+
+/// How many pixels away a coordinate is, where it is one of several that a filter reads around the
+/// pixel. Its name says, as `uv_top_left`, `rgbNW` and `vR` do, or its place in an array.
+fn neighbor(slot: &Slot, all: &[Slot]) -> Option<(isize, isize)> {
+    let coordinates = || all.iter().filter(|other| other.ty == Type::VEC2);
+    coordinates().nth(2).filter(|_| slot.ty == Type::VEC2)?;
+    if let Some((array, index)) = slot.path.strip_suffix(']').and_then(|it| it.rsplit_once('[')) {
+        let length = coordinates().filter(|it| it.path.starts_with(&format!("{array}["))).count();
+        return Some((index.parse::<isize>().ok()? - length as isize / 2, 0))
+            .filter(|_| length > 2);
+    }
+    let offset = |slot: &Slot| {
+        let side = |words| isize::from(slot.name.is(words));
+        let x = side("right|east|r|e|ne|se|tr|br") - side("left|west|l|w|nw|sw|tl|bl");
+        let y = side("top|up|north|t|n|ne|nw|tl|tr") - side("bottom|down|south|b|s|se|sw|bl|br");
+        Some((x, y)).filter(|offset| *offset != (0, 0))
+    };
+    // A single such name may mean anything.
+    coordinates().filter_map(offset).nth(1).and(offset(slot))
 }
 
 /// What each slot stands for: by its name, else by its use.
@@ -151,6 +175,7 @@ fn value(slot: &Slot, meaning: Option<Varying>, usual: Space, words: &FxHashSet<
         return match *ty == Type::MAT3 && name.is("tbn|tangent") {
             true => format!("mat3({})", axes.map(|axis| carried(axis, "0.0")).join(", ")),
             false if ty.base() < Some(Base::Float) => format!("{ty}(0)"),
+            false if name.is("depth|height|elevation|noise|displacement") => format!("{ty}($uv.y)"),
             false => format!("{ty}(1.0)"),
         };
     };
@@ -213,6 +238,37 @@ pub fn fragment(shaders: &[Shader]) -> Option<Shader> {
     }
     builder.body.push(format!("{target} = vec4({color}{light}, 1.0);"));
     Some(builder.finish(writer, "supplied a plain fragment shader"))
+}
+
+/// Makes the fragment shader of a depth pass write its depth as a grey. Such a shader is empty, or
+/// writes only `gl_FragDepth`.
+pub fn show_depth(shaders: &mut [Shader]) {
+    let [_, .., _] = shaders else { return };
+    let mut fragments = shaders.iter_mut().filter(|shader| shader.stage == Stage::Fragment);
+    let (Some(shader), None) = (fragments.next(), fragments.next()) else { return };
+    let (words, version) = (words(&shader.text), shader.version());
+    let has_target = ["out", "gl_FragColor", "gl_FragData"].iter().any(|word| words.contains(word));
+    let is_empty =
+        |body: &Statement| matches!(&body.kind, StatementKind::Block(all) if all.is_empty());
+    let main = || shader.syntax()?.function("main")?.body.as_ref();
+    let depth = match () {
+        _ if has_target => return,
+        _ if words.contains("gl_FragDepth") => "gl_FragDepth",
+        // In perspective nearly every depth is close to 1, so the distance is shown in its place.
+        _ if main().is_some_and(is_empty) => {
+            "gl_FragCoord.w == 1.0 ? gl_FragCoord.z : 1.0 - exp2(-0.1 / pow(gl_FragCoord.w, 2.5))"
+        }
+        _ => return,
+    };
+    let target = if version.has_in_out() { "supplied_color" } else { "gl_FragColor" };
+    let precision = if version.es { "highp " } else { "" };
+    let output = format!("out {precision}vec4 {target};");
+    let shown = after_main(shader, &[format!("{target} = vec4(vec3({depth}), 1.0);")]);
+    let said = shader.note.iter().map(|note| format!("{}; ", note.message)).collect::<String>();
+    let note =
+        format!("{said}it writes no colour, as in a depth pass, so its depth is shown in grey");
+    let note = Some(Finding::note(note).in_file(&shader.name));
+    *shader = Shader { note, ..on_top(&shown, if version.has_in_out() { &output } else { "" }) };
 }
 
 /// One plain value that passes between the stages.

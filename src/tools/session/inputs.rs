@@ -45,7 +45,14 @@ pub struct Inputs {
 impl Inputs {
     /// Files a path under its kind, which comes from its name or else from its content.
     pub fn add(&mut self, path: &Path) -> Result<(), Finding> {
-        self.files.add(path, |file| Ok(Stage::from_content(&file.shader_text()?)))
+        let mut further = Vec::new();
+        self.files.add(path, |file| {
+            let text = file.shader_text()?;
+            further = Stage::all_in(&text);
+            Ok(further.remove(0))
+        })?;
+        self.files.shaders.extend(further.into_iter().map(|stage| (stage, path.to_owned())));
+        Ok(())
     }
 
     /// Whether the name is that of an image, of a kind that can be read.

@@ -1,5 +1,7 @@
 //! From the sources of a program to one that has linked, with errors that point back into them.
 
+mod lenience;
+
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -99,24 +101,40 @@ impl Session {
         are_own: &[bool],
         attached: &[ShaderObject],
     ) -> Result<Rc<LinkedProgram>> {
-        let shaders = observing(None, || self.suit_to_context(completed.clone()))?;
+        let mut shaders = observing(None, || self.suit_to_context(completed.clone()))?;
+        let link =
+            |shaders: &[Shader]| self.compile_and_link(&program, shaders, &completed, attached);
+        if let Err(error) = link(&shaders) {
+            let second = self.inputs.glsl.is_lenient.then(|| self.tolerated(&shaders));
+            shaders = second.flatten().ok_or(error)?;
+            link(&shaders)?;
+        }
+        initialize(&self.gl, &program, &shaders);
+        observing(None, || self.analyze(program, shaders, self.guessing(&completed, are_own)))
+    }
+
+    fn compile_and_link(
+        &self,
+        program: &Program,
+        shaders: &[Shader],
+        completed: &[Shader],
+        attached: &[ShaderObject],
+    ) -> Result<()> {
         // The lints need each shader's tree, which is read while the driver is at work.
         std::thread::scope(|scope| {
-            scope.spawn(|| glsl::reachable(&shaders).iter().for_each(|shader| _ = shader.syntax()));
-            let objects = self.compile(&program, &shaders, attached)?;
+            scope.spawn(|| glsl::reachable(shaders).iter().for_each(|shader| _ = shader.syntax()));
+            let objects = self.compile(program, shaders, attached)?;
             completed.iter().flat_map(glsl::continued_comments).for_each(|f| self.report(f));
             let locations = ported_locations().into_iter().filter(|_| self.stands_in());
             program.link_with(&self.gl, &objects, locations).map_err(|error| match error {
                 gl::Error::Link { log } => Findings(at_least_one(
-                    glsl::log::read_link(&log, &shaders),
+                    glsl::log::read_link(&log, shaders),
                     "the program did not link",
                 ))
                 .into(),
                 other => anyhow::Error::from(other),
             })
-        })?;
-        initialize(&self.gl, &program, &shaders);
-        observing(None, || self.analyze(program, shaders, self.guessing(&completed, are_own)))
+        })
     }
 
     /// The shaders that are not in the program yet, compiled. Those that they replace are detached.

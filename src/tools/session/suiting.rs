@@ -39,14 +39,19 @@ impl Session {
                 }
             }
         }
-        for Shader { name, stage, text, note, .. } in &shaders {
-            note.iter().for_each(|note| self.report(note.clone()));
-            if self.inputs.print_source {
-                crate::output::say(format_args!("// {name} ({stage} shader)"));
-                crate::output::say_lines(&format!("{text}\n"));
-            }
+        for shader in &shaders {
+            shader.note.iter().for_each(|note| self.report(note.clone()));
+            self.print_source(shader);
         }
         Ok(shaders)
+    }
+
+    /// For `--print-source`.
+    pub(super) fn print_source(&self, Shader { name, stage, text, .. }: &Shader) {
+        if self.inputs.print_source {
+            crate::output::say(format_args!("// {name} ({stage} shader)"));
+            crate::output::say_lines(&format!("{text}\n"));
+        }
     }
 
     /// Whether a shader needs none of these changes.
@@ -97,7 +102,7 @@ impl Session {
         Version::desktop(wanted.min(self.newest_version()))
     }
 
-    fn newest_version(&self) -> u16 {
+    pub(super) fn newest_version(&self) -> u16 {
         // The string begins like `4.50`.
         let newest = self.gl.string(glow::SHADING_LANGUAGE_VERSION).replace('.', "");
         newest.get(..3).and_then(|digits| digits.parse().ok()).unwrap_or(u16::MAX)

@@ -1,6 +1,6 @@
 //! On Shadertoy a menu makes a channel a cube map or a volume. Here the shader's use of it does.
 
-use crate::tools::glsl::syntax::{Expr, ExprKind, Syntax};
+use crate::tools::glsl::syntax::{Expr, ExprKind, Syntax, Type};
 use crate::tools::glsl::{Shader, reachable};
 
 /// The shader with the right type for each channel that was declared for it as a `sampler2D`.
@@ -28,7 +28,12 @@ fn wanted(syntax: &Syntax, call: &Expr, channel: &str) -> Option<&'static str> {
     let ExprKind::Call { name, arguments, .. } = &call.kind else { return None };
     let index = arguments.iter().position(|argument| argument.name() == Some(channel))?;
     let own = syntax.functions.iter().filter(|function| function.name == *name);
-    let own = own.filter(|function| function.parameters.len() == arguments.len());
+    // The sizes of the other arguments choose among overloads.
+    let own = own.filter(|function| {
+        let sizes = function.parameters.iter().map(|&id| syntax[id].ty.size());
+        let fits = |(size, given): (_, &Expr)| given.ty == Type::Unknown || size == given.ty.size();
+        sizes.len() == arguments.len() && sizes.zip(arguments).all(fits)
+    });
     let types: Vec<_> = own.map(|f| syntax[f.parameters[index]].ty.to_string()).collect();
     if !types.is_empty() {
         return ["samplerCube", "sampler3D"].into_iter().find(|ty| types.iter().all(|t| t == ty));

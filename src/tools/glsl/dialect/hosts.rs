@@ -277,6 +277,7 @@ pub static HOSTS: [Host; 9] = [
             "#define MODEL_VERTEX_COLOR v_color",
             "#define MODEL_VERTEX_TANGENT v_tangent",
         ],
+        is_webgl: true,
         ..NONE
     },
     NONE,

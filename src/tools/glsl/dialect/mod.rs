@@ -1,10 +1,12 @@
 //! What a shader may leave out because its host fills it in: the version line, the host's own
 //! names, and Shadertoy's `main`.
 
+pub mod add_ons;
 mod channels;
 pub mod chunks;
 mod foreign;
 mod hosts;
+pub mod sections;
 mod signs;
 pub mod webgl;
 mod zeros;

@@ -8,9 +8,9 @@ use crate::tools::glsl::dialect::defines;
 use crate::tools::glsl::log_entry::Entry;
 use crate::tools::glsl::syntax::{Directive, Token, TokenKind, directives};
 
-const DIRECTIVES: &str =
+pub const DIRECTIVES: &str =
     "version define undef if ifdef ifndef else elif endif error pragma extension line include";
-const DESKTOP: &str = "110 120 130 140 150 330 400 410 420 430 440 450 460";
+pub const DESKTOP: &str = "110 120 130 140 150 330 400 410 420 430 440 450 460";
 const ES: &str = "300 310 320";
 
 pub fn hints(code: &Code, first: &Entry) -> Vec<Hint> {

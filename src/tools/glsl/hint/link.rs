@@ -11,6 +11,9 @@ use crate::tools::glsl::log_entry::Entry;
 use crate::tools::glsl::syntax::{Expr, ExprKind, Storage, Syntax, Type, Variable};
 use crate::tools::glsl::{Shader, Stage};
 
+const MISSING_STAGE: &str = "nor does it write gl_Position: if the program has tessellation or \
+    geometry shaders, give those too";
+
 /// Something wrong between shaders, and the name by which a driver would report it.
 struct Fault<'a> {
     shader: &'a Shader,
@@ -124,7 +127,10 @@ fn inputs(shaders: &[Shader]) -> Vec<(Fault<'_>, Level)> {
         for input in syntax.inputs(shader.stage).filter(|input| !input.name.starts_with("gl_")) {
             let unlike = unlike_block(input, syntax, writers).map(|advice| (advice, Level::Note));
             let fault = unlike.or_else(|| unfed(input, (shader.stage, syntax), (before, &outputs)));
-            faults.extend(fault.map(|(advice, level)| {
+            faults.extend(fault.map(|(mut advice, level)| {
+                if before == Stage::Vertex && stage_is_missing(shaders) {
+                    advice = advice.and(MISSING_STAGE);
+                }
                 (
                     Fault {
                         shader,
@@ -137,6 +143,14 @@ fn inputs(shaders: &[Shader]) -> Vec<(Fault<'_>, Level)> {
         }
     }
     faults
+}
+
+/// A vertex shader that leaves `gl_Position` alone was written for a further stage.
+fn stage_is_missing(shaders: &[Shader]) -> bool {
+    let mut vertex = shaders.iter().filter(|shader| shader.stage == Stage::Vertex);
+    shaders.iter().all(|shader| !shader.stage.tessellates())
+        && vertex.all(|shader| !shader.text.contains("gl_Position"))
+        && shaders.iter().all(|shader| shader.stage != Stage::Geometry)
 }
 
 /// Blocks meet by the block's name, not the instance's.

@@ -12,6 +12,7 @@ mod directives;
 mod expressions;
 mod hlsl;
 mod keywords;
+pub mod lenient;
 mod link;
 mod names;
 mod operators;

@@ -22,7 +22,7 @@ mod words;
 
 pub use built_ins::{as_built_in, built_in_name};
 pub use initializers::{LEAD, starting_values, with_initializers};
-pub use place::on_top;
+pub use place::{after_main, before_main, on_top};
 pub use reserved::spellings;
 pub use webgl::for_webgl;
 

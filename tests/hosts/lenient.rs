@@ -1,0 +1,187 @@
+//! `view` draws what a lenient driver or an engine would, and `check` still refuses it.
+
+use super::with;
+use crate::common::{Sandbox, is_mesa};
+
+const ORANGE: [f32; 3] = [1.0, 0.5, 0.0];
+const THROUGH: &str = "attribute vec2 p; void main() { gl_Position = vec4(p, 0.0, 1.0); }";
+
+/// Checks the pixel at 4,4 in a picture of 9 by 9, and gives the messages.
+#[track_caller]
+fn assert_middle(sandbox: &Sandbox, files: &str, expected: [f32; 3]) -> String {
+    let outcome = sandbox.run(&format!("view {files} --size 9x9 --samples 1 --probe 4,4"));
+    outcome.expect(0, &[]);
+    let found = outcome.stdout.trim().split(' ').skip(1).map(|it| it.parse::<f32>().unwrap());
+    let is_near = found.zip(expected).filter(|(a, b)| (a - b).abs() < 0.01).count() == 3;
+    assert!(is_near, "{} is not {expected:?}\n{}", outcome.stdout, outcome.stderr);
+    outcome.stderr
+}
+
+#[test]
+fn view_draws_what_other_drivers_accept_and_check_refuses_it() {
+    // Each has its fault on line 2.
+    let core = |second_line: &str, color: &str| {
+        format!("#version 330\n{second_line}\nout vec4 o;\nvoid main() {{ o = {color}; }}")
+    };
+    let orange = "vec4(1, 0.5, 0, 1)";
+    let cases = [
+        "void main() {\nfloat red = 1;\ngl_FragColor = vec4(red, 0.5, 0.0, 1.0); }".into(),
+        "#version 420 core\nvarying vec2 uv;\nvoid main() { gl_FragColor = vec4(1, uv.x, 0, 1); }"
+            .into(),
+        "#version 330\nsmooth out vec4 o;\nvoid main() { o = vec4(1, 0.5, 0, 1); }".into(),
+        "#version 330\nout vec4 o; void main() { o = mix(vec4(0), vec4(1, 0.5, 0, 1), true); }"
+            .into(),
+        "#version 330\nuniform sampler2D texture; vec4 f() { return texture(texture, vec2(0)); }\n\
+         out vec4 o; void main() { o = vec4(1, 0.5, 0, f().a); }"
+            .into(),
+        core("vec4 c = { 1.0, 0.5, 0.0, 1.0 };", "c"),
+        core("#extension GL_XX_unheard_of : require", orange),
+        core("#definitions_follow", orange),
+        core("float input = 1f;", "vec4(input, 0.5, 0, 1)"),
+        core(
+            "vec4 f(float r, float g = min(0.5, 2.0), float b = 1.0) { return vec4(r, g, b, 1); }",
+            "f(1.0) - f(0.0, 0.0)",
+        ),
+        core("float weights[TAPS];", "vec4(1, 2.0 / weights.length(), 0, 1)"),
+        "#version 330\nout vec4 o; /*\n*/\n#extension GL_ARB_gpu_shader5 : enable\n\
+         void main() { o = vec4(1, fma(0.5, 0.5, 0.25), 0, 1); }"
+            .into(),
+    ];
+    for text in cases.iter().filter(|_| is_mesa()) {
+        println!("{text}");
+        let sandbox = with(&[("a.frag", text)]);
+        let place = if text.contains("gpu_shader5") { "a.frag:4" } else { "a.frag:2" };
+        let said = assert_middle(&sandbox, "a.frag", ORANGE);
+        assert!(said.contains(&format!("warning: {place}")), "{said}");
+        sandbox.run("check a.frag").expect(1, &[]);
+    }
+}
+
+#[test]
+fn a_mistake_that_no_driver_accepts_is_still_an_error() {
+    for text in [
+        "#version 330\nsmooth out vec4 o;\nvoid main() { o = missing; }",
+        "#version 330\n#defin A 1\nout vec4 o; void main() { o = vec4(1); }",
+        "#version 3.3\nout vec4 o; void main() { o = vec4(1); }",
+        "#version 330\n#define LIGHTS 2\nfloat a[LIGTHS]; out vec4 o; void main() { o = vec4(1); }",
+        "#version 100\nprecision highp float; void main() { float a = 1; gl_FragColor = vec4(a); }",
+        "void main() { gl_FragColor = vec4(gl_FragCoord.xy / resolution, 0.0, 1.0); }",
+    ] {
+        println!("{text}");
+        with(&[("a.frag", text)])
+            .run("view a.frag --size 9x9 --probe 4,4")
+            .expect(1, &["error: a.frag:"]);
+    }
+}
+
+#[test]
+fn one_file_may_hold_both_stages() {
+    let vertex = "in vec2 p; out float g; void main() { g = 0.5; gl_Position = vec4(p, 0, 1); }";
+    let fragment = "in float g; out vec4 o; void main() { o = vec4(1, g, 0, 1); }";
+    for text in [
+        format!(
+            "#shader vertex\n#version 330\n{vertex}\n#shader fragment\n#version 330\n{fragment}"
+        ),
+        format!("#version 330\n#type fragment\n{fragment}\n#type vertex\n{vertex}\n"),
+        format!("#version 330\n#if defined VERTEX_SHADER\n{vertex}\n#else\n{fragment}\n#endif"),
+    ] {
+        let sandbox = with(&[("a.glsl", &text), ("b.glsl", &text.replace("(1, g,", "(1, h,"))]);
+        assert_middle(&sandbox, "a.glsl", ORANGE);
+        sandbox.run("check a.glsl").expect(0, &[]);
+        let line = 1 + text.lines().position(|line| line == fragment).unwrap();
+        sandbox.run("view b.glsl --probe 0,0").expect(1, &[&format!("b.glsl:{line}:")]);
+    }
+}
+
+#[test]
+fn a_depth_pass_shows_its_depth() {
+    let sandbox = with(&[
+        ("a.vert", &THROUGH.replace("0.0", "0.5")),
+        ("empty.frag", "void main() {}"),
+        ("depth.frag", "#version 330\nvoid main() { gl_FragDepth = 0.25; }"),
+        ("forgetful.frag", "void main() { vec4 color = vec4(1.0); }"),
+    ]);
+    // A z of 0.5, between -1 and 1, is a depth of 0.75.
+    assert_middle(&sandbox, "a.vert empty.frag", [0.75; 3]);
+    assert_middle(&sandbox, "a.vert depth.frag", [0.25; 3]);
+    sandbox
+        .run("view a.vert forgetful.frag --out a.png --size 9x9")
+        .expect(0, &["never writes a colour"]);
+}
+
+#[test]
+fn the_add_ons_of_three_get_their_names() {
+    let sandbox = with(&[
+        (
+            "step.frag",
+            "void main() { vec2 uv = gl_FragCoord.xy / resolution.xy;
+             gl_FragColor = texture2D(state, uv) + vec4(0.0, uv.x, 0.0, 0.0); }",
+        ),
+        (
+            "count.frag",
+            "const float width = resolution.x;
+             void main() { vec2 uv = gl_FragCoord.xy / resolution;
+             gl_FragColor = texture2D(state, uv) + vec4(0.0, (gl_FragCoord.x - 0.5) / width, 0.0, 0.0); }",
+        ),
+        ("a.vert", "varying float g; void main() { csm_Position *= 0.5; g = length(csm_Position); }"),
+        ("unlit.frag", "varying float g; void main() { csm_FragColor = vec4(1.0, g, 0.0, 1.0); }"),
+        ("lit.frag", "void main() { csm_DiffuseColor.rgb = vec3(1.0, 0.0, 0.0); csm_Roughness = PI; }"),
+    ]);
+    sandbox.image("red.png", 2, |_, _| [255, 0, 0, 255]);
+    assert_middle(&sandbox, "step.frag red.png", ORANGE);
+    // Of its 16 columns, the one that begins in the middle of the picture is number 8.
+    let texel = sandbox.probe("view count.frag red.png --size 32x32", 16, 16);
+    assert_eq!(texel[..3], ORANGE);
+    // sRGB encodes 0.5 as 0.735.
+    assert_middle(&sandbox, "a.vert unlit.frag", [1.0, 0.735, 0.0]);
+    // Facing the camera, it gets 0.15 + 0.85 * 0.64 of the light, which sRGB encodes as 0.851.
+    assert_middle(&sandbox, "a.vert lit.frag", [0.851, 0.0, 0.0]);
+}
+
+#[test]
+fn a_lone_filter_gets_the_coordinates_of_its_neighbors() {
+    let named = "varying vec2 vUv, vL, vR, topLeftCoord;
+        void main() { gl_FragColor = 9.0 * vec4((vR - vL).x / 2.0, (topLeftCoord - vUv).y / 2.0, (topLeftCoord - vL).x, 1.0); }";
+    let array = "varying vec2 taps[5];
+        void main() { gl_FragColor = vec4(9.0 * (taps[1] - taps[0]).x, taps[2].x, 0.0, 1.0); }";
+    for text in [named, array] {
+        assert_middle(&with(&[("a.frag", text)]), "a.frag", ORANGE);
+    }
+}
+
+#[test]
+fn an_include_may_start_from_the_projects_folder() {
+    let sandbox = with(&[
+        ("shaders/common/color.glsl", "vec4 color = vec4(1.0, 0.5, 0.0, 1.0);"),
+        (
+            "shaders/post/a.frag",
+            "#import \"shaders/common/color.glsl\"\nvoid main() { gl_FragColor = color; }",
+        ),
+    ]);
+    assert_middle(&sandbox, "shaders/post/a.frag", ORANGE);
+}
+
+#[test]
+fn view_leaves_out_the_second_copy_of_an_unguarded_file() {
+    let sandbox = with(&[
+        ("color.glsl", "vec4 color() {\n    return vec4(1.0, 0.5, 0.0, 1.0);\n}\n"),
+        ("light.glsl", "#include \"color.glsl\"\nvec4 lit() { return color(); }"),
+        (
+            "a.frag",
+            "#include \"color.glsl\"\n#include \"light.glsl\"\nvoid main() { gl_FragColor = lit(); }",
+        ),
+    ]);
+    assert!(
+        assert_middle(&sandbox, "a.frag", ORANGE)
+            .contains("color.glsl:1: this file is included twice")
+    );
+}
+
+#[test]
+fn a_program_without_its_tessellation_stages_is_told_so() {
+    let sandbox = with(&[
+        ("a.vert", "#version 330\nin vec3 p; out vec3 corner; void main() { corner = p; }"),
+        ("a.frag", "#version 330\nin vec2 uv; out vec4 o; void main() { o = uv.xyxy; }"),
+    ]);
+    sandbox.run("view a.vert a.frag --probe 0,0").expect(1, &["tessellation or geometry shaders"]);
+}
