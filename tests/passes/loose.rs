@@ -76,3 +76,18 @@ fn a_directive_declares_a_uniform_under_glsl_es_too() {
         assert_near(&found, &[red, red / 2.0, 16.0], 1e-3);
     }
 }
+
+#[test]
+fn shadertoys_noise_has_its_size_and_repeats_red_in_green() {
+    let sandbox = Sandbox::new();
+    // Green is what red is 37 texels to the left and 17 down.
+    let color = "vec4(textureSize(iChannel0, 0).x,
+        texelFetch(iChannel0, ivec2(p), 0).r, texelFetch(iChannel0, ivec2(p) + ivec2(37, 17), 0).g, 1)";
+    for (file, side) in [("0a405623", 64.0), ("f735bee5", 256.0)] {
+        let remark = format!("// iChannel0: noise /media/a/{file}.png\n");
+        sandbox.write("buffer_a.glsl", remark + &tab(color)).write("image.glsl", tab(&at(0)));
+        let [first, second] = [5, 6].map(|x| sandbox.probe(&format!("view . {SMALL}"), x, 5));
+        assert_eq!((first[0], first[1]), (side, first[2]));
+        assert_ne!(first[1], second[1]);
+    }
+}

@@ -43,6 +43,7 @@ pub fn noise(shaders: &[Shader], channel: &Variable) -> Option<Image> {
         });
         let is_flipped =
             code.windows(3).any(|it| is_number(it[0], 37.0) && is_number(it[2], 239.0));
-        is_read_so.then_some(Image::WhiteNoise(if is_flipped { 239 } else { 17 }))
+        is_read_so
+            .then_some(Image::WhiteNoise { side: 256, rise: if is_flipped { 239 } else { 17 } })
     })
 }

@@ -126,7 +126,8 @@ impl Sampler {
 
     pub fn of_formula(self, gl: &Gl, image: Image, size: Option<UVec2>) -> gl::Result<Texture> {
         let size = match image {
-            Image::WhiteNoise(_) => UVec3::new(256, 256, 1),
+            Image::WhiteNoise { .. } if self.target == glow::TEXTURE_3D => UVec3::splat(32),
+            Image::WhiteNoise { side, .. } => UVec2::splat(side.into()).extend(1),
             _ if let Some(size) = size => size.extend(1),
             _ if image.is_uniform() || image == Image::Specular => UVec3::ONE,
             _ if self.target == glow::TEXTURE_3D => UVec3::splat(16),
@@ -139,7 +140,7 @@ impl Sampler {
             FORMATS[self.format]
         };
         let texture = self.paint(gl, size, format, &|at, way| texel(image, at, way))?;
-        if let Image::WhiteNoise(_) = image {
+        if let Image::WhiteNoise { .. } = image {
             texture.set_wrap(glow::REPEAT);
         }
         Ok(texture)
@@ -220,13 +221,15 @@ fn texel(image: Image, at: Vec3, way: Option<Vec3>) -> Vec4 {
             };
             Vec4::from_array([1.0, 2.0, 3.0, 4.0].map(channel))
         }
-        Image::WhiteNoise(rise) => {
-            let random = |x: u8, y: u8, channel: u8| {
+        Image::WhiteNoise { side, rise } => {
+            let (side, layer) = (u32::from(side), (at.z * 32.0) as u32);
+            let random = |x: u32, y: u32, channel: u32| {
                 let mix = |bits: u32| (bits ^ bits >> 15).wrapping_mul(0x9e37_79b1);
-                (mix(mix(mix(u32::from_le_bytes([x, y, channel, 1])))) >> 24) as f32 / 255.0
+                let seed = (x % side) | (y % side) << 12 | channel << 24 | layer << 25;
+                (mix(mix(mix(seed))) >> 24) as f32 / 255.0
             };
-            let [x, y] = [at.x, at.y].map(|along| (along * 256.0) as u8);
-            let (next_x, next_y) = (x.wrapping_add(37), y.wrapping_add(rise));
+            let [x, y] = [at.x, at.y].map(|along| (along * side as f32) as u32);
+            let (next_x, next_y) = (x + 37, y + u32::from(rise));
             let [red, blue] = [0, 1].map(|channel| random(next_x, next_y, channel));
             Vec4::new(red, random(x, y, 0), blue, random(x, y, 1))
         }

@@ -155,9 +155,12 @@ pub enum Image {
     /// Occlusion, roughness and metalness in red, green and blue, as glTF packs them.
     MetallicRoughness,
     Noise,
-    /// Shadertoy's 256 by 256 random texels. Red is what green is 37 texels to the right and this
-    /// many up, so that one lookup reads two layers of a volume.
-    WhiteNoise(u8),
+    /// A square of random texels, as Shadertoy has. Red is what green is 37 texels to the right and
+    /// `rise` up, so that one lookup reads two layers of a volume.
+    WhiteNoise {
+        side: u16,
+        rise: u8,
+    },
     Ramp,
     Sky,
     /// A lit ball.
@@ -256,8 +259,8 @@ const PLAIN: &[(&str, Role)] = &[
     ("occlusion_map", Role::Image(Image::Occlusion)),
     ("metallic_roughness_map", Role::Image(Image::MetallicRoughness)),
     ("noise", Role::Image(Image::Noise)),
-    ("white_noise", Role::Image(Image::WhiteNoise(17))),
-    ("white_noise_flipped", Role::Image(Image::WhiteNoise(239))),
+    ("white_noise", Role::Image(Image::WhiteNoise { side: 256, rise: 17 })),
+    ("white_noise_flipped", Role::Image(Image::WhiteNoise { side: 256, rise: 239 })),
     ("ramp", Role::Image(Image::Ramp)),
     ("sky", Role::Image(Image::Sky)),
     ("matcap", Role::Image(Image::Matcap)),

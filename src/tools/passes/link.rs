@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::read::{self, Draft, is_called, stand_ins};
+use super::read::{self, Draft, is_called};
 use super::{Channel, Input, Kind, Pass, Passes};
 use crate::finding::{Finding, UsageError};
 use crate::gl::{Scalar, Texture};
 use crate::lesson::Asset;
 use crate::lesson::files::Reader;
 use crate::picture::Picture;
-use crate::tools::bind::Sampler;
+use crate::tools::bind::{Image, Sampler};
 use crate::tools::glsl::{Prelude, Source};
 use crate::tools::session::{Drawable, LinkedProgram, Session};
 
@@ -153,8 +153,11 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
         for channel in &mut channels {
             let ty = linked.program.uniform(&channel.sampler).map(|uniform| uniform.ty.scalar);
             channel.texture = match (ty, &channel.input) {
-                (Some(Scalar::Sampler(glow::SAMPLER_3D)), Input::WhiteNoise(_)) => {
-                    Some(stand_ins::white_noise(session, 32, true)?)
+                // Unlike the other stand-ins, it matters how this one is filtered.
+                (_, &Input::StandIn(noise @ Image::WhiteNoise { .. })) => {
+                    let make = |sampler: Sampler| sampler.of_formula(&session.gl, noise, None);
+                    let texture = kind_of(channel).map(make).transpose()?;
+                    texture.inspect(Texture::generate_mipmaps).map(Rc::new)
                 }
                 (Some(Scalar::Sampler(glow::SAMPLER_CUBE)), input @ Input::Faces(_)) => {
                     texture(session, input)?
@@ -200,7 +203,6 @@ fn texture(session: &Session, input: &Input) -> Result<Option<Rc<Texture>>> {
             texture.generate_mipmaps();
             texture.into()
         }
-        Input::WhiteNoise(side) => stand_ins::white_noise(session, *side, false)?,
         Input::Pass(_) | Input::StandIn(_) | Input::Empty => return Ok(None),
     }))
 }
@@ -211,7 +213,7 @@ impl std::fmt::Display for Input {
             Self::Pass(name) => f.write_str(name),
             Self::File(path) | Self::TopRowFirst(path) => path.display().fmt(f),
             Self::Faces(paths) => write!(f, "{} and five more", paths[0].display()),
-            Self::WhiteNoise(_) => f.write_str("white noise"),
+            Self::StandIn(Image::WhiteNoise { .. }) => f.write_str("white noise"),
             Self::StandIn(image) => crate::tools::bind::Role::Image(*image).fmt(f),
             Self::Empty => f.write_str("nothing"),
         }

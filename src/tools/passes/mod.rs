@@ -88,8 +88,6 @@ enum Input {
     TopRowFirst(PathBuf),
     /// The images of a cube map, from +X to -Z.
     Faces(Vec<PathBuf>),
-    /// Random texels, with the width.
-    WhiteNoise(u32),
     StandIn(Image),
     /// Zeros.
     Empty,

@@ -1,16 +1,10 @@
 //! Which stand-in a channel gets in place of a file that is not here. Nothing is ever fetched.
 
 use std::path::Path;
-use std::rc::Rc;
-
-use anyhow::Result;
-use glam::{UVec2, UVec3};
 
 use crate::finding::Finding;
-use crate::gl::{Format, Texture};
 use crate::tools::bind::Image;
 use crate::tools::passes::Input;
-use crate::tools::session::Session;
 
 /// How the names of some of Shadertoy's files begin, each with what it holds and its width.
 const FILES: [(&str, &str, u16); 11] = [
@@ -52,44 +46,15 @@ pub(super) fn of(sampler: &str, kind: &str, address: &str) -> (Input, Finding) {
             let note = format!("`{sampler}` is the keyboard, on which no key is ever down");
             return (Input::StandIn(Image::Black), Finding::note(note));
         }
-        "noise" => (Image::WhiteNoise(17), "other noise"),
+        "noise" => (Image::WhiteNoise { side, rise: 17 }, "other noise"),
         "font" => (Image::Black, "an empty font"),
         "nothing" => (Image::Black, "black"),
         "cubemap" => (Image::Sky, "a plain sky"),
-        "picture" => (Image::SecondColor, "a landscape"),
+        "picture" => (Image::SecondColor, "a test image"),
         _ => (Image::Noise, "smooth noise"),
     };
     let what = if address.is_empty() { format!("its {kind}") } else { address.into() };
     let note = Finding::note(format!("`{sampler}` gets {words} in place of {what}"));
     let help = format!("glprimer fetches nothing: give an image with --texture {sampler}=FILE");
-    let is_noise = matches!(image, Image::WhiteNoise(_));
-    (if is_noise { Input::WhiteNoise(side.into()) } else { Input::StandIn(image) }, note.help(help))
-}
-
-/// Random texels. As in Shadertoy's own, green and alpha repeat red and blue from 37 and 17 texels
-/// before, so that one lookup gives two layers of a 3D noise.
-pub fn white_noise(session: &Session, side: u32, is_volume: bool) -> Result<Rc<Texture>> {
-    let random = |x: u32, y: u32, layer: u32| {
-        let mut bits = (x % side + side * (y % side) + (layer << 24)).wrapping_mul(0x9e37_79b9);
-        for _ in 0..2 {
-            bits = (bits ^ bits >> 15).wrapping_mul(0x2c1b_3c6d);
-        }
-        (bits >> 24) as u8
-    };
-    if is_volume {
-        let (size, layers) = (UVec3::splat(side), 1..=4 * side);
-        let slice = |z| (0..side * side).map(move |at| random(at % side, at / side, z));
-        let texels: Vec<_> = layers.flat_map(slice).collect();
-        let volume =
-            Texture::new(&session.gl, glow::TEXTURE_3D, Format::RGBA8, size, Some(&texels))?;
-        volume.generate_mipmaps();
-        return Ok(volume.into());
-    }
-    let texel = |index: u32| {
-        let (x, y) = (index % side, index / side);
-        let (back_x, back_y) = (x + side - 37, y + side - 17);
-        [random(x, y, 1), random(back_x, back_y, 1), random(x, y, 2), random(back_x, back_y, 2)]
-    };
-    let texels: Vec<_> = (0..side * side).flat_map(texel).collect();
-    Ok(Texture::image(&session.gl, UVec2::splat(side), &texels)?.into())
+    (Input::StandIn(image), note.help(help))
 }
