@@ -89,7 +89,9 @@ fn one_file_may_hold_both_stages() {
         assert_middle(&sandbox, "a.glsl", ORANGE);
         sandbox.run("check a.glsl").expect(0, &[]);
         let line = 1 + text.lines().position(|line| line == fragment).unwrap();
-        sandbox.run("view b.glsl --probe 0,0").expect(1, &[&format!("b.glsl:{line}:")]);
+        for command in ["view b.glsl --probe 0,0", "check ."] {
+            sandbox.run(command).expect(1, &[&format!("b.glsl:{line}:")]);
+        }
     }
 }
 

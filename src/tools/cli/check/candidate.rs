@@ -22,6 +22,8 @@ pub struct Candidate {
     pub path: PathBuf,
     stem: OsString,
     pub stage: Stage,
+    /// All its stages, if it holds several and so is a whole program.
+    pub stages: Vec<Stage>,
     /// Its name without what says the stage: `phong`, for `PhongVertexShader.glsl`.
     pub key: Vec<String>,
     /// Whether a word `main` is in it, if only in a comment or as `mainImage`.
@@ -65,6 +67,7 @@ impl Candidate {
         // An export is a whole Shadertoy project.
         let text = if is_export { "void mainImage() {}" } else { text };
         let stage = named.unwrap_or_else(|| Stage::from_content(text));
+        let stages = named.is_none().then(|| Stage::all_in(text)).filter(|all| all.len() > 1);
         key.retain(|word| stage_of(word) != Some(stage));
         static MAIN: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"(?i)void\W+main(image)?\b").expect("it is valid"));
@@ -77,7 +80,11 @@ impl Candidate {
         let is_tab = is_glsl && Tab::of(path).is_some() && !outline.defined.contains("main");
         if tokens.iter().any(|token| token.text == "local_size_x") {
             return Err(Some(OTHER_STAGE));
-        } else if named.is_none() && ["txt", "shader"].contains(&ending.as_str()) && !is_tab {
+        } else if named.is_none()
+            && ["txt", "shader"].contains(&ending.as_str())
+            && !is_tab
+            && stages.is_none()
+        {
             let why = "its name does not say its stage, as .vert and .frag do";
             return Err((has_main && is_glsl).then_some(why));
         }
@@ -90,6 +97,7 @@ impl Candidate {
             stem: path.file_stem().ok_or(None)?.into(),
             path: path.to_owned(),
             stage,
+            stages: stages.unwrap_or_default(),
             key,
             outline,
         })

@@ -57,7 +57,8 @@ pub fn projects(files: &[Candidate]) -> Vec<Files> {
 
 /// Sorts the files of one folder into programs.
 pub fn programs(files: &[Candidate]) -> Vec<Files> {
-    let (libraries, shaders): (Vec<_>, Vec<_>) = files.iter().partition(|file| {
+    let (parts, whole): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.stages.is_empty());
+    let (libraries, shaders): (Vec<_>, Vec<_>) = parts.into_iter().partition(|file| {
         let has_no_stage = Stage::from_name(&file.path).is_none();
         !file.has_main && (has_no_stage || files.iter().any(|user| needs(user, file)))
     });
@@ -124,6 +125,8 @@ pub fn programs(files: &[Candidate]) -> Vec<Files> {
     }
 
     let mut programs: Vec<Files> = programs.iter().map(|files| linked(files, &libraries)).collect();
+    let stages = |file: &Candidate| file.stages.iter().map(|it| (*it, file.path.clone())).collect();
+    programs.extend(whole.into_iter().map(stages));
     programs.sort();
     programs.sort_by(|a, b| a[0].1.cmp(&b[0].1));
     programs

@@ -142,7 +142,7 @@ impl Line {
         let mut alone = Inputs::default();
         _ = alone.add(path);
         match stage {
-            _ if alone.files.has(stage) => self.file(path),
+            _ if alone.files.has(stage) && alone.files.shaders.len() == 1 => self.file(path),
             Stage::Vertex => self.option("--vert", path),
             Stage::Geometry => self.option("--geom", path),
             Stage::Fragment => self.option("--frag", path),

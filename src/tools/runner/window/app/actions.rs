@@ -120,7 +120,9 @@ impl App {
         let keeps_camera = dropped.files.meshes.is_empty();
         if !dropped.files.shaders.is_empty() {
             let files = Replacements { by_name: Vec::new(), ..config.inputs.files };
+            let is_lenient = config.inputs.glsl.is_lenient;
             config.inputs = Inputs { files, posts: config.inputs.posts, ..Inputs::default() };
+            config.inputs.glsl.is_lenient = is_lenient;
             (config.settings.watch, config.settings.pass) = (None, None);
         }
         config.inputs.replace_files(dropped.files);
