@@ -28,6 +28,7 @@ fn a_value_that_only_some_paths_give() {
         ("float f(float x) { for (int i = 0; i < 4; i++) { x *= 2.0; if (x > 1.0) return x; } } void main() { c = vec4(f(uv.x)); }", "`f` can reach its end"),
         ("float f(float x) { while (true) { if (x < 0.1) break; x *= 2.0; if (uv.y < x) return x; } } void main() { c = vec4(f(uv.x)); }", "`f` can reach its end"),
         ("int f(int k) { for (int i = 0; i < 4; i++) if (i == k) return i; } void main() { c = vec4(f(2)); }", ""),
+        ("float f(float x) { for (int i = 1; i < 5; i++) { float end = float(i) / 4.0; if (x <= end) return end; } } void main() { c = vec4(f(uv.x)); }", ""),
         ("float f(float id) { if (int(id) == 1) return 1.0; } void main() { c = vec4(f(1.0)); }", ""),
         ("float f() { switch (n) { case 0: return 0.0; case 1: return 1.0; } } void main() { c = vec4(f()); }", ""),
         ("uniform bool is_depth_pass; void main() { if (is_depth_pass) return; c = vec4(1); }", ""),

@@ -74,22 +74,31 @@ fn skipped(unit: &Unit, exit: &Exit, history: &History) -> Option<Advice> {
     Some(advice.and(format!("give `{name}` a value before the first branch")))
 }
 
-/// Whether these branches may be all that ever run. A `switch`, or a test of integers or of a
-/// global setting, has as many cases as its caller needs. So do two tests of one value, as in
-/// `x < 0.0` and `x >= 0.0`.
+/// Whether these branches may be all that ever run. A `switch`, or a test of integers, of equality
+/// or of a global setting, has as many cases as its caller needs. Two tests of one variable may be
+/// opposites, and a loop that uses its counter may be a search that always succeeds.
 fn may_cover_all_cases<'a>(unit: &Unit, branches: impl Iterator<Item = &'a Branch<'a>>) -> bool {
     let (mut seen, mut tested) = (FxHashSet::default(), FxHashSet::default());
     let is_setting =
         |id: VariableId| unit.syntax[id].scope == Scope::Global && !unit.inputs.contains(&id);
-    let is_of_integers =
-        |it: &Expr| it.ty == Type::BOOL && it.children().iter().any(|side| side.ty == Type::INT);
+    let is_choice = |it: &Expr| match &it.kind {
+        ExprKind::Binary(test, left, _) => {
+            *test == "==" || it.ty == Type::BOOL && left.ty == Type::INT
+        }
+        _ => false,
+    };
     branches.flat_map(Branch::chain).any(|branch| match branch.cause {
         Cause::Test(test, _) if seen.insert(&test.span) => {
-            let first = test.walk().find(|it| it.root().name().is_some()).unwrap_or(test);
-            test.walk().any(is_of_integers)
-                || first.root().variable().is_some_and(is_setting)
-                || !tested.insert(unit.spelling(first))
+            let names: FxHashSet<_> = test.walk().filter_map(Expr::name).collect();
+            test.walk().any(is_choice)
+                || test.walk().find_map(Expr::variable).is_some_and(is_setting)
+                || names.into_iter().any(|name| !tested.insert(name))
         }
+        Cause::Loop(ref all) if seen.insert(all) => unit.accesses.variables.iter().any(|history| {
+            let head = all.start..=branch.span.start;
+            history.writes.iter().any(|write| head.contains(&write.end))
+                && history.reads.iter().any(|read| branch.span.contains(&read.path.span.start))
+        }),
         _ => matches!(branch.cause, Cause::Switch),
     })
 }

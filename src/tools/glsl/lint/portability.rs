@@ -25,7 +25,7 @@ pub fn borrowed_from_cg(shader: &Shader) -> Vec<Advice> {
         if !token.is_code() || conditionals > 0 {
             continue;
         }
-        let [is_value, is_name] = before.map(|word| Type::named(word).is_some());
+        let is_type = |word| Type::named(word).is_some();
         let digits = word.strip_suffix(['f', 'F']).filter(|it| it.parse::<u64>().is_ok());
         let advise = |why: String| {
             Advice::new(&token.span(), why).and("this driver allows it, but others do not")
@@ -34,9 +34,12 @@ pub fn borrowed_from_cg(shader: &Shader) -> Vec<Advice> {
             found.push(
                 advise(format!("`{word}` needs a decimal point")).write(format!("{digits}.0")),
             );
-        } else if word == "=" && is_value && shader.parsed().as_ref().err() == Some(&token.span()) {
+        } else if word == "="
+            && is_type(before[0])
+            && shader.parsed().as_ref().err() == Some(&token.span())
+        {
             found.push(advise("GLSL has no default arguments".into()).and("write an overload"));
-        } else if is_name
+        } else if is_type(before[1])
             && among(word, RESERVED)
             && !shader.text.contains(&format!("define {word}"))
         {
