@@ -8,7 +8,7 @@ mod book;
 mod check;
 mod cli;
 mod common;
-// On macOS the driver gets the upgraded text, and so has other things to say of it.
+// On macOS the upgrade turns some of the errors that these expect into warnings.
 #[cfg(not(target_vendor = "apple"))]
 mod diagnosis;
 mod dialects;

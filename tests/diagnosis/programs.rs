@@ -163,3 +163,34 @@ fn a_comment_that_hides_the_next_line_is_reported() {
     assert_eq!(lines_warned_of(&text), ["a.frag:1"]);
     sandbox.run("check a.frag").expect(0, &["Shift-JIS"]);
 }
+
+#[test]
+#[rustfmt::skip]
+fn an_upgraded_shader_is_quoted_as_it_was_written() {
+    let cases = [
+        ("gl_FragColor = gl_Color.rgb;", "gl_Color.rgb", "`gl_FragColor` needs a vec4"),
+        ("gl_FragColor = texture2D(image, gl_TexCoord[0]);", "gl_TexCoord[0]", "`gl_TexCoord[0].st`"),
+        ("float texture = 1.0; gl_FragColor = texture;", "texture", "`vec4(texture)`"),
+        ("gl_FragColor = vec4(gl_Normal, 1.0);", "gl_Normal", "only a vertex shader"),
+        ("gl_FragColor = vec4(smoothstep(0.5, 0.2, gl_Color.r));", "smoothstep(0.5, 0.2, gl_Color.r)", "0.5, gl_Color.r)"),
+        ("gl_FragColor = texture(image, uv);", "texture", "write `texture2D`"),
+        ("gl_FragColor = gl_Color * round(uv.x);", "round", "only because the shader was upgraded"),
+        ("if (uv.x > 0.5) gl_FragColor = gl_Color;", "gl_FragColor", "without writing `gl_FragColor`"),
+        ("gl_FragColor = vec4(sqrt(-gl_TexCoord[0].s));", "vec4(sqrt(-gl_TexCoord[0].s))", "`gl_FragColor` is the first"),
+    ];
+    for (body, under, words) in cases {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.frag", DIALECTS[1].shader(body));
+        let found = findings(&sandbox, "a.frag --profile core");
+        let said = show("", &found);
+        assert!(found.iter().any(|it| caret(it) == under) && said.contains(words), "{said}");
+        assert!(said.contains(body) && !said.contains("ff_") && !said.contains("texture_"), "{said}");
+    }
+}
+
+#[test]
+fn an_upgrade_does_not_hide_a_wrong_version_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.frag", "#version 3.3\nvoid main() { gl_FragColor = vec4(1.0); }\n");
+    sandbox.run("check a.frag --profile core").expect(1, &["a.frag:1", "no such version"]);
+}

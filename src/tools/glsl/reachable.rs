@@ -17,7 +17,10 @@ pub fn reachable(shaders: &[Shader]) -> Vec<Shader> {
         let is_alone = shaders.iter().filter(|other| other.stage == shader.stage).count() == 1;
         let cut = || {
             let spans = uncalled(&tokens(&shader.text)).filter(|spans| !spans.is_empty())?;
-            Some(shader.edited(spans.into_iter().map(|span| (span, String::new()))))
+            let mut cut = shader.edited(spans.into_iter().map(|span| (span, String::new())));
+            let original = shader.original.as_deref().map(std::slice::from_ref);
+            cut.original = original.and_then(|original| reachable(original).pop()).map(Into::into);
+            Some(cut)
         };
         let is_worth_it = is_alone && shader.origins.len() > LONG;
         let shortened = is_worth_it.then(|| shader.derived.reachable.get_or_init(cut).as_ref());

@@ -1,5 +1,7 @@
 //! A file as the user wrote it, and the text that the driver gets for it.
 
+mod original;
+
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
@@ -36,6 +38,8 @@ pub struct Shader {
     pub supplied: bool,
     /// The program that it was written for, if that was recognised.
     pub host: Option<&'static Host>,
+    /// What it was upgraded from.
+    pub(super) original: Option<Arc<Shader>>,
     /// For each line of `text`, where it came from. A line that was added has no origin.
     pub(super) origins: Vec<Option<Origin>>,
     pub(super) derived: Arc<Derived>,
@@ -56,8 +60,8 @@ impl Shader {
         let file: Arc<str> = name.as_str().into();
         let lines = 1..=text.split('\n').count();
         let origins = lines.map(|line| Some(Origin { file: file.clone(), line })).collect();
-        let (note, host, derived) = Default::default();
-        Self { name, stage, text, note, supplied: false, host, origins, derived }
+        let (note, host, original, derived) = Default::default();
+        Self { name, stage, text, note, supplied: false, host, original, origins, derived }
     }
 
     /// The tree of `text`, read on first use.
@@ -144,8 +148,8 @@ impl Shader {
             line += self.text[start..done].matches('\n').count();
         }
         origins.push(current);
-        let (name, note) = (self.name.clone(), self.note.clone());
-        Self { name, note, text, origins, derived: Arc::default(), ..*self }
+        let (name, note, original) = (self.name.clone(), self.note.clone(), self.original.clone());
+        Self { name, note, text, original, origins, derived: Arc::default(), ..*self }
     }
 
     /// The files that the text was read from: the shader's own and those that it includes.
@@ -170,6 +174,9 @@ impl Shader {
 
     /// Points a finding at these bytes of `text`: the user's file and line, quoted with a caret.
     pub fn point(&self, span: Span, finding: Finding) -> Finding {
+        if let Some((span, message)) = self.in_original(&span, &finding.message) {
+            return self.original().point(span, Finding { message, ..finding });
+        }
         let index = self.line_of(span.start);
         let (Some(Some(origin)), Some(line)) =
             (self.origins.get(index), self.lines().spans.get(index).cloned())
@@ -197,6 +204,12 @@ impl Shader {
     /// The bytes of the line that the driver gives this number, after any `#line` in the text.
     pub fn driver_line(&self, number: usize) -> Option<Span> {
         self.lines().numbered.get(&number).cloned()
+    }
+
+    /// The number that the driver gives the line of this byte.
+    pub fn driver_number(&self, offset: usize) -> Option<usize> {
+        let lines = self.lines().numbered.iter().filter(|(_, line)| line.contains(&offset));
+        lines.map(|(number, _)| *number).min()
     }
 
     fn line_of(&self, offset: usize) -> usize {

@@ -65,6 +65,7 @@ fn faults(shaders: &[Shader]) -> Vec<Fault<'_>> {
 /// The errors with which some drivers link a program all the same: a stage with no `main`, and an
 /// input that is read and that the stage before does not have.
 pub fn overlooked(shaders: &[Shader]) -> Vec<Finding> {
+    let shaders = &*Shader::originals(shaders);
     let unfed = inputs(shaders).into_iter().filter(|(_, level)| *level == Level::Error);
     let faults = shaders.iter().filter_map(|shader| no_main(shader, shaders));
     let faults = faults.chain(unfed.map(|(fault, _)| fault));

@@ -10,6 +10,7 @@ mod code;
 mod conversions;
 mod directives;
 mod expressions;
+mod forgiven;
 mod hlsl;
 mod keywords;
 pub mod lenient;
@@ -20,6 +21,7 @@ mod position;
 mod punctuation;
 mod vocabulary;
 
+pub(super) use forgiven::forgiven;
 pub(super) use link::link;
 pub use link::overlooked;
 pub(super) use names::modern_lookup;

@@ -22,7 +22,7 @@ use rustc_hash::FxHashSet;
 
 use self::accesses::{Accesses, accesses};
 use super::advice::Advice;
-use super::hint::unwritten_position;
+use super::hint::{forgiven, unwritten_position};
 use super::syntax::{Expr, ExprKind, Syntax, VariableId, with_large_stack};
 use super::{Shader, Stage, Version};
 use crate::finding::Finding;
@@ -50,6 +50,8 @@ pub fn program(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
 }
 
 fn warnings(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
+    let is_upgraded = shaders.iter().any(|shader| shader.original.is_some());
+    let shaders = &*Shader::originals(shaders);
     let units: Vec<_> =
         shaders.iter().filter(|shader| !shader.supplied).filter_map(Unit::new).collect();
     // With no fragment shader, the outputs may be meant for a buffer and not for the screen.
@@ -88,6 +90,11 @@ fn warnings(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
         ];
         let mut found: Vec<Advice> =
             kinds.into_iter().flat_map(|kind| kind.into_iter().take(MAX_PER_KIND)).collect();
+        if is_upgraded {
+            let mut mistakes = forgiven(unit.shader, unit.syntax);
+            mistakes.retain(|it| found.iter().all(|other| other.span.start != it.span.start));
+            found.extend(mistakes.into_iter().take(MAX_PER_KIND));
+        }
         found.retain(|advice| unit.shader.origin(advice.span.start).is_some());
         found.sort_by_key(|advice| advice.span.start);
         findings.extend(found.iter().map(|advice| advice.alone(Finding::warning, unit.shader)));

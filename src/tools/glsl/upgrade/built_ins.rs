@@ -74,7 +74,12 @@ pub fn lacking(word: &str, stage: Stage, target: Target) -> Option<&str> {
         "gl_Color" if stage == Stage::Fragment => Some("gl_FrontColor"),
         "gl_SecondaryColor" if stage == Stage::Fragment => Some("gl_FrontSecondaryColor"),
         "gl_DepthRange" | "gl_DepthRangeParameters" if target != Target::ForHlsl => None,
-        _ => kind(word).map(|_| word),
+        // In another stage it is a mistake, which the driver should see.
+        _ => match kind(word)? {
+            Kind::Attribute if stage != Stage::Vertex => None,
+            Kind::Output if stage != Stage::Fragment => None,
+            _ => Some(word),
+        },
     }
 }
 

@@ -16,7 +16,12 @@ pub fn stages(shaders: &[Shader]) -> Vec<Shader> {
         files.sort_by_key(|file| file.syntax().is_some_and(|s| s.function("main").is_some()));
         join(&files)
     };
-    [Stage::Vertex, Stage::Fragment].into_iter().map(stage).collect()
+    let mut merged = [Stage::Vertex, Stage::Fragment].map(stage);
+    // A joined shader has no single original, and half of a program's would not link.
+    if shaders.len() > merged.len() {
+        merged.iter_mut().for_each(|shader| shader.original = None);
+    }
+    merged.into()
 }
 
 fn join(files: &[&Shader]) -> Shader {

@@ -6,7 +6,8 @@ use super::built_ins::Usage;
 use super::place::{code, on_top, refuse};
 use super::{Target, remarks};
 use crate::finding::Finding;
-use crate::tools::glsl::syntax::words;
+use crate::tools::glsl::advice::among;
+use crate::tools::glsl::syntax::{directives, words};
 use crate::tools::glsl::{Shader, Stage};
 
 /// The program with a vertex and a fragment stage.
@@ -21,9 +22,12 @@ pub fn complete(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Findi
         let emit = code(&shader.text).into_iter().find(|token| token.text == "EmitVertex");
         return Err(refuse(shader, emit.map_or(0..0, |token| token.span()), &why));
     }
-    let mark = |shader: &Shader| match shader.supplied {
-        true => on_top(shader, remarks::SUPPLIED),
-        false => shader.clone(),
+    shaders.iter().try_for_each(refuse_unknown_version)?;
+    let mark = |shader: &Shader| {
+        let mut marked =
+            if shader.supplied { on_top(shader, remarks::SUPPLIED) } else { shader.clone() };
+        marked.original = Some(shader.original().clone().into());
+        marked
     };
     let mut whole: Vec<_> = shaders.iter().map(mark).collect();
     let lacks = |stage| shaders.iter().all(|shader| shader.stage != stage);
@@ -34,6 +38,16 @@ pub fn complete(shaders: &[Shader], target: Target) -> Result<Vec<Shader>, Findi
         whole.push(stand_in(Stage::Fragment, &["gl_FragColor = gl_Color;".into()]));
     }
     Ok(whole)
+}
+
+/// The upgrade replaces the version line, so no driver would see that it is wrong.
+fn refuse_unknown_version(shader: &Shader) -> Result<(), Finding> {
+    let tokens = code(&shader.text);
+    let known = "100 110 120 130 140 150 300 310 320 330 400 410 420 430 440 450 460";
+    let line =
+        directives(&tokens).find(|line| line.name == "version" && !among(line.word(0), known));
+    let why = "GLSL has no such version: write one such as `#version 120` or `#version 330 core`";
+    line.map_or(Ok(()), |line| Err(shader.point(line.span, Finding::error(why))))
 }
 
 /// What the fixed vertex stage does with lighting off, as far as the fragment shader can tell.

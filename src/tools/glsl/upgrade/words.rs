@@ -230,7 +230,8 @@ impl<'a> File<'a> {
                 return self.edits.push((token.start..self.tokens[index + 1].start, String::new()));
             }
             "varying" if stage == Stage::Vertex => "out".into(),
-            "attribute" | "varying" => "in".into(),
+            "attribute" if stage == Stage::Vertex => "in".into(),
+            "varying" => "in".into(),
             "unsigned" if after == "int" => {
                 return self.edits.push((token.start..self.tokens[index + 1].end(), "uint".into()));
             }

@@ -151,6 +151,8 @@ impl Rewrite {
             edits.push((end..end, format!("\n\nvoid main() {{ {RESET}\n{main}\n}}\n")));
         }
         self.shaders[index] = shader.edited(edits);
+        // An error can only be in what was added here.
+        self.shaders[index].original = None;
     }
 }
 
