@@ -165,6 +165,9 @@ impl Lesson for Materials {
         let one_texel = |texel| upload(gl, &Picture::from_fn(1, 1, |_, _| texel), Format::RGBA8);
         let indices = IndexBuffer::new(gl, &mesh.indices)?;
         let (white, flat) = (one_texel([255; 4])?, one_texel([128, 128, 255, 255])?);
+        // A single texel has no neighbours to be blended with.
+        white.set_filter(glow::NEAREST, glow::NEAREST);
+        flat.set_filter(glow::NEAREST, glow::NEAREST);
         Ok(Self { program, array, indices, is_two_sided: mesh.two_sided, parts, white, flat })
     }
 

@@ -7,7 +7,7 @@ use std::f64::consts::SQRT_2;
 use std::time::{Duration, Instant};
 
 /// A draw that takes longer leaves too little of a thirtieth of a second for showing it.
-const SLOW: Duration = Duration::from_millis(28);
+const SLOW: Duration = Duration::from_millis(29);
 /// What a new level aims for. The gap between the two keeps the level from going back and forth.
 const FAST: Duration = Duration::from_millis(24);
 /// With no draw for this long, the picture has come to rest.
@@ -70,8 +70,10 @@ impl Pace {
     pub fn record(&mut self, took: Duration) {
         if self.is_moving {
             self.times.push(took);
-        } else if took < FAST {
-            (self.level, self.before) = (self.first_level, None);
+        } else if took < FAST || self.level == 2 {
+            // A picture that was only just too slow gets another try at its full resolution.
+            self.level = if took < FAST { self.first_level } else { 1 };
+            self.before = None;
             self.times.clear();
         }
         if self.times.len() >= EVIDENCE.0 && self.times.iter().sum::<Duration>() >= EVIDENCE.1 {
