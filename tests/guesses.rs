@@ -50,6 +50,13 @@ fn a_radius_in_pixels_is_judged_at_the_real_size() {
 }
 
 #[test]
+fn a_wave_bends_an_image_by_enough_to_be_seen() {
+    let code = "c = texture(image, uv + vec2(k * sin(20.0 * uv.y), 0));";
+    let reach = chosen(&fragment("uniform sampler2D image; uniform float k;", code), VIEW, " k ");
+    assert!((0.03..=0.1).contains(&reach), "{reach}");
+}
+
+#[test]
 fn a_choice_is_the_same_at_any_time() {
     let sandbox =
         fragment("uniform float time, reach;", "c = vec4(uv * time * reach / 200.0, 0, 1);");

@@ -125,3 +125,31 @@ fn a_random_attribute_differs_from_vertex_to_vertex() {
         |range: std::ops::Range<f32>| drawn(&picture).filter(|it| range.contains(&it.x)).count();
     assert!(count(0.0..0.3) > 100 && count(0.7..1.0) > 100);
 }
+
+#[test]
+fn a_matrix_that_leads_into_a_shadow_map_is_the_lights() {
+    let vertex = format!("at = (S * vec4(position, 1)).xyz; {PLACE}");
+    let fragment = "c = vec4(texture(shadowMap, at));";
+    let sandbox = program("uniform mat4 S; uniform sampler2DShadow shadowMap;", &vertex, fragment);
+    sandbox.run(&format!("{VIEW} --out a.png")).expect(0, &["shadow_matrix", "shadowMap = shadow"]);
+}
+
+#[test]
+fn a_matrix_is_said_to_hold_another_only_if_the_lesson_does_not_set_it() {
+    let vertex = "gl_Position = projection * model * vec4(position, 1);";
+    let sandbox = program("uniform mat4 projection, model;", vertex, "c = vec4(1);");
+    for (command, is_said) in [("view", true), ("run 17", false)] {
+        let said = sandbox.run(&format!("{command} a.vert a.frag --size 8x8 --out a.png")).stderr;
+        assert_eq!(said.contains("`model` holds that too"), is_said, "{said}");
+    }
+}
+
+#[test]
+fn a_supplied_direction_has_unit_length_unless_the_shader_normalises_it() {
+    let sandbox = Sandbox::new();
+    let code = "c = vec4(length(lightDir), dot(normal, lightDir), 0, 1);";
+    let head = "#version 330\nin vec3 normal, lightDir; out vec4 c;";
+    sandbox.write("a.frag", format!("{head} void main() {{ {code} }}"));
+    let [length, ..] = sandbox.probe("view a.frag --size 16x16", 8, 8);
+    assert!((length - 1.0).abs() < 0.01, "{length}");
+}

@@ -128,6 +128,13 @@ fn a_name_says_what_a_sampler_reads() {
 fn a_use_gives_a_first_value() {
     for (declaration, code, expected) in [
         ("float k", "c = mix(vec4(0), vec4(1), $);", "0.5"),
+        ("float k", "c = mix(vec4(0), vec4(1), uv.x * $);", "1"),
+        ("float k", "c = mix(vec4(0), vec4(1), (uv.x + $) * gl_FragCoord.y);", "0.1"),
+        ("float lineWidth", "c = vec4(uv.x + $);", "0.01"),
+        ("float innerEdge", "c = vec4(uv.x < $);", "0.25"),
+        ("float outerEdge", "c = vec4(uv.x < $);", "0.75"),
+        ("float bands", "c = vec4(uv.x * $);", "5"),
+        ("float tiling", "c = vec4(uv.x * $);", "2"),
         ("float k", "c = vec4(pow(uv.x, $));", "2"),
         ("float k", "c = vec4(smoothstep($, 1.0, uv.x));", "0.25"),
         ("float k", "c = (texture(image, uv) + $) * 1.2;", "0.1"),
@@ -137,6 +144,8 @@ fn a_use_gives_a_first_value() {
         ("float k", "c = texture(image, floor(uv / $) * $);", "0.03"),
         ("float k", "c = texture(image, uv - mod(uv, $));", "0.03"),
         ("float k", "float d = 1.0 / $; c = texture(image, floor(uv / d) * d);", "20"),
+        ("float k", "c = vec4(sin(length(uv) * $));", "20"),
+        ("float k", "c = texture(image, uv) + texture(image, uv + (uv - 0.5) * $);", "0.01"),
         ("float k", "c = vec4(fract(uv * $), 0, 1);", "20"),
         ("float k", "c = vec4(mod(gl_FragCoord.x, $));", "8"),
         ("float k", "if ($ == 3.0) c = vec4(1);", "3"),

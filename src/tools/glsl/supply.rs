@@ -64,8 +64,15 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
             _ if slot.ty == Type::VEC4 && slot.name.is("shadow|light coord|uv") => {
                 "$shadow_matrix * $model * vec4($position, 1.0)".into()
             }
-            _ if slot.ty == Type::VEC4 && slot.name.is("light space") => {
+            _ if slot.ty == Type::VEC4 && slot.name.is("light space|from") => {
                 "$light_view_projection * $model * vec4($position, 1.0)".into()
+            }
+            // A shader that does not normalise a direction expects that to be done already.
+            _ if matches!(meaning, Some(Varying::ToLight | Varying::ToCamera))
+                && flow.is(&slot.path, Usage::Dotted)
+                && !flow.is(&slot.path, Usage::Normalized) =>
+            {
+                format!("normalize({})", value(slot, meaning, usual, &taken))
             }
             _ => value(slot, meaning, usual, &taken),
         };

@@ -181,6 +181,11 @@ impl<'a> Guesser<'a> {
         self.words.contains_key(word)
     }
 
+    pub fn uses_once(&self, name: &str) -> bool {
+        let syntaxes = self.shaders.iter().filter_map(Shader::syntax);
+        syntaxes.flat_map(|it| it.expressions()).filter(|it| it.name() == Some(name)).count() == 1
+    }
+
     /// A key that sorts inputs as the shaders declare them.
     pub fn order(&self, name: &str) -> Vec<usize> {
         let parts = name.split(['.', '[', ']']).filter(|part| !part.is_empty());

@@ -17,7 +17,6 @@ const PAIRS: &[(&str, Role)] = &[
 
 const VALUES: &[(&str, &[f64])] = &[
     ("attenuation", &[1.0, 0.0, 0.0, 0.0]),
-    ("speed|velocity|scroll|wind", &[0.1, 0.05, 0.0, 0.0]),
     ("gravity|acceleration", &[0.0, -0.1, 0.0, 0.0]),
     ("clip|plane|quaternion !color", &[0.0, 0.0, 0.0, 1.0]),
 ];
@@ -32,8 +31,7 @@ const COLORS: &[(&str, &[f64])] = &[
 const PALETTE: [[f64; 4]; 4] =
     [[0.9, 0.45, 0.2, 1.0], [0.2, 0.5, 0.9, 1.0], [0.3, 0.75, 0.35, 1.0], [0.9, 0.8, 0.25, 1.0]];
 
-const OF_CAMERA: &str =
-    "camera|eye|view|position|world|local|model|space|point|coord|uniform|main|osg";
+const OF_CAMERA: &str = "camera|eye|view|position|world|local|model|space|point|coord|uniform|main";
 
 impl Guesser<'_> {
     /// The camera's or a light's position or direction, if that is what this is.

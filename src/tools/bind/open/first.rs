@@ -2,7 +2,7 @@
 
 use crate::tools::bind::guess::{Guess, Guesser, Input, PIXEL};
 use crate::tools::bind::{Attribute, Basis, Image, Role};
-use crate::tools::glsl::flow::{Dependency, Usage};
+use crate::tools::glsl::flow::{Dependency, Fact, Flow, Usage};
 use crate::tools::glsl::upgrade::POINT_SIZE;
 
 pub const TILING: &str = "tiling|tile|tiles|repeat";
@@ -17,6 +17,26 @@ pub fn first_value(guesser: &Guesser, input: &Input) -> Option<Guess> {
         None => (if input.is_whole() { 0.0 } else { 0.5 }, Basis::Nothing),
     };
     Some((Role::constant(&[if input.is_whole() { number.round() } else { number }]), basis))
+}
+
+/// Whether it is the last argument of `mix` as it stands, and so runs from 0 to 1.
+pub fn is_share(flow: &Flow, key: &str) -> bool {
+    let meets_another = |usage| flow.meetings(key, usage).next().is_some();
+    flow.is(key, Usage::Blend) && !meets_another(Usage::Multiplied)
+}
+
+/// Every lookup in the images whose coordinates depend on a uniform.
+fn lookups<'a>(flow: &'a Flow, key: &'a str) -> impl Iterator<Item = &'a Fact> {
+    let samplers = flow.facts(key, Usage::Coordinate).flat_map(|fact| &fact.others);
+    samplers.flat_map(|sampler| flow.facts(&sampler.input, Usage::Sampled))
+}
+
+/// Whether a uniform moves the only lookup in an image, as in a swirl or a ripple.
+pub fn warps(guesser: &Guesser, key: &str) -> bool {
+    let mut lookups = lookups(guesser.flow(), key);
+    !guesser.mentions("for")
+        && !guesser.reads_normals()
+        && lookups.any(|it| guesser.uses_once(&it.own.input))
 }
 
 struct Uniform<'a> {
@@ -68,12 +88,13 @@ impl Uniform<'_> {
             _ if is_level => 16.0,
             _ if let Some(size) = self.cell_size() => size,
             _ if self.counts_repeats() => 20.0,
+            _ if self.is_frequency() && !reaches(Usage::Clip) => 20.0,
             _ if input.size() > 1 && leaf.is("size|scale") => 1.0,
             _ if input.size() > 1 && leaf.is("offset|translation|shift|bias|add") => 0.0,
             _ if leaf.is(COUNTS) => 5.0,
             _ if leaf.is(TILING) || is(Usage::Exponent) => 2.0,
-            _ if leaf.is("radius") && is(Usage::Compared) && !self.is_in_pixels() => 0.4,
-            _ if is(Usage::Blend) && !(moves_vertices && is(Usage::Multiplied)) => 0.5,
+            _ if is_share(flow, key) => 0.5,
+            _ if is(Usage::Blend) && flow.meetings(key, Usage::Summed).next().is_some() => 0.1,
             // A size that is multiplied by the picture's is in the scene's units.
             _ if is(Usage::PointSize) && self.scales_resolution() => 0.3,
             _ if is(Usage::PointSize) && !reaches(Usage::Clip) => POINT_SIZE.into(),
@@ -81,12 +102,17 @@ impl Uniform<'_> {
             _ if is(Usage::Divisor) && !is(Usage::Summed) || is(Usage::Period) => 1.0,
             // What moves a lookup or a vertex starts small, and grows until it shows.
             _ if self.is_in_pixels() => 2.0,
-            _ if self.shifts_lookup() && !guesser.scales(input, Attribute::Uv) => 0.01,
+            _ if self.shifts_lookup()
+                && !is(Usage::Angle)
+                && (!guesser.scales(input, Attribute::Uv) || self.spares_a_lookup()) =>
+            {
+                0.01
+            }
             _ if moves_vertices && is(Usage::Multiplied) => 0.1,
             _ if moves_vertices => 0.0,
             _ if leaf.is("width|thickness") => 0.01,
-            _ if leaf.is("low|lower|min|inner") || is_edge(0) => 0.25,
-            _ if leaf.is("high|upper|max|outer") || is_edge(1) => 0.75,
+            _ if leaf.is("low|min|inner") || is_edge(0) => 0.25,
+            _ if leaf.is("high|max|outer") || is_edge(1) => 0.75,
             _ if self.meets_first(Usage::Summed, is_image) => 0.1,
             // A factor of 1 would leave a filter's picture as it was.
             _ if is(Usage::Multiplied) && is_filter => 0.7,
@@ -129,15 +155,28 @@ impl Uniform<'_> {
             && !self.shifts_lookup()
     }
 
+    /// Whether it is the `k` of `sin(uv.x * k)` or `sin(length(uv) * k)`.
+    fn is_frequency(&self) -> bool {
+        let is_uv = |it: &Dependency| {
+            (it.direct || it.distance_power == 1) && self.is_place(it) && &*it.input != PIXEL
+        };
+        self.guesser.flow().is(&self.input.key, Usage::Angle)
+            && self.meets_first(Usage::Multiplied, is_uv)
+    }
+
     /// Whether it has a say in where an image is sampled, along with the uv or the pixel.
     fn shifts_lookup(&self) -> bool {
-        let (flow, key) = (self.guesser.flow(), &*self.input.key);
-        let samplers = flow.facts(key, Usage::Coordinate).flat_map(|fact| &fact.others);
-        let mut lookups = samplers.flat_map(|sampler| flow.facts(&sampler.input, Usage::Sampled));
-        lookups.any(|lookup| {
+        lookups(self.guesser.flow(), &self.input.key).any(|lookup| {
             lookup.others.iter().any(|it| self.is_place(it))
-                && lookup.others.iter().any(|it| *it.input == *key)
+                && lookup.others.iter().any(|it| *it.input == *self.input.key)
         })
+    }
+
+    /// Whether that image is also sampled without it, as at the centre of a blur.
+    fn spares_a_lookup(&self) -> bool {
+        let key = &*self.input.key;
+        let mut lookups = lookups(self.guesser.flow(), key);
+        lookups.any(|lookup| lookup.others.iter().all(|it| *it.input != *key))
     }
 
     /// Whether it is divided by the size of the picture, or multiplied by that of a texel.

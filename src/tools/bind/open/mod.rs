@@ -25,6 +25,8 @@ pub struct OpenUniform {
     pub first: usize,
     /// Whether its values are cases, with nothing in between.
     pub is_switch: bool,
+    /// Whether it bends an image. That is hard to see without the original, so it takes more.
+    pub warps: bool,
 }
 
 impl OpenUniform {
@@ -47,12 +49,12 @@ impl OpenUniform {
             let is_float = matches!(variable.ty.scalar, Scalar::Float | Scalar::Double);
             let all = if is_float { &NUMBERS[..] } else { &WHOLE_NUMBERS[..] };
             let is_apart = |value: f64| value < first / 1.6 || value > first * 1.6;
-            let most = if flow.is(&name, Usage::Blend) { 2.0 } else { f64::MAX };
+            let most = if first::is_share(flow, &name) { 2.0 } else { f64::MAX };
             all.iter().copied().filter(|&value| is_apart(value) && value <= most).collect()
         });
         values.retain(|&value| value != first);
         let at = values.partition_point(|&value| value < first);
         values.insert(at, first);
-        Some(Self { name, values, first: at, is_switch })
+        Some(Self { warps: first::warps(guesser, &name), name, values, first: at, is_switch })
     }
 }
