@@ -44,6 +44,7 @@ fn shadertoy_starts_variables_at_zero() {
         ("", "float a, b = .25; for (float i; i++ < 2.;) a += p.x / 2.; o = vec4(a, b, 0, 1);"),
         ("vec2 g;", "g += p; o = vec4(g.x, g.y / 2., 0, 1);"),
         ("#define V vec3", "V v; v.xy += p; v.y /= 2.; o = vec4(v, 1);"),
+        ("#define HALF h = .5", "float HALF; o = vec4(h, h * h, 0, 1);"),
         ("void add(out float x, float y) { x += y; }", "o.x = 7.; add(o.x, p.x); o.y += .25;"),
         (
             "const int N = 2; struct S { float a[N], b; vec2 c; };",

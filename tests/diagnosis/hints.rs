@@ -28,6 +28,7 @@ fn names() {
         (ALL, "if (uv.x > 0.5) { float inner = 1.0; }\n    OUT = vec4(inner);", "inner", "ends with its block"),
         (ALL, "float f() { return g(1.0); }\nfloat g(float x) { return x; } | OUT = vec4(f());", "g", "`float g(float);`"),
         (ALL, "struct Light { vec3 color; };\nuniform Light sun; | OUT = vec4(sun.colour, 1.0);", "colour", "`color`"),
+        ("110 120", "OUT = gl_LightSource[0].difuse;", "difuse", "`diffuse`"),
         (NOT_TOY, "OUT = vec4(gl_Normal, 1.0);", "gl_Normal", "only a vertex shader"),
         (ALL, "OUT = vec4(tint);\n    OUT += vec4(tint.x);\n    OUT *= tint;", "tint", "declare it"),
     ]);

@@ -55,7 +55,8 @@ pub fn edits(tokens: &[Token], version: Version) -> Vec<Edit> {
             (.., "}") => depth -= 1,
             (_, "" | ";" | "{" | "}", _) | ("for", "(", _) => {
                 for (name, end, zero) in reader.declarators(index).unwrap_or_default() {
-                    let is_open = reader.text(end) != "=";
+                    // A macro of several tokens may hold anything, an initialiser too.
+                    let is_open = reader.text(end) != "=" && !reader.is_long_macro(name);
                     let is_in_for = before(1) == "(";
                     if let Some(zero) = zero.filter(|_| is_open)
                         && (depth == 0 || is_in_for || !reader.assigns_first(name, end))
@@ -91,6 +92,10 @@ impl<'a> Reader<'a> {
 
     fn text(&self, index: usize) -> &'a str {
         self.code.get(index).map_or("", |token| token.text)
+    }
+
+    fn is_long_macro(&self, name: &str) -> bool {
+        self.aliases.get(name) == Some(&None) && self.in_macros.contains(name)
     }
 
     fn resolved(&self, index: usize) -> &'a str {

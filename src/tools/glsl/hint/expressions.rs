@@ -176,8 +176,10 @@ impl<'a> Search<'a> {
             }
             Type::Array(..) => Some(unindexed(&base.span, &text, format!("{text}[0]"))),
             Type::Struct(structure) if whole.ty == Type::Unknown => {
-                let fields = self.syntax.structure(structure)?.fields.iter();
-                let fields: Vec<_> = fields.map(|field| field.name.as_str()).collect();
+                let own = self.syntax.structure(structure).into_iter().flat_map(|it| &it.fields);
+                let mut fields: Vec<&str> = builtin::members(structure).collect();
+                fields.extend(own.map(|field| field.name.as_str()));
+                fields.first()?;
                 let advice = Advice::new(&span, format!("a {structure} has {}", fields.join(", ")));
                 Some(misspelt(name, fields).into_iter().fold(advice, Advice::write))
             }

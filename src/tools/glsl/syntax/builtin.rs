@@ -90,6 +90,25 @@ const FUNCTIONS: &[(&str, &str)] = &[
     ("void", "EmitVertex EndPrimitive"),
 ];
 
+const STRUCTS: Table = &[
+    ("gl_DepthRangeParameters", "near far diff"),
+    (
+        "gl_PointParameters",
+        "size sizeMin sizeMax fadeThresholdSize distanceConstantAttenuation \
+         distanceLinearAttenuation distanceQuadraticAttenuation",
+    ),
+    ("gl_MaterialParameters", "emission ambient diffuse specular shininess"),
+    (
+        "gl_LightSourceParameters",
+        "ambient diffuse specular position halfVector spotDirection spotExponent spotCutoff \
+         spotCosCutoff constantAttenuation linearAttenuation quadraticAttenuation",
+    ),
+    ("gl_LightModelParameters", "ambient"),
+    ("gl_LightModelProducts", "sceneColor"),
+    ("gl_LightProducts", "ambient diffuse specular"),
+    ("gl_FogParameters", "color density start end scale"),
+];
+
 type Table = &'static [(&'static str, &'static str)];
 
 fn entries(table: Table) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -124,6 +143,11 @@ fn spelt(name: &str) -> Type {
 
 pub fn variable(name: &str) -> Option<Type> {
     look_up(name).filter(|_| name.starts_with("gl_")).map(spelt)
+}
+
+/// The names of a built-in struct's members. Any other name has none.
+pub fn members(structure: &str) -> impl Iterator<Item = &'static str> {
+    entries(STRUCTS).filter(move |(_, owner)| *owner == structure).map(|(name, _)| name)
 }
 
 /// A member of a built-in struct. Members of one name have one type in all of them.

@@ -160,7 +160,11 @@ impl Lowering {
             Type::Scalar(base) | Type::Vector(base, _) if name.len() <= 4 => {
                 Some(Type::vector(*base, name.len()))
             }
-            Type::Struct(structure) if structure.starts_with("gl_") => Some(builtin::member(name)),
+            Type::Struct(structure) if structure.starts_with("gl_") => {
+                let is_known =
+                    name.starts_with("gl_") || builtin::members(structure).any(|it| it == name);
+                is_known.then(|| builtin::member(name))
+            }
             Type::Struct(structure) => {
                 let fields = &self.syntax.structure(structure)?.fields;
                 fields.iter().find(|field| field.name == name).map(|field| field.ty.clone())

@@ -27,29 +27,10 @@ const UNITS: usize = 8;
 /// The fewest colour targets that OpenGL ES 3.0 allows.
 const DRAW_BUFFERS: usize = 4;
 
-const STRUCTS: [(&str, &str); 8] = [
-    ("gl_DepthRangeParameters", "near far diff"),
-    (
-        "gl_PointParameters",
-        "size sizeMin sizeMax fadeThresholdSize distanceConstantAttenuation \
-         distanceLinearAttenuation distanceQuadraticAttenuation",
-    ),
-    ("gl_MaterialParameters", "emission ambient diffuse specular shininess"),
-    (
-        "gl_LightSourceParameters",
-        "ambient diffuse specular position halfVector spotDirection spotExponent spotCutoff \
-         spotCosCutoff constantAttenuation linearAttenuation quadraticAttenuation",
-    ),
-    ("gl_LightModelParameters", "ambient"),
-    ("gl_LightModelProducts", "sceneColor"),
-    ("gl_LightProducts", "ambient diffuse specular"),
-    ("gl_FogParameters", "color density start end scale"),
-];
-
 /// What kind of thing a built-in name is, if a core profile lacks it.
 pub fn kind(name: &str) -> Option<Kind> {
     let bare = name.strip_prefix("gl_")?;
-    if STRUCTS.iter().any(|(structure, _)| *structure == name) {
+    if builtin::members(name).next().is_some() {
         return Some(Kind::Struct);
     }
     let ty = builtin::variable(name)?;
@@ -183,8 +164,7 @@ impl<'a> Usage<'a> {
 
     /// With only the members that the program uses.
     fn structure(&self, name: &str) -> String {
-        let all = STRUCTS.iter().filter(|(structure, _)| *structure == name);
-        let mut members: Vec<_> = all.flat_map(|(_, members)| members.split(' ')).collect();
+        let mut members: Vec<_> = builtin::members(name).collect();
         let is_used = |member: &&str| self.members.contains(member);
         if !self.constructed.contains(name) && members.iter().any(is_used) {
             members.retain(is_used);
