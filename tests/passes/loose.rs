@@ -19,7 +19,7 @@ fn each_channel_gets_what_its_use_calls_for() {
     }";
     sandbox.write("common.glsl", common).write("buffer_a.glsl", buffer);
     sandbox.write("image.glsl", tab(&at(3)));
-    let wiring = "iChannel0 = black, iChannel1 = white noise, iChannel2 = Buffer A (last frame)";
+    let wiring = "the keyboard, iChannel1 = white noise, iChannel2 = Buffer A (last frame)";
     sandbox.run(&format!("view . {SMALL} --out a.png")).expect(0, &[wiring]);
     assert_eq!(sandbox.probe(&format!("view . {SMALL} --time 0.1"), 5, 5)[0], 3.0);
 }
@@ -90,4 +90,74 @@ fn shadertoys_noise_has_its_size_and_repeats_red_in_green() {
         assert_eq!((first[0], first[1]), (side, first[2]));
         assert_ne!(first[1], second[1]);
     }
+}
+
+#[test]
+fn a_guess_that_draws_nothing_gives_way_to_the_next() {
+    let sandbox = Sandbox::new();
+    // The buffer darkens an image, and stays black if it is taken to read itself.
+    let faded = "0.9 * texture(iChannel0, p / iResolution.xy) * p.x / iResolution.x";
+    let line = format!("view . {SMALL} --out a.png");
+    for (extra, is_changed) in [("", true), ("+ max(iMouse.z, 0.0)", false), ("+ 0.5", false)] {
+        let buffer = format!("vec4 previous = {faded};\no = previous {extra}");
+        sandbox.write("buffer_a.glsl", tab(&format!("vec4(0);\n{buffer}")));
+        let outcome = sandbox.write("image.glsl", tab(&at(0))).run(&line);
+        outcome.expect(0, &["Image     iChannel0 = Buffer A"]);
+        assert_eq!(outcome.stderr.contains("another is used"), is_changed, "{extra}");
+        let red = sandbox.probe(&format!("view . {SMALL}"), 12, 8)[0];
+        assert_eq!(red > 0.0, extra != "+ max(iMouse.z, 0.0)", "{extra}");
+    }
+}
+
+#[test]
+fn an_empty_picture_names_the_input_that_it_may_wait_for() {
+    let sandbox = Sandbox::new();
+    let paint = format!("{} + max(iMouse.z, 0.0) + {}.r", at(0), at(1));
+    let remarks = "// iChannel0: Buffer A\n// iChannel1: keyboard\n".to_owned();
+    sandbox.write("buffer_a.glsl", remarks + &tab(&paint)).write("image.glsl", tab(&at(0)));
+    let line = format!("view . {SMALL} --out a.png");
+    sandbox.run(&line).expect(0, &["give --mouse X,Y", "it reads the keyboard"]);
+    assert!(!sandbox.run(&(line + " --mouse 5,5")).stderr.contains("reads the mouse"));
+}
+
+#[test]
+fn stand_ins_are_laid_out_as_shadertoys_textures_are() {
+    let sandbox = Sandbox::new();
+    let probe = |remark: &str, color: &str| {
+        let buffer = format!("// iChannel0: {remark}\n{}", tab(color));
+        sandbox.write("buffer_a.glsl", buffer).write("image.glsl", tab(&at(0)));
+        sandbox.probe(&format!("view . {SMALL}"), 5, 5)
+    };
+    // `|` is 124, so it is in column 12, and in row 8 from the bottom. Its stroke is in the middle.
+    let cell = |x: f32| format!("textureLod(iChannel0, vec2({x:?}, 8.5) / 16.0, 0.0)");
+    let (on, beside) = (cell(12.5), cell(12.625));
+    let font = probe("font", &format!("vec4({on}.r, {beside}.r, {beside}.a, 1)"));
+    assert_near(&font, &[1.0, 0.0, 0.5 + 0.125 - 2.0 / 56.0], 0.01);
+
+    let sound = "vec4(textureSize(iChannel0, 0), texture(iChannel0, vec2(0.02, 0.25)).r
+        > 2.0 * texture(iChannel0, vec2(0.9, 0.25)).r, 1)";
+    assert_near(&probe("music", sound), &[512.0, 2.0, 1.0], 0.0);
+
+    // The matrix's first row begins with 0, 32, 8 and 40 of 64.
+    let entries = [1, 2, 3].map(|x| format!("texelFetch(iChannel0, ivec2({x}, 0), 0).r"));
+    let bayer = probe("texture /media/a/85a6d686.png", &format!("vec4({}, 1)", entries.join(",")));
+    assert_near(&bayer, &[0.5, 0.125, 0.625], 0.005);
+}
+
+#[test]
+fn declarations_for_an_editor_and_overloads_for_a_volume_compile() {
+    let sandbox = Sandbox::new();
+    let common = "#ifndef HW_PERFORMANCE\nuniform vec4 iResolution;\n#endif
+        float depth(sampler3D image, vec3 at) { return float(textureSize(image, 0).z); }
+        float depth(sampler2D image, vec2 at) { return 0.0; }\n";
+    let color = "vec4(iResolution.x, depth(iChannel0, 0.1 * p.xyy) > 0.0, 0, 1)";
+    sandbox.write("a.glsl", common.to_owned() + &tab(color));
+    assert_near(&sandbox.probe(&format!("view a.glsl {SMALL}"), 5, 5), &[16.0, 1.0], 0.0);
+}
+
+#[test]
+fn a_folder_of_several_projects_names_each() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sea.glsl", tab("vec4(1)")).write("sky.glsl", tab("vec4(1)"));
+    sandbox.run("view . --out a.png").expect(1, &["2 projects", "sea.glsl", "sky.glsl"]);
 }

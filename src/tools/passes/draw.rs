@@ -52,17 +52,18 @@ impl Passes {
         }
         let (gl, input, inspector) = (frame.gl, session.frame_input(), session.inspector());
         let shown = purpose.shown.and_then(|name| self.index_of(name));
+        let mut switches = vec![glow::BLEND, glow::DEPTH_TEST];
+        observing(None, || switches.retain(|switch| gl.is_enabled(*switch)));
+        if purpose.aim == Aim::Picture && self.has_alternatives() {
+            observing(None, || self.choose_wiring(session, frame).map(|()| frame.bind()))?;
+        }
         let shared = self.buffers.clone();
         let buffers = &mut *shared.borrow_mut();
-        let (switches, lead_in, spare) = observing(None, || {
-            let mut switches = vec![glow::BLEND, glow::DEPTH_TEST];
-            switches.retain(|switch| gl.is_enabled(*switch));
+        let (lead_in, spare) = observing(None, || {
             self.fit_multisampled(frame, buffers)?;
             anyhow::Ok(match purpose.aim {
-                Aim::Picture => {
-                    (switches, self.move_on(session, frame, buffers, purpose.schedule)?, None)
-                }
-                _ => (switches, 0, Some(self.spare_buffers(frame, buffers)?)),
+                Aim::Picture => (self.move_on(session, frame, buffers, purpose.schedule)?, None),
+                _ => (0, Some(self.spare_buffers(frame, buffers)?)),
             })
         })?;
 

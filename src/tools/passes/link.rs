@@ -109,7 +109,7 @@ impl Passes {
     }
 
     /// Says which passes there are, and what each reads.
-    fn report(&self, session: &Session) {
+    pub(super) fn report(&self, session: &Session) {
         if !session.inputs.print_table || self.list.iter().all(|pass| pass.channels.is_empty()) {
             return;
         }
@@ -182,7 +182,7 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
     Ok(passes)
 }
 
-fn texture(session: &Session, input: &Input) -> Result<Option<Rc<Texture>>> {
+pub(super) fn texture(session: &Session, input: &Input) -> Result<Option<Rc<Texture>>> {
     let top_first = |path: &Path| {
         let picture = session.picture(&Asset::on_disk(path))?;
         let rows = picture.pixels.rchunks(4 * picture.width as usize);
@@ -203,6 +203,7 @@ fn texture(session: &Session, input: &Input) -> Result<Option<Rc<Texture>>> {
             texture.generate_mipmaps();
             texture.into()
         }
+        Input::Medium(medium) => medium.texture(session)?.into(),
         Input::Pass(_) | Input::StandIn(_) | Input::Empty => return Ok(None),
     }))
 }
@@ -215,6 +216,7 @@ impl std::fmt::Display for Input {
             Self::Faces(paths) => write!(f, "{} and five more", paths[0].display()),
             Self::StandIn(Image::WhiteNoise { .. }) => f.write_str("white noise"),
             Self::StandIn(image) => crate::tools::bind::Role::Image(*image).fmt(f),
+            Self::Medium(medium) => f.write_str(medium.description()),
             Self::Empty => f.write_str("nothing"),
         }
     }

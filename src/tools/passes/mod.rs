@@ -7,8 +7,10 @@
 mod buffers;
 mod draw;
 mod link;
+mod media;
 mod own;
 pub mod read;
+mod rewire;
 mod run;
 mod samplers;
 mod shadow;
@@ -24,6 +26,7 @@ pub use buffers::Schedule;
 pub use draw::{Aim, Purpose};
 pub use samplers::has_shadow_map;
 
+use self::media::Medium;
 use crate::camera::Camera;
 use crate::gl::Texture;
 use crate::tools::bind::Image;
@@ -77,6 +80,8 @@ struct Channel {
     sampling: Sampling,
     /// The input's texture, once it has been made.
     texture: Option<Rc<Texture>>,
+    /// For a guessed channel, its input in each of the next likeliest wirings.
+    alternatives: Vec<Input>,
 }
 
 #[derive(Clone)]
@@ -89,6 +94,7 @@ enum Input {
     /// The images of a cube map, from +X to -Z.
     Faces(Vec<PathBuf>),
     StandIn(Image),
+    Medium(Medium),
     /// Zeros.
     Empty,
 }
@@ -141,6 +147,14 @@ impl Passes {
         (0..self.list.len()).any(|index| self.is_read_back(index))
     }
 
+    pub fn reads_keyboard(&self) -> bool {
+        self.channels().any(|channel| matches!(channel.input, Input::Medium(Medium::Keyboard)))
+    }
+
+    fn channels(&self) -> impl Iterator<Item = &Channel> {
+        self.list.iter().flat_map(|pass| &pass.channels)
+    }
+
     /// Whether this pass or an earlier one reads its buffer, and so gets the last frame's.
     fn is_read_back(&self, index: usize) -> bool {
         self.list[..=index].iter().any(|pass| pass.reads(&self.list[index].name))
@@ -169,7 +183,7 @@ impl Channel {
     fn new(sampler: impl Into<String>, input: Input) -> Self {
         let sampling =
             if matches!(input, Input::Pass(_)) { Sampling::LINEAR } else { Sampling::IMAGE };
-        Self { sampler: sampler.into(), input, sampling, texture: None }
+        Self { sampler: sampler.into(), input, sampling, texture: None, alternatives: Vec::new() }
     }
 
     fn pass(&self) -> Option<&str> {

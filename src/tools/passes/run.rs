@@ -131,7 +131,7 @@ impl Passes {
         let (gl, mut wiring, mut bound) = (run.frame.gl, Wiring::default(), Vec::new());
         observing(None, || gl.reset());
         wiring.roles.extend(Own::roles());
-        for Channel { sampler, input, sampling, texture } in channels {
+        for Channel { sampler, input, sampling, texture, .. } in channels {
             let texture = match (input, texture) {
                 (_, Some(texture)) => texture,
                 (Input::Pass(name), _) => {

@@ -221,8 +221,13 @@ fn undeclared(shader: &Shader, code: &Code, host: &Host) -> Vec<&'static str> {
         return lines;
     }
     // The tree knows scopes.
-    let modern = Shader::new("", shader.stage, format!("#version 330\n{}", shader.text));
-    if let Some(syntax) = shader.syntax().or_else(|| modern.syntax()) {
+    let macros = predefined(code, host.predefined, Version::DEFAULT);
+    let macros: String =
+        macros.into_iter().map(|it| it.1).filter(|it| it.starts_with('#')).collect();
+    let modern = Shader::new("", shader.stage, format!("#version 330\n{macros}{}", shader.text));
+    // The host's macros may hide declarations that are meant for an editor.
+    let [first, second] = if macros.is_empty() { [shader, &modern] } else { [&modern, shader] };
+    if let Some(syntax) = first.syntax().or_else(|| second.syntax()) {
         let free = syntax.expressions().filter_map(|expr| match &expr.kind {
             ExprKind::Variable { name, id: None } => Some(name.as_str()),
             _ => None,

@@ -215,7 +215,14 @@ fn files_of_folder(folder: &Path) -> Result<Vec<PathBuf>> {
     let complaint = match found.len() {
         1 => return Ok(found.remove(0)),
         0 => "this is a folder, not a file, and has no Shadertoy project in it".to_owned(),
-        all => format!("this folder has {all} projects: name one, such as {}", names[0]),
+        all => {
+            let error = Finding::error(format!("this folder has {all} projects: name one"));
+            return Err(names
+                .into_iter()
+                .fold(error, Finding::help)
+                .in_file(folder.display())
+                .into());
+        }
     };
     Err(Finding::error(complaint).in_file(folder.display()).into())
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::finding::Finding;
 use crate::tools::bind::Image;
-use crate::tools::passes::Input;
+use crate::tools::passes::{Input, Medium};
 
 /// How the names of some of Shadertoy's files begin, each with what it holds and its width.
 const FILES: [(&str, &str, u16); 11] = [
@@ -20,6 +20,20 @@ const FILES: [(&str, &str, u16); 11] = [
     ("08b42b43", "font", 1024),
     ("8de3a392", "picture", 512),
 ];
+
+/// The same for its images of materials, each with a colour that suits it.
+const SURFACES: [(&str, [u8; 3]); 9] = [
+    ("1f7dca9c", [140, 85, 45]),   // wood
+    ("95b90082", [120, 90, 70]),   // rusty metal
+    ("fb918796", [110, 115, 90]),  // lichen
+    ("10eb4fe0", [125, 120, 110]), // rock tiles
+    ("e6e5631c", [25, 25, 35]),    // stars
+    ("cd4c518b", [125, 95, 70]),   // the four organic ones
+    ("92d7758c", [140, 105, 75]),
+    ("79520a3d", [130, 110, 85]),
+    ("3871e838", [115, 100, 75]),
+];
+const BAYER: &str = "85a6d686";
 
 fn known(address: &str) -> Option<(&'static str, &'static str, u16)> {
     let file = Path::new(address).file_name()?.to_str()?;
@@ -41,20 +55,27 @@ pub fn medium<'a>(kind: &'a str, address: &str) -> &'a str {
 /// The finding says what was done.
 pub(super) fn of(sampler: &str, kind: &str, address: &str) -> (Input, Finding) {
     let side = known(address).map_or(256, |(.., side)| side);
-    let (image, words) = match medium(kind, address) {
+    let made = |medium: Medium| (Input::Medium(medium), medium.description());
+    let image = |image, words| (Input::StandIn(image), words);
+    let (input, words) = match medium(kind, address) {
         "keyboard" => {
             let note = format!("`{sampler}` is the keyboard, on which no key is ever down");
-            return (Input::StandIn(Image::Black), Finding::note(note));
+            return (Input::Medium(Medium::Keyboard), Finding::note(note));
         }
-        "noise" => (Image::WhiteNoise { side, rise: 17 }, "other noise"),
-        "font" => (Image::Black, "an empty font"),
-        "nothing" => (Image::Black, "black"),
-        "cubemap" => (Image::Sky, "a plain sky"),
-        "picture" => (Image::SecondColor, "a test image"),
-        _ => (Image::Noise, "smooth noise"),
+        "noise" => image(Image::WhiteNoise { side, rise: 17 }, "other noise"),
+        "font" => made(Medium::Font),
+        "music" => made(Medium::Sound),
+        "nothing" => image(Image::Black, "black"),
+        "cubemap" => image(Image::Sky, "a plain sky"),
+        "picture" => image(Image::SecondColor, "a test image"),
+        _ if address.contains(BAYER) => made(Medium::Bayer),
+        _ => {
+            let surface = SURFACES.into_iter().find(|(start, _)| address.contains(start));
+            made(Medium::Surface(surface.map_or([125; 3], |(_, color)| color)))
+        }
     };
     let what = if address.is_empty() { format!("its {kind}") } else { address.into() };
     let note = Finding::note(format!("`{sampler}` gets {words} in place of {what}"));
     let help = format!("glprimer fetches nothing: give an image with --texture {sampler}=FILE");
-    (Input::StandIn(image), note.help(help))
+    (input, note.help(help))
 }

@@ -85,6 +85,8 @@ impl Inquiry<'_> {
             return Ok(Some(finding));
         } else if let Some(finding) = self.nan(&picture)? {
             return self.excuse(finding, Fault::NotFinite).map(Some);
+        } else if let Some(finding) = self.awaited_input(&picture) {
+            return Ok(Some(finding));
         } else if is_visible(&picture, self.player.config.settings.background) {
             return Ok(None);
         }
@@ -95,6 +97,10 @@ impl Inquiry<'_> {
         for (time, input) in self.other_inputs() {
             if self.shows_something(&input)? {
                 let hint = match self.input.time_was_read.get() {
+                    // An experiment runs one frame, and not those that lead up to it.
+                    true if self.player.feeds_back() => {
+                        "nothing shows yet: try a later --time".to_owned()
+                    }
                     true => {
                         format!("nothing shows at this moment, but it does at --time {time:.1}")
                     }
@@ -123,6 +129,28 @@ impl Inquiry<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Buffers may stay empty until the user has dragged or typed for a while, which no experiment
+    /// with one frame can show.
+    fn awaited_input(&self, picture: &Picture) -> Option<Finding> {
+        let mouse = self.input.mouse_was_read.get() && self.input.drag == Vec4::ZERO;
+        let keys = self.player.passes()?.reads_keyboard();
+        let pixels = picture.pixels.as_chunks::<4>().0;
+        if !(self.player.feeds_back()
+            && (mouse || keys)
+            && pixels.iter().all(|it| *it == pixels[0]))
+        {
+            return None;
+        }
+        let mut note = Finding::note("nothing shows yet: it may need input, or a later --time");
+        if mouse {
+            note = note.help("it reads the mouse: drag in the window, or give --mouse X,Y");
+        }
+        if keys {
+            note = note.help("it reads the keyboard, on which no key is ever down");
+        }
+        Some(about(self.programs.last()?, Stage::Fragment, note))
     }
 
     /// Each with its time. A picture that reads neither the clock nor the mouse has none.

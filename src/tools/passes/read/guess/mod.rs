@@ -6,6 +6,7 @@ pub mod search;
 use std::path::Path;
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
 use self::clues::{CHANNELS, Usage};
 use self::search::{Choice, MEDIA, Project};
@@ -13,6 +14,9 @@ use super::{Draft, Tab, remarks, stand_ins};
 use crate::tools::driver::Sampling;
 use crate::tools::passes::{Channel, Input};
 use crate::tools::session::Session;
+
+/// The most wirings that are drawn to find one that shows something.
+const MOST_TRIALS: usize = 8;
 
 /// Connects each channel as a remark or its name says, or else as is likeliest.
 pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
@@ -36,17 +40,27 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         };
         slot.stated = buffer.map(Choice::Buffer).or(remark.map(|_| Choice::Medium(0)));
     }
-    let best = project.search(&search::read_weights(include_str!("weights.txt"))).remove(0);
-    for (slot, choice) in project.slots.iter().zip(best.choices) {
+    let mut wirings = project.search(&search::read_weights(include_str!("weights.txt")));
+    // Wirings that differ only in their stand-ins are not worth a trial each.
+    let mut seen = FxHashSet::default();
+    let buffer =
+        |choice: &Choice| if let Choice::Buffer(index) = *choice { Some(index) } else { None };
+    wirings.retain(|it| seen.insert(it.choices.iter().map(buffer).collect::<Vec<_>>()));
+    wirings.truncate(MOST_TRIALS);
+    for (place, slot) in project.slots.iter().enumerate() {
         let (draft, Usage { sampler, clues, .. }) = (&mut drafts[slot.pass], &slot.usage);
-        let input = match choice {
-            _ if draft.channels.iter().any(|it| it.sampler == *sampler) => continue,
+        // A name other than a channel's says more of the image that it wants.
+        let is_image =
+            buffer(&wirings[0].choices[place]).is_none() && !CHANNELS.contains(&&**sampler);
+        if is_image || draft.channels.iter().any(|it| it.sampler == *sampler) {
+            continue;
+        }
+        let mut inputs = wirings.iter().map(|wiring| match wiring.choices[place] {
             Choice::Buffer(index) => Input::Pass(names[index].clone()),
-            // Its name says more of the image that it wants.
-            Choice::Medium(_) if !CHANNELS.contains(&&**sampler) => continue,
             Choice::Medium(index) => stand_ins::of(sampler, MEDIA[index], "").0,
-        };
-        let mut channel = Channel::new(sampler, input);
+        });
+        let mut channel = Channel::new(sampler, inputs.next().expect("the beam is never empty"));
+        channel.alternatives = inputs.collect();
         if clues.contains("reads.mipmaps") {
             channel.sampling.filter = Sampling::IMAGE.filter;
         }

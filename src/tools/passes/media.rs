@@ -1,0 +1,106 @@
+//! Textures that are made here in place of Shadertoy's own, and are laid out as those are.
+
+use anyhow::Result;
+use glam::{UVec2, Vec2, vec2};
+
+use crate::gl::Texture;
+use crate::lesson::files::Reader;
+use crate::picture::Picture;
+use crate::tools::session::Session;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Medium {
+    /// A column for each key, with no key down.
+    Keyboard,
+    /// A spectrum in row 0 and a waveform in row 1, in red.
+    Sound,
+    /// 16 by 16 characters from the top left. Red is the coverage, green and blue are the gradient
+    /// of the distance, and alpha is the distance in cells plus 0.5.
+    Font,
+    /// The 8 by 8 matrix of ordered dithering.
+    Bayer,
+    /// A mottled surface that tiles, with its mean colour.
+    Surface([u8; 3]),
+}
+
+impl Medium {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Keyboard => "the keyboard",
+            Self::Sound => "a steady sound",
+            Self::Font => "glprimer's font",
+            Self::Bayer => "a Bayer matrix",
+            Self::Surface(_) => "a mottled surface",
+        }
+    }
+
+    pub(super) fn texture(self, session: &Session) -> Result<Texture> {
+        let shipped = |name| session.picture(&session.assets.find("models", name));
+        let picture = match self {
+            Self::Keyboard => Picture::from_fn(256, 3, |_, _| [0, 0, 0, 255]),
+            Self::Sound => Picture::from_fn(512, 2, sound),
+            Self::Font => font(&*shipped("font_distance.png")?),
+            Self::Bayer => Picture::from_fn(8, 8, |x, y| {
+                let digit = |bit: u32| 2 * ((x ^ y) >> bit & 1) + (y >> bit & 1);
+                [(64 * digit(0) + 16 * digit(1) + 4 * digit(2)) as u8; 4]
+            }),
+            Self::Surface(mean) => surface(&*shipped("noise.png")?, mean),
+        };
+        Ok(Texture::of_picture(&session.gl, &picture)?)
+    }
+}
+
+/// As in most music, the spectrum falls from the bass upwards, and has peaks.
+fn sound(x: u32, row: u32) -> [u8; 4] {
+    let wave = |period: f32| (std::f32::consts::TAU * x as f32 / period).sin();
+    let level = match row {
+        0 => 0.85 - 0.7 * (x as f32 / 512.0).powf(0.4) + 0.08 * wave(23.0) + 0.05 * wave(7.3),
+        _ => 0.5 + 0.15 * wave(256.0) + 0.08 * wave(51.2) + 0.03 * wave(16.0),
+    };
+    [(255.0 * level) as u8, 0, 0, 255]
+}
+
+/// `atlas` is that of lesson 55: 16 by 6 cells from the space, with the distance over 12 texels.
+fn font(atlas: &Picture) -> Picture {
+    const SIDE: u32 = 32;
+    const CELL: Vec2 = vec2(32.0, 56.0);
+    // The height of the atlas's cell fills the square, and so a letter is half as wide as that.
+    let distance = |code: u32, within: Vec2| {
+        let texel = (within - 0.5) * CELL.y + vec2(16.0, 30.0);
+        let cell = vec2((code % 16) as f32, (7 - code / 16) as f32);
+        let level = bilinear(atlas, cell * CELL + texel.clamp(Vec2::ONE, CELL - 1.0));
+        (0.5 - level) * 12.0 / CELL.y + ((within.x - 0.5).abs() - 0.27).max(0.0)
+    };
+    Picture::from_fn(16 * SIDE, 16 * SIDE, |x, y| {
+        let code = x / SIDE + 16 * (15 - y / SIDE);
+        if !(32..128).contains(&code) {
+            return [0, 128, 128, 192];
+        }
+        let within = ((UVec2::new(x, y) % SIDE).as_vec2() + 0.5) / SIDE as f32;
+        let here = distance(code, within);
+        let slope = |step: Vec2| distance(code, within + 0.01 * step) - here;
+        let gradient = vec2(slope(Vec2::X), slope(Vec2::NEG_Y)).normalize_or_zero() * 0.5;
+        [-here * SIDE as f32, gradient.x, gradient.y, here].map(|it| (255.0 * it + 128.0) as u8)
+    })
+}
+
+/// The red of a picture, from 0 to 1, at a place in texels that is not on its border.
+fn bilinear(picture: &Picture, at: Vec2) -> f32 {
+    let (corner, share) = ((at - 0.5).as_uvec2(), (at - 0.5).fract());
+    let red = |x, y| f32::from(picture.pixel(corner.x + x, corner.y + y)[0]) / 255.0;
+    let row = |y| red(0, y) + (red(1, y) - red(0, y)) * share.x;
+    row(0) + (row(1) - row(0)) * share.y
+}
+
+/// The slope of the noise adds fine detail, and each colour has noise from another place.
+fn surface(noise: &Picture, mean: [u8; 3]) -> Picture {
+    let level = |x, y| f32::from(noise.pixel(x % noise.width, y % noise.height)[0]) / 255.0 - 0.5;
+    Picture::from_fn(noise.width, noise.height, |x, y| {
+        let brightness = 1.0 + level(x, y) + 3.0 * (level(y, x) - level(y + 1, x + 1));
+        let color = |channel: u32| {
+            let tint = 0.25 * level(2 * x + 80 * channel, 2 * y + 50 * channel);
+            (f32::from(mean[channel as usize]) * (brightness + tint)) as u8
+        };
+        [color(0), color(1), color(2), 255]
+    })
+}
