@@ -104,6 +104,7 @@ fn a_channel_has_the_type_of_the_parameter_that_it_is_passed_to() {
     assert_toy(cube, size, "", [1.0, 1.0, 0.0]);
     let volume = "float depth(sampler3D s) { return float(textureSize(s, 0).z > 1); }";
     assert_toy(volume, size, "", [1.0, 1.0, 0.0]);
+    assert_toy("", "o = vec4(step(2., vec3(textureSize(iChannel0, 0))), 1);", "", [1.0; 3]);
     let overloads = "float depth(sampler2D s, vec2 p) { return 0.; }
         float depth(sampler3D s, vec3 p) { return float(textureSize(s, 0).z > 1); }";
     assert_toy(

@@ -25,6 +25,13 @@ pub fn with_types(shader: Shader) -> Shader {
 
 /// The type that a call needs this channel to have, unless it is `sampler2D`.
 fn wanted(syntax: &Syntax, call: &Expr, channel: &str) -> Option<&'static str> {
+    // Only the size of a volume has the three numbers that `vec3(textureSize(…))` needs.
+    if let ExprKind::Construct(parts) = &call.kind
+        && let [Expr { kind: ExprKind::Call { name, arguments, .. }, .. }] = &parts[..]
+    {
+        let is_size = name == "textureSize" && arguments.first()?.name() == Some(channel);
+        return (is_size && call.ty.size() == Some(3)).then_some("sampler3D");
+    }
     let ExprKind::Call { name, arguments, .. } = &call.kind else { return None };
     let index = arguments.iter().position(|argument| argument.name() == Some(channel))?;
     let own = syntax.functions.iter().filter(|function| function.name == *name);

@@ -81,7 +81,12 @@ const ENDINGS: [&str; 8] = ["glsl", "frag", "fs", "fsh", "fragment", "txt", "ess
 pub(super) fn may_be_shader(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let is_known = |ending: &str| ENDINGS.contains(&ending) || ending == "shadertoy";
-    !is_hidden && path.extension().is_some_and(|it| is_known(&it.to_string_lossy().to_lowercase()))
+    !is_hidden
+        && match path.extension() {
+            Some(ending) => is_known(&ending.to_string_lossy().to_lowercase()),
+            // With no ending, `main` is more likely a compiled program.
+            None => Tab::of(path).is_some() && !path.ends_with("main") && path.is_file(),
+        }
 }
 
 /// The projects among the files of one folder, each with its Image last. `has_entry` says whether
