@@ -104,8 +104,8 @@ pub fn lessons(bench: &Bench) {
     let desktop = Desktop::new(bench.sandbox);
     let mut rows = Vec::new();
     for name in bench.sandbox.run("list").stdout.lines().filter_map(|line| line.split(' ').next()) {
-        // The first ten frames are left out, since a slow window finds its pace in them.
-        let mut commands = ["--out a.png", "--frames 10", "--frames 70"].map(|option| {
+        // The first 30 frames are left out, since a slow window finds its pace in them.
+        let mut commands = ["--out a.png", "--frames 30", "--frames 90"].map(|option| {
             let mut command =
                 bench.sandbox.command(&format!("run {name} --size 1280x720 {option}"));
             command.env("DISPLAY", &desktop.display);
