@@ -17,7 +17,9 @@ pub fn launch(bench: &Bench) {
         still(bench, &format!("{work} triangles"), &format!("lit.vert lit.frag {mesh}"), rounds);
     }
     for (format, mesh) in formats::meshes(bench.sandbox, 1_000_000) {
-        still(bench, &format!("1M triangles, {format}"), &format!("lit.vert lit.frag {mesh}"), 5);
+        // glslViewer refuses binary PLY, and then draws an empty picture.
+        let bench = Bench { peer: bench.peer.filter(|_| format != "binary PLY"), ..*bench };
+        still(&bench, &format!("1M triangles, {format}"), &format!("lit.vert lit.frag {mesh}"), 5);
     }
     for (work, file) in [("", "waves.frag"), (", with feedback", "feedback.frag")] {
         let film = format!("view {file} --size 1280x720 --samples 1 --fps 24 --out f.png --frames");

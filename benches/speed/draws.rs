@@ -28,6 +28,9 @@ pub fn against_raw(bench: &Bench) {
         let mut command = Command::new(std::env::current_exe().unwrap());
         // In the first frame after a load, the tools also look for inputs that nothing feeds.
         command.env(WAY, way).args(["--frames", "2"].iter().filter(|_| way == "tools"));
+        // Whether glibc hands llvmpipe's memory back after each batch depends on the layout of the
+        // heap, and makes any of the three ways up to four times slower.
+        command.env("MALLOC_TRIM_THRESHOLD_", "1000000000");
         command.args(["--size", "256x256", "--samples", "1", "--out"]);
         let output = command.arg(bench.sandbox.path("draws.png")).output().unwrap();
         assert!(output.status.success(), "{output:?}");

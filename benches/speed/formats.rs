@@ -36,9 +36,8 @@ fn glb(mesh: &Mesh) -> Vec<u8> {
         "scene": 0,
         "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}],
-        "materials": [{"name": "plain"}],
         "meshes": [{"primitives": [
-            {"attributes": {"POSITION": 0, "NORMAL": 1}, "indices": 2, "material": 0},
+            {"attributes": {"POSITION": 0, "NORMAL": 1}, "indices": 2},
         ]}],
         "accessors": [
             {"bufferView": 0, "componentType": glow::FLOAT, "count": vertices, "type": "VEC3",
