@@ -96,6 +96,13 @@ fn a_value_that_hides_the_picture_is_replaced() {
 }
 
 #[test]
+fn the_ends_of_a_range_begin_apart() {
+    let code = "c = texture(image, vec2((uv.x - a) / (b - a), uv.y));";
+    let sandbox = fragment("uniform sampler2D image; uniform float a, b;", code);
+    assert!(chosen(&sandbox, VIEW, " a ") < chosen(&sandbox, VIEW, " b "));
+}
+
+#[test]
 fn a_uniform_with_no_effect_gets_a_note() {
     let sandbox = fragment("uniform float k, other;", "c = vec4(uv.x > 2.0 ? k : uv.x * other);");
     sandbox

@@ -26,6 +26,50 @@ fn drawn(picture: &Image) -> impl Iterator<Item = Vec3> {
 }
 
 #[test]
+fn a_table_of_six_faces_gets_a_cube() {
+    let code = "const float RED[6] = float[](0.5, 0.6, 0.7, 0.8, 0.9, 1.0);
+        c = vec4(RED[gl_PrimitiveID / 2], float(gl_PrimitiveID > 11), 0, 1);";
+    let picture = program("", PLACE, code).draw(VIEW);
+    assert!(drawn(&picture).count() > 200);
+    assert!(drawn(&picture).all(|color| color.x > 0.49 && color.y == 0.0));
+}
+
+#[test]
+fn a_switch_that_replaces_the_lighting_is_off() {
+    let code = "c = vec4(heights ? at.y : dot(at, normalize(light_position - at)), 0, 0, 1);";
+    let uniforms = "uniform bool heights; uniform vec3 light_position;";
+    let sandbox = program(uniforms, &format!("at = position; {PLACE}"), code);
+    let with = |value| sandbox.draw(&format!("{VIEW} --set heights={value}"));
+    let picture = sandbox.draw(VIEW);
+    assert!(picture.difference(&with(0)) == 0 && picture.difference(&with(1)) > 30);
+}
+
+#[test]
+fn a_bright_pass_filter_gets_no_sprite() {
+    let code = "vec4 t = texture(image, uv); vec4 kept = 0.3 * t.r > 0.1 ? t : vec4(0);
+        c = vec4(t.a, kept.a > 0.0, 0, 1);";
+    let sandbox = program("uniform sampler2D image;", &format!("uv = texcoord; {FILL}"), code);
+    assert!(sandbox.draw(VIEW).pixels().all(|(_, color)| color.x == 1.0));
+}
+
+#[test]
+fn a_single_matrix_is_not_blamed_for_its_order() {
+    let sandbox = program("", "gl_Position = mvp * vec4(position.xy, 200, 1);", "c = vec4(1);");
+    let said = sandbox.run(&format!("{VIEW} --out a.png")).stderr;
+    assert!(said.contains("a mesh of another size") && !said.contains("usual order"), "{said}");
+}
+
+#[test]
+fn a_second_position_is_marked_as_a_guess() {
+    let sandbox = program("", PLACE, "c = vec4(1);");
+    let vertex = "#version 330\nin vec3 position, pos_point; uniform mat4 mvp;
+        void main() { gl_Position = mvp * vec4(position + pos_point, 1); }";
+    sandbox.write("a.vert", vertex);
+    sandbox.write("a.frag", "#version 330\nout vec4 c; void main() { c = vec4(1); }");
+    sandbox.run(&format!("{VIEW} --out a.png")).expect(0, &["position  (guessed from its use)"]);
+}
+
+#[test]
 fn an_effect_that_is_in_alpha_alone_is_blended() {
     for (code, options, is_blended) in [
         ("c = vec4(1, 0, 0, uv.x);", "", true),

@@ -42,6 +42,11 @@ fn view_draws_what_other_drivers_accept_and_check_refuses_it() {
             "vec4 f(float r, float g = min(0.5, 2.0), float b = 1.0) { return vec4(r, g, b, 1); }",
             "f(1.0) - f(0.0, 0.0)",
         ),
+        core("#ifndef PASSES\n#error Define PASSES\n#endif", "vec4(1, 2.0 / PASSES, 0, 1)"),
+        core(
+            "#ifndef KIND\n#error\n#endif\n#if KIND == 0\nfloat g = 0.5;\n#endif",
+            "vec4(1, g, 0, 1)",
+        ),
         core("float weights[TAPS];", "vec4(1, 2.0 / weights.length(), 0, 1)"),
         "#version 330\nout vec4 o; /*\n*/\n#extension GL_ARB_gpu_shader5 : enable\n\
          void main() { o = vec4(1, fma(0.5, 0.5, 0.25), 0, 1); }"

@@ -117,6 +117,16 @@ fn a_guess_that_draws_nothing_gives_way_to_the_next() {
 }
 
 #[test]
+fn the_table_shows_the_wiring_that_was_kept() {
+    let sandbox = Sandbox::new();
+    let image = "texture(iChannel0, p / iResolution.xy) * texture(iChannel1, p / iResolution.xy).a";
+    sandbox.write("buffer_a.glsl", tab("vec4(0)")).write("image.glsl", tab(image));
+    sandbox.write("buffer_b.glsl", tab("vec4(p / iResolution.xy, 0, 1)"));
+    let outcome = sandbox.run(&format!("view . {SMALL} --out a.png"));
+    outcome.expect(0, &["another is used", "iChannel0    Buffer B"]);
+}
+
+#[test]
 fn an_empty_picture_names_the_input_that_it_may_wait_for() {
     let sandbox = Sandbox::new();
     let paint = format!("{} + max(iMouse.z, 0.0) + {}.r", at(0), at(1));

@@ -69,7 +69,10 @@ fn a_name_says_what_a_uniform_is() {
         ("mouse_fraction", "vec2 mouse"),
         ("near", "float zNear"),
         ("far", "float far_plane"),
-        ("to the scale of the scene", "float fogStart, float fogDensity, float quadratic"),
+        (
+            "to the scale of the scene",
+            "float fogStart, vec2 uFogDist, float fogDensity, float quadratic",
+        ),
         ("camera_position", "vec3 viewPos, vec3 eye, vec3 u_camera_position"),
         ("camera_up", "vec3 cameraUp"),
         ("target", "vec3 lookAt"),
@@ -153,6 +156,13 @@ fn a_use_gives_a_first_value() {
         ("vec4 diffuse", "c = texture(image, uv) + $;", "0"),
         ("vec4 diffuse", "c = texture(image, uv) * $ + 0.1;", "diffuse"),
         ("vec2 k", "c = vec4(gl_FragCoord.xy / $, 0, 1);", "resolution"),
+        ("vec2 size", "c = vec4(gl_FragCoord.xy / $, uv / $);", "resolution"),
+        ("vec2 u_mouse", "c = vec4(uv * ($ * 2.0 - 1.0), 0, 1);", "mouse_fraction"),
+        ("vec2 u_mouse", "c = vec4(distance(uv, $));", "mouse_fraction"),
+        ("vec2 u_mouse", "c = vec4(distance(gl_FragCoord.xy, $));", "mouse"),
+        ("vec2 u_mouse", "c = vec4(uv + $ / 500.0, 0, 1);", "mouse"),
+        ("sampler2D layer", "c = mix(texture(image, uv), vec4(0), texture($, uv).r);", "noise"),
+        ("sampler2D layer", "c = mix(texture(image, uv), texture($, uv), 0.5);", "color_map"),
         ("vec2 resolution", "c = texture(image, uv + $);", "texel"),
         ("vec2 resolution", "c = texture(image, uv) + (uv * $ - 0.5 * $).x;", "resolution"),
         ("float width", "c = texture(image, uv + 1.0 / $);", "width"),
@@ -173,6 +183,7 @@ fn a_switch_has_the_cases_that_it_is_tested_for() {
         (FLAT, "vec2 k", "if ($.x != 1) c = vec4(1);", "1", &[0.0, 1.0]),
         (FLAT, "int k", modes, "2", &[0.0, 2.0, 5.0]),
         (LIT, "int k", modes, "0", &[0.0, 2.0, 5.0]),
+        (LIT, "int shadow_mode", modes, "2", &[0.0, 2.0, 5.0]),
     ] {
         assert_eq!(guess(vertex, declaration, code), (first.into(), Some(cases.into())), "{code}");
     }

@@ -37,6 +37,8 @@ pub enum Role {
         factor: f64,
         power: i32,
     },
+    /// The distances at which fog begins and ends.
+    FogRange,
     Diffuse,
     /// The same, but white for a mesh with no material.
     Tint,
@@ -385,7 +387,7 @@ impl fmt::Display for Role {
             Self::LightMatrix { biased, .. } => {
                 f.write_str(if *biased { "shadow_matrix" } else { "light_view_projection" })
             }
-            Self::Distance { .. } => f.write_str("to the scale of the scene"),
+            Self::Distance { .. } | Self::FogRange => f.write_str("to the scale of the scene"),
             _ => {
                 let known = Self::all().into_iter().find(|(_, role)| role == self);
                 f.write_str(known.as_ref().map_or("identity", |(name, _)| name))

@@ -93,6 +93,7 @@ impl Scene<'_> {
             Role::Distance { factor, power } => {
                 vec![(factor * f64::from(self.distance())).powi(power)]
             }
+            Role::FogRange => [0.6, 1.3].map(|it| it * f64::from(self.distance())).into(),
             Role::Tint if material.name.is_empty() => vec![1.0],
             Role::Diffuse | Role::Tint => four(material.diffuse.extend(material.opacity)),
             Role::Specular => four(material.specular.extend(1.0)),

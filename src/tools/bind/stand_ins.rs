@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::guess::Guesser;
 use super::open::TILING;
-use super::subject::plane_normal;
+use super::subject::{plane_normal, table_length};
 use super::{Attribute, Image, Input, Primitive, Role, Subject};
 use crate::gl::Variable;
 use crate::tools::glsl::flow::{Dependency, Usage};
@@ -39,6 +39,8 @@ pub enum Shape {
     Sphere,
     /// A sphere of so few vertices that what is drawn at each stands apart.
     Sparse,
+    /// Of twelve triangles, for a shader that has a table of its faces or vertices.
+    Cube,
     /// With its normal.
     Plane(Vec3),
     /// A square of side 1, whose corners the shader lays out along the camera's axes.
@@ -75,10 +77,15 @@ impl StandIns {
             Some((*image, cutout(guesser, sampler)?))
         });
         let mut vertex = shaders.iter().filter(|it| it.stage == Stage::Vertex && !it.supplied);
+        let has_table = |shader| {
+            let mut ids = ["gl_PrimitiveID", "gl_VertexID"].into_iter().filter(|id| mentions(id));
+            ids.any(|id| table_length(shader, id).is_some_and(|length| (6..=36).contains(&length)))
+        };
         let is_sparse = matches!(primitive, Primitive::Points | Primitive::Patches(_))
             && (!mentions("EmitVertex") || mentions("triangle_strip gl_PointCoord"));
         let shape = match () {
             _ if is_sparse => Shape::Sparse,
+            _ if subject == Subject::Sphere && shaders.iter().any(has_table) => Shape::Cube,
             _ if subject != Subject::Sphere || guesser.reads_normals() => Shape::Sphere,
             _ if guesser.billboard_corner().is_some() => Shape::Billboard,
             _ if let Some(normal) = vertex.clone().find_map(plane_normal) => Shape::Plane(normal),
@@ -121,7 +128,9 @@ fn cutout(guesser: &Guesser, sampler: &Variable) -> Option<Cutout> {
         Some(Cutout::Particle)
     } else {
         let mut tests = facts(Usage::Compared).chain(facts(Usage::Blend));
-        tests.any(|fact| fact.own.is_alpha).then_some(Cutout::Sprite)
+        // A bright-pass filter tests the colour, and then the alpha that it has itself set to 0.
+        let tests_color = facts(Usage::Compared).any(|it| !it.own.is_alpha && it.own.scale < 1.0);
+        (tests.any(|fact| fact.own.is_alpha) && !tests_color).then_some(Cutout::Sprite)
     }
 }
 

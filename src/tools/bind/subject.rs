@@ -55,9 +55,9 @@ impl Subject {
         {
             // Without a table, a strip of four covers both usual formulas: the quad and the one big triangle.
             let usual = if primitive == Primitive::Triangles { 4 } else { 1000 };
-            return Self::Vertices(table_length(vertex).unwrap_or(usual));
+            return Self::Vertices(table_length(vertex, "gl_VertexID").unwrap_or(usual));
         } else if guesser.mentions("gl_VertexID")
-            && table_length(vertex).is_some_and(|length| length < 8)
+            && table_length(vertex, "gl_VertexID").is_some_and(|length| length < 8)
         {
             return Self::Quad(-0.5, 0.5);
         } else if guesser.billboard_corner().is_some() {
@@ -146,11 +146,16 @@ pub(super) fn plane_normal(vertex: &Shader) -> Option<Vec3> {
     }
 }
 
-/// The length of the array that `gl_VertexID` indexes.
-fn table_length(vertex: &Shader) -> Option<usize> {
-    let expressions = vertex.syntax().into_iter().flat_map(|syntax| syntax.expressions());
+/// The length of the array that `gl_VertexID` or `gl_PrimitiveID` indexes.
+pub(super) fn table_length(shader: &Shader, id: &str) -> Option<usize> {
+    // `gl_PrimitiveID / 2` is the number of a face of two triangles.
+    let is_id = |index: &Expr| match &index.kind {
+        ExprKind::Binary("/", index, _) => id != "gl_VertexID" && index.name() == Some(id),
+        _ => index.name() == Some(id),
+    };
+    let expressions = shader.syntax().into_iter().flat_map(|syntax| syntax.expressions());
     let lengths = expressions.filter_map(|expr| match &expr.kind {
-        ExprKind::Index(array, index) if index.name() == Some("gl_VertexID") => match array.ty {
+        ExprKind::Index(array, index) if is_id(index) => match array.ty {
             Type::Array(_, length) => length,
             _ => None,
         },

@@ -15,7 +15,8 @@ pub fn is_parameter(role: &Role) -> bool {
     );
     is_chosen
         || role.is_of_material()
-        || matches!(role, Role::Light { .. } | Role::Distance { .. } | Role::Shares | Role::Taps)
+        || matches!(role, Role::Light { .. } | Role::Distance { .. } | Role::FogRange)
+        || matches!(role, Role::Shares | Role::Taps)
 }
 
 pub struct Values {

@@ -18,7 +18,7 @@ const LOOKS: [u32; 2] = [3, 30];
 
 impl Passes {
     /// Whether a guessed channel has other inputs that have yet to be tried.
-    pub(super) fn has_alternatives(&self) -> bool {
+    pub fn has_alternatives(&self) -> bool {
         self.channels().any(|channel| !channel.alternatives.is_empty())
     }
 

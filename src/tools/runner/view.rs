@@ -62,6 +62,11 @@ impl View {
             _ if is_marked => Some(telling_mesh()),
             Shape::Sparse => Some(colored(shapes::sphere(7, 5), has_colors)),
             Shape::Plane(normal) => Some(facing(normal, colored(grid(), has_colors))),
+            Shape::Cube => {
+                // Three faces show.
+                let turn = Mat3::from_rotation_x(0.45) * Mat3::from_rotation_y(-0.6);
+                Some(turned(turn, colored(shapes::cube(), has_colors)))
+            }
             Shape::Billboard => Some(quad(Vec2::splat(-0.5), Vec2::splat(0.5), has_colors)),
             Shape::Sphere if has_colors => Some(colored(shapes::sphere(64, 32), true)),
             Shape::Sphere => {
@@ -180,8 +185,11 @@ fn grid() -> Mesh {
 }
 
 /// Turns a mesh that faces +Z about the X axis, so that it faces along `normal`.
-fn facing(normal: Vec3, mut mesh: Mesh) -> Mesh {
-    let turn = Mat3::from_cols(Vec3::X, normal.cross(Vec3::X), normal);
+fn facing(normal: Vec3, mesh: Mesh) -> Mesh {
+    turned(Mat3::from_cols(Vec3::X, normal.cross(Vec3::X), normal), mesh)
+}
+
+fn turned(turn: Mat3, mut mesh: Mesh) -> Mesh {
     mesh.positions.iter_mut().chain(&mut mesh.normals).for_each(|at| *at = turn * *at);
     mesh
 }

@@ -134,7 +134,9 @@ impl Guesser<'_> {
             // Particles fly off the surface.
             by_name(Role::Attribute(Attribute::Normal))
         } else if let Some(role) = from_mesh(named) {
-            by_name(role)
+            // The mesh has one position, so a second is only a guess.
+            let is_second = named == Some(Varying::Position) && self.has(|it| *it == role);
+            if is_second { by_use(role) } else { by_name(role) }
         } else if is(Usage::Index) {
             by_use(Role::constant(&[0.0]))
         } else if is(Usage::Clip) && !is(Usage::Coordinate) && !is(Usage::Dotted) {

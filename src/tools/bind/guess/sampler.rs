@@ -82,6 +82,13 @@ impl Guesser<'_> {
             {
                 return by_use(Role::Image(Image::NormalMap));
             }
+            // What only says how much of another image shows is a mask.
+            None if !is_alone
+                && !is(Usage::Output)
+                && self.flow().facts(&input.key, Usage::Blend).any(|it| !it.own.is_alpha) =>
+            {
+                return by_use(Role::Image(Image::Noise));
+            }
             None if self.has(|role| *role == Role::Image(Image::Color))
                 && input.leaf.is("1|2|3|second|b|other|previous") =>
             {

@@ -1,6 +1,7 @@
 //! Vectors: places and directions, which are in some space, and colours and sizes, which are not.
 
 use super::*;
+use crate::tools::glsl::flow::Fact;
 
 pub const CAMERA: &str =
     "camera|eye|view !light|color|direction|up|right|front|forward|target|size|at";
@@ -218,7 +219,8 @@ impl Guesser<'_> {
             {
                 by_name(role)
             }
-            _ if size == 2 && divides_a_place() => by_use(Role::Resolution),
+            _ if size == 2 && input.name.is("fog distance|dist|range") => by_name(Role::FogRange),
+            _ if size == 2 && (divides_pixels() || divides_a_place()) => by_use(Role::Resolution),
             _ if leaf.is("size") => return None,
             _ if leaf.is("center|origin|focus|position") => {
                 by_name(Role::constant(&[if size == 2 && !is(Usage::Clip) { 0.5 } else { 0.0 }]))
@@ -335,14 +337,29 @@ impl Guesser<'_> {
             })
     }
 
-    /// The mouse is in pixels where the shader divides it, or sets it against `gl_FragCoord`.
+    /// The mouse is in pixels where the shader divides it. So is glslViewer's `u_mouse`, unless the
+    /// shader computes with it and never scales it down or sets it against something in pixels.
     fn mouse(&self, input: &Input) -> Role {
         let divided = |other: &Input| {
             self.flow()
                 .meetings(&other.key, Usage::Divisor)
                 .any(|(_, above)| *above.input == *input.key)
         };
-        let in_pixels = input.key == "u_mouse" || self.uniforms.iter().any(divided);
+        let facts = |usage| self.flow().facts(&input.key, usage);
+        let sums = || [Usage::Summed, Usage::Multiplied].into_iter().flat_map(facts);
+        let tells_of_pixels = |fact: &Fact| {
+            let is_size = |it: &Dependency| Name::new(&it.input).look_up(PAIRS).is_some();
+            // What depends on both the pixel and the picture's size is their quotient.
+            let has_pixel = fact.others.iter().any(|it| &*it.input == PIXEL);
+            fact.own.scale < 0.1 || has_pixel != fact.others.iter().any(is_size)
+        };
+        let is_fraction = || {
+            let later = [Usage::Compared, Usage::Output, Usage::Angle, Usage::Coordinate];
+            let mut all = sums().chain(later.into_iter().flat_map(facts));
+            sums().next().is_some() && !all.any(tells_of_pixels)
+        };
+        let in_pixels =
+            self.uniforms.iter().any(divided) || input.key == "u_mouse" && !is_fraction();
         if in_pixels { Role::Mouse } else { Role::MouseFraction }
     }
 }

@@ -46,10 +46,12 @@ struct Uniform<'a> {
 
 impl Uniform<'_> {
     /// A switch starts on. Of several modes the first that is not 0 is taken, unless the program
-    /// is lit: there the others tend to show one term of the lighting alone.
+    /// is lit: there the others tend to show one term of the lighting alone. The modes of a shadow
+    /// are ways to filter it.
     fn case(&self) -> f64 {
         let cases = self.guesser.flow().cases(&self.input.key).unwrap_or_default();
-        let is_mode = cases.len() > 2 || self.input.leaf.is("type|mode");
+        let leaf = &self.input.leaf;
+        let is_mode = (cases.len() > 2 || leaf.is("type|mode")) && !leaf.is("shadow");
         match is_mode && self.guesser.has(|role| role.space().is_some()) {
             true => 0.0,
             false => cases.into_iter().find(|&case| case > 0.0).unwrap_or(1.0),
@@ -99,6 +101,7 @@ impl Uniform<'_> {
             _ if is(Usage::PointSize) && self.scales_resolution() => 0.3,
             _ if is(Usage::PointSize) && !reaches(Usage::Clip) => POINT_SIZE.into(),
             _ if is(Usage::Angle) && !is(Usage::Multiplied) => guesser.angle(input, 30.0)?,
+            _ if let Some(end) = self.end_of_range() => end,
             _ if is(Usage::Divisor) && !is(Usage::Summed) || is(Usage::Period) => 1.0,
             // What moves a lookup or a vertex starts small, and grows until it shows.
             _ if self.is_in_pixels() => 2.0,
@@ -121,6 +124,21 @@ impl Uniform<'_> {
             _ if is(Usage::Summed) => 0.1,
             _ => return None,
         })
+    }
+
+    /// The `a` and `b` of `x / (b - a)` must begin apart.
+    fn end_of_range(&self) -> Option<f64> {
+        let flow = self.guesser.flow();
+        let is_open = |key: &str| {
+            flow.is(key, Usage::Divisor)
+                && matches!(self.guesser.role(key), None | Some(Role::Constant(_)))
+        };
+        let mut sums = flow.facts(&self.input.key, Usage::Summed);
+        let difference = sums.find(|Fact { own, others, .. }| {
+            matches!(&others[..], [other] if other.direct && other.input != own.input
+                && other.negated != own.negated && is_open(&other.input) && is_open(&own.input))
+        })?;
+        Some(if difference.own.negated { 0.25 } else { 0.75 })
     }
 
     /// If it cuts the picture into cells, as for a mosaic or a halftone, a value that gives many.

@@ -241,12 +241,31 @@ fn calls(code: &Code) -> Vec<Mend> {
     mends.collect()
 }
 
-/// A macro for the length of an array or a loop, which an engine defines for each scene.
+/// A macro that an engine defines: the length of an array or a loop, or one without which the
+/// shader stops at an `#error`.
 fn counts(code: &Code) -> Vec<Mend> {
     let own = code.shader.interface();
     let declared =
         || own.variables.iter().map(|it| it.name.as_str()).chain(code.macros.iter().copied());
-    let mut mends: Vec<Mend> = Vec::new();
+    let top = after_extensions(&code.shader.text, &code.all);
+    let define = |span: &Span, name: &str, value: u8| {
+        let why = format!("nothing defines `{name}`, so it was taken to be {value}");
+        let advice =
+            Advice::new(span, why).and(format!("its engine may set it: give `-D {name}=…`"));
+        (advice, vec![(top..top, format!("#define {name} {value}\n"))])
+    };
+    let count = |name: &str| if name.contains("LIGHT") { 1 } else { 4 };
+    let (mut mends, mut defined) = (Vec::new(), FxHashSet::default());
+    let lines: Vec<_> = directives(&code.all).collect();
+    for (guard, next) in lines.iter().zip(lines.iter().skip(1)) {
+        let name = guard.word(0);
+        let is_own = !name.starts_with("GL_") && !code.macros.contains(name);
+        if (guard.name, next.name) == ("ifndef", "error") && is_own && defined.insert(name) {
+            // One that `#if` tests is the number of a variant.
+            let is_tested = lines.iter().any(|it| it.name == "if" && it.word(0) == name);
+            mends.push(define(&guard.span, name, if is_tested { 0 } else { count(name) }));
+        }
+    }
     for (index, token) in code.tokens.iter().enumerate() {
         let (name, before) = (token.text, |steps| code.word(index.wrapping_sub(steps)));
         let is_count = match (before(1), code.word(index + 1)) {
@@ -260,16 +279,11 @@ fn counts(code: &Code) -> Vec<Mend> {
             || name.contains(char::is_lowercase)
             || declared().any(|other| other == name)
             || misspelt(name, declared()).is_some()
-            || mends.iter().any(|(it, _)| code.shader.text[it.span.clone()] == *name)
+            || !defined.insert(name)
         {
             continue;
         }
-        let value = if name.contains("LIGHT") { 1 } else { 4 };
-        let why = format!("nothing defines `{name}`, so it was taken to be {value}");
-        let advice = Advice::new(&token.span(), why)
-            .and(format!("its engine may set it: give `-D {name}=…`"));
-        let top = after_extensions(&code.shader.text, &code.all);
-        mends.push((advice, vec![(top..top, format!("#define {name} {value}\n"))]));
+        mends.push(define(&token.span(), name, count(name)));
     }
     mends
 }

@@ -9,6 +9,8 @@ use crate::tools::glsl::syntax::{Expr, ExprKind, Storage, Syntax, Type, Variable
 use crate::tools::session::LinkedProgram;
 
 const ORDER: &str = "the usual order is projection * view * model * vec4(position, 1.0)";
+const SIZE: &str =
+    "the shader may be written for a mesh of another size: give one, or move the camera with --eye";
 
 /// `positions` is a sample of the values of `gl_Position`.
 pub fn explain(program: &LinkedProgram, positions: &[Vec4]) -> Finding {
@@ -34,6 +36,7 @@ pub fn explain(program: &LinkedProgram, positions: &[Vec4]) -> Finding {
             let help = "w = 0 makes this a direction, which no matrix can move: a point needs 1.0";
             return shader.point(direction.span.clone(), with_example(finding.help(help)));
         } else if let Some(value) = sources.first() {
+            let help = if help == ORDER && has_one_matrix(&sources) { SIZE } else { help };
             return shader.point(value.span.clone(), with_example(finding.help(help)));
         } else if syntax.expressions().all(|expr| expr.name() != Some("gl_Position")) {
             let finding = Finding::warning("nothing is drawn: gl_Position is never written");
@@ -87,6 +90,16 @@ fn sources_of_position(syntax: &Syntax) -> Vec<&Expr> {
         }
     }
     sources
+}
+
+/// Whether the only product with a matrix is `mvp * vector`, which leaves no order to get wrong.
+fn has_one_matrix(sources: &[&Expr]) -> bool {
+    let factors = sources.iter().flat_map(|it| it.walk()).filter_map(|expr| match &expr.kind {
+        ExprKind::Binary("*", a, b) if a.ty.is_matrix() || b.ty.is_matrix() => Some(a.name()),
+        _ => None,
+    });
+    matches!(factors.collect::<Vec<_>>()[..], [Some(name)]
+        if ["mvp", "modelviewprojection"].iter().any(|it| name.to_lowercase().contains(it)))
 }
 
 /// A `vec4(…, 0.0)` on the way to `gl_Position`, where there is no `vec4(…, 1.0)`.

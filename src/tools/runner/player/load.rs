@@ -72,9 +72,16 @@ impl Player {
             // A switch may have turned a slow branch on.
             self.try_first(size, input)?;
         }
-        self.session.report_table(&self.tuned);
+        // The first picture may change a guessed wiring, and the table must show the final one.
+        let may_rewire = self.lesson.as_ref().is_some_and(Passes::has_alternatives);
+        if !may_rewire {
+            self.session.report_table(&self.tuned);
+        }
         self.is_fresh = true;
         self.draw(size, input)?;
+        if may_rewire {
+            self.session.report_table(&self.tuned);
+        }
         if self.session.controls.borrow_mut().take_back_early_values() {
             self.draw(size, input)?;
         }

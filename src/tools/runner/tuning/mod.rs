@@ -76,6 +76,9 @@ impl Player {
             if exposes {
                 self.adjust(&linked, &mut sampling, adjust::expose);
             }
+            if linked.bindings.uniforms.iter().any(|(_, role)| is_light(role)) {
+                self.keep_lighting(&linked, &mut open, &mut sampling);
+            }
             if !open.is_empty() {
                 self.search(&linked, &open, &mut sampling);
             }
@@ -103,6 +106,45 @@ impl Player {
         self.tuned = with(change);
     }
 
+    /// Starts a switch off if the light has an effect only without it.
+    fn keep_lighting(
+        &mut self,
+        linked: &LinkedProgram,
+        open: &mut [OpenUniform],
+        sampling: &mut Sampling,
+    ) -> Option<()> {
+        let kept = self.tuned.clone();
+        let mut is_lit = |off: Option<&str>| {
+            let mut values = kept.clone();
+            values.extend(off.map(|name| (name.to_owned(), 0.0)));
+            self.apply(linked, &values);
+            let before = sampling.draw(self)?;
+            for name in [adjust::LIGHT_DISTANCE, adjust::BRIGHTNESS] {
+                *values.entry(name.into()).or_insert(1.0) *= 0.5;
+            }
+            self.apply(linked, &values);
+            Some(before.difference(&sampling.draw(self)?) > 0.0)
+        };
+        // An unlit texture is as much the point of a shader as its lighting is.
+        let is_on = |it: &&mut OpenUniform| {
+            it.is_switch
+                && it.values[0] == 0.0
+                && it.first > 0
+                && !it.name.to_lowercase().contains("tex")
+        };
+        let switches: Vec<_> = open.iter_mut().filter(is_on).collect();
+        if switches.is_empty() || is_lit(None)? {
+            return None;
+        }
+        for switch in switches {
+            if is_lit(Some(&switch.name))? {
+                switch.first = 0;
+                break;
+            }
+        }
+        Some(())
+    }
+
     fn search(&mut self, linked: &LinkedProgram, open: &[OpenUniform], sampling: &mut Sampling) {
         let kept = self.tuned.clone();
         let values = |choice: &Choice| -> Tuned {
@@ -118,7 +160,10 @@ impl Player {
         // They are tried again after the next save, which may give them an effect.
         let idle: Vec<_> = idle.iter().map(|&uniform| &*open[uniform].name).collect();
         self.tuned.retain(|name, _| !idle.contains(&&**name));
-        if !idle.is_empty() && self.session.inputs.print_table {
+        // The search draws no shadow map, so it cannot tell what would change a shadow.
+        let mut roles = linked.bindings.uniforms.iter();
+        let has_shadow = roles.any(|(_, role)| matches!(role, Role::LightMatrix { .. }));
+        if !idle.is_empty() && !has_shadow && self.session.inputs.print_table {
             let note =
                 format!("no value of `{}` that was tried changes the picture", idle.join("`, `"));
             self.session.report(Finding::note(note).help(
