@@ -55,11 +55,21 @@ fn view_draws_what_other_drivers_accept_and_check_refuses_it() {
     for text in cases.iter().filter(|_| is_mesa()) {
         println!("{text}");
         let sandbox = with(&[("a.frag", text)]);
-        let place = if text.contains("gpu_shader5") { "a.frag:4" } else { "a.frag:2" };
+        let place = match () {
+            _ if text.contains("gpu_shader5") => "a.frag:4",
+            _ if text.contains("#error") => "a.frag:3",
+            _ => "a.frag:2",
+        };
         let said = assert_middle(&sandbox, "a.frag", ORANGE);
         assert!(said.contains(&format!("warning: {place}")), "{said}");
         sandbox.run("check a.frag").expect(1, &[]);
     }
+}
+
+#[test]
+fn an_error_that_asks_for_a_macro_names_the_option() {
+    let text = "#ifndef KIND\n#error Define it\n#endif\nvoid main() { gl_FragColor = missing; }";
+    with(&[("a.frag", text)]).run("view a.frag --size 9x9 --probe 4,4").expect(1, &["-D KIND="]);
 }
 
 #[test]

@@ -24,7 +24,21 @@ pub fn hints(code: &Code, first: &Entry) -> Vec<Hint> {
         .or_else(|| open_condition(&lines));
     let whole_file = whole_file.map(|advice| Hint::from(advice).noticed(0..usize::MAX).fatal());
     let semicolons = lines.iter().flat_map(|line| macro_with_punctuation(code, line));
-    whole_file.into_iter().chain(default_precision(code)).chain(semicolons).collect()
+    let hints = whole_file.into_iter().chain(default_precision(code)).chain(semicolons);
+    let missing = required_macros(&lines).map(|(name, error)| {
+        let why = format!("its engine may set `{name}`: give `-D {name}=…`");
+        Hint::from(Advice::new(&error.span, why))
+    });
+    hints.chain(missing).collect()
+}
+
+/// The name in each `#ifndef` that leads straight to an `#error`, with that line.
+pub fn required_macros<'a>(
+    lines: &'a [Directive],
+) -> impl Iterator<Item = (&'a str, &'a Directive<'a>)> {
+    let pairs = lines.iter().zip(lines.iter().skip(1));
+    let guards = pairs.filter(|(guard, next)| (guard.name, next.name) == ("ifndef", "error"));
+    guards.map(|(guard, error)| (guard.word(0), error)).filter(|it| !it.0.starts_with("GL_"))
 }
 
 /// A comment that holds `main`, or the end of a function, because it does not stop where it should.

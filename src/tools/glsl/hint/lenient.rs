@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Code;
-use super::directives::{DESKTOP, DIRECTIVES};
+use super::directives::{DESKTOP, DIRECTIVES, required_macros};
 use super::vocabulary::misspelt;
 use crate::finding::Finding;
 use crate::tools::glsl::advice::{Advice, among};
@@ -257,13 +257,11 @@ fn counts(code: &Code) -> Vec<Mend> {
     let count = |name: &str| if name.contains("LIGHT") { 1 } else { 4 };
     let (mut mends, mut defined) = (Vec::new(), FxHashSet::default());
     let lines: Vec<_> = directives(&code.all).collect();
-    for (guard, next) in lines.iter().zip(lines.iter().skip(1)) {
-        let name = guard.word(0);
-        let is_own = !name.starts_with("GL_") && !code.macros.contains(name);
-        if (guard.name, next.name) == ("ifndef", "error") && is_own && defined.insert(name) {
+    for (name, error) in required_macros(&lines) {
+        if !code.macros.contains(name) && defined.insert(name) {
             // One that `#if` tests is the number of a variant.
             let is_tested = lines.iter().any(|it| it.name == "if" && it.word(0) == name);
-            mends.push(define(&guard.span, name, if is_tested { 0 } else { count(name) }));
+            mends.push(define(&error.span, name, if is_tested { 0 } else { count(name) }));
         }
     }
     for (index, token) in code.tokens.iter().enumerate() {
