@@ -179,6 +179,15 @@ fn an_include_may_start_from_the_projects_folder() {
 }
 
 #[test]
+fn an_include_may_have_no_quotes_and_a_semicolon() {
+    let sandbox = with(&[
+        ("color.glsl", "vec4 color = vec4(1.0, 0.5, 0.0, 1.0);"),
+        ("post/a.frag", "#include ../color.glsl;\nvoid main() { gl_FragColor = color; }"),
+    ]);
+    assert_middle(&sandbox, "post/a.frag", ORANGE);
+}
+
+#[test]
 fn view_leaves_out_the_second_copy_of_an_unguarded_file() {
     let sandbox = with(&[
         ("color.glsl", "vec4 color() {\n    return vec4(1.0, 0.5, 0.0, 1.0);\n}\n"),

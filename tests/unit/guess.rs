@@ -53,6 +53,14 @@ fn guess(vertex: &str, declaration: &str, code: &str) -> (String, Option<Vec<f64
 }
 
 #[test]
+fn what_divides_a_place_on_a_lit_surface_is_not_the_resolution() {
+    let code = "c = vec4(lit * fract(vec2(3) / $), 0, 1);";
+    assert_ne!(guess(LIT, "vec2 BrickSize", code).0, "resolution");
+    let code = "c = vec4(lit * gl_FragCoord.xy / $, 0, 1);";
+    assert_eq!(guess(LIT, "vec2 k", code).0, "resolution");
+}
+
+#[test]
 fn a_name_says_what_a_uniform_is() {
     for (expected, declarations) in [
         ("time", "float u_time, float elapsedSeconds"),

@@ -212,7 +212,8 @@ pub fn included_name<'a>(text: &'a str, directive: &Directive) -> Option<&'a str
     };
     let last = arguments.iter().rfind(|token| token.kind != TokenKind::Comment)?;
     let name = text[arguments[0].start..last.end()].trim_start_matches(['"', '<', '\'', '(']);
-    name.split(['"', '>', '\'']).next()
+    // vite-plugin-glsl takes `#include ../a.glsl;` too.
+    Some(name.split(['"', '>', '\'']).next()?.trim_end_matches([';', ' ']))
 }
 
 /// The same path for every way to a file. An embedded file has only its name.

@@ -220,7 +220,10 @@ impl Guesser<'_> {
                 by_name(role)
             }
             _ if size == 2 && input.name.is("fog distance|dist|range") => by_name(Role::FogRange),
-            _ if size == 2 && (divides_pixels() || divides_a_place()) => by_use(Role::Resolution),
+            // On a lit surface, what divides a place is the size of a pattern.
+            _ if size == 2 && (divides_pixels() || divides_a_place() && !self.reads_normals()) => {
+                by_use(Role::Resolution)
+            }
             _ if leaf.is("size") => return None,
             _ if leaf.is("center|origin|focus|position") => {
                 by_name(Role::constant(&[if size == 2 && !is(Usage::Clip) { 0.5 } else { 0.0 }]))
