@@ -16,11 +16,6 @@ pub fn launch(bench: &Bench) {
         let mesh = inputs::mesh(bench.sandbox, Kind::Plain, triangles);
         still(bench, &format!("{work} triangles"), &format!("lit.vert lit.frag {mesh}"), rounds);
     }
-    for (format, mesh) in formats::meshes(bench.sandbox, 1_000_000) {
-        // glslViewer refuses binary PLY, and then draws an empty picture.
-        let bench = Bench { peer: bench.peer.filter(|_| format != "binary PLY"), ..*bench };
-        still(&bench, &format!("1M triangles, {format}"), &format!("lit.vert lit.frag {mesh}"), 5);
-    }
     for (work, file) in [("", "waves.frag"), (", with feedback", "feedback.frag")] {
         let film = format!("view {file} --size 1280x720 --samples 1 --fps 24 --out f.png --frames");
         let peer = format!("{file} --headless -w 1280 -h 720 -E sequence,0,5,24");
@@ -47,12 +42,6 @@ pub fn wide(bench: &Bench) {
                 &format!("lit.vert lit.frag {mesh}"),
                 5,
             );
-        }
-    }
-    for (size, triangles) in [("100k", 100_000), ("5M", 5_000_000)] {
-        for (format, mesh) in formats::meshes(sandbox, triangles) {
-            let work = format!("{size} triangles, {format}");
-            row(bench, &work, &format!("view lit.vert lit.frag {mesh} --out a.png"), None, 1);
         }
     }
     for side in [2560, 8192] {
@@ -117,6 +106,21 @@ pub fn wide(bench: &Bench) {
             sandbox.write(file, solved + &inputs::library(padding));
         }
         row(bench, &format!("`grade`, {work}"), "grade course", None, 3);
+    }
+}
+
+pub fn formats(bench: &Bench) {
+    println!("{HEADER}");
+    for (format, mesh) in formats::meshes(bench.sandbox, 1_000_000) {
+        // glslViewer refuses binary PLY, and then draws an empty picture.
+        let bench = Bench { peer: bench.peer.filter(|_| format != "binary PLY"), ..*bench };
+        still(&bench, &format!("1M triangles, {format}"), &format!("lit.vert lit.frag {mesh}"), 5);
+    }
+    for (size, triangles) in [("100k", 100_000), ("5M", 5_000_000)] {
+        for (format, mesh) in formats::meshes(bench.sandbox, triangles) {
+            let work = format!("{size} triangles, {format}");
+            row(bench, &work, &format!("view lit.vert lit.frag {mesh} --out a.png"), None, 1);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Times what a user waits for, beside glslViewer where there is one. It prints Markdown.
 //!
-//! `cargo bench -- [--peer PATH] [launch] [window] [frame] [wide] [lessons] [builds] [draws]`
+//! `cargo bench -- [--peer PATH] [launch] [window] [frame] [wide] [lessons] [builds] [formats] [draws]`
 
 #[cfg(target_os = "linux")]
 #[path = "../../tests"]
@@ -30,7 +30,7 @@ struct Arguments {
     #[arg(long)]
     peer: Option<std::path::PathBuf>,
     /// The tables to make [default: all]
-    #[arg(value_parser = ["launch", "window", "frame", "wide", "lessons", "builds", "draws"])]
+    #[arg(value_parser = ["launch", "window", "frame", "wide", "lessons", "builds", "formats", "draws"])]
     tables: Vec<String>,
     /// Cargo passes this.
     #[arg(long, hide = true)]
@@ -60,14 +60,15 @@ fn run(peer: Option<&std::path::Path>, is_wanted: impl Fn(&str) -> bool) {
     let bench = measure::Bench { sandbox: &common::Sandbox::new(), environment: &[], peer };
     inputs::shaders(bench.sandbox);
     type Table = fn(&measure::Bench);
-    let tables: [(&str, Table); 7] = [
+    let tables: [(&str, Table); 8] = [
         ("launch", commands::launch),
         ("window", window::saves),
         ("wide", commands::wide),
         ("lessons", window::lessons),
         ("builds", builds::lesson),
         ("draws", draws::against_raw),
-        // Last, since it grows this process, and a child's peak memory starts from its parent's.
+        // Last, since these grow this process, and a child's peak memory starts from its parent's.
+        ("formats", commands::formats),
         ("frame", frame::against_bare),
     ];
     for (_, table) in tables.into_iter().filter(|(name, _)| is_wanted(name)) {
