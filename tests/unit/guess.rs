@@ -170,7 +170,7 @@ fn a_use_gives_a_first_value() {
         ("vec2 u_mouse", "c = vec4(distance(gl_FragCoord.xy, $));", "mouse"),
         ("vec2 u_mouse", "c = vec4(uv + $ / 500.0, 0, 1);", "mouse"),
         ("sampler2D layer", "c = mix(texture(image, uv), vec4(0), texture($, uv).r);", "noise"),
-        ("sampler2D layer", "c = mix(texture(image, uv), texture($, uv), 0.5);", "color_map"),
+        ("sampler2D layer", "c = mix(texture(image, uv), texture($, uv), 0.5);", "second_image"),
         ("vec2 resolution", "c = texture(image, uv + $);", "texel"),
         ("vec2 resolution", "c = texture(image, uv) + (uv * $ - 0.5 * $).x;", "resolution"),
         ("float width", "c = texture(image, uv + 1.0 / $);", "width"),

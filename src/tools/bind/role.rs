@@ -15,6 +15,8 @@ pub enum Role {
         from: Space,
         biased: bool,
     },
+    /// From normalised device coordinates to pixels.
+    ViewportMatrix,
     CameraPosition(Space),
     /// The camera's right, up and forward directions are 0, 1 and 2.
     CameraAxis(usize),
@@ -216,6 +218,7 @@ const PLAIN: &[(&str, Role)] = &[
     ("normal_matrix_world", Role::Matrix(Transform::normals(Space::World))),
     ("light_view_projection", Role::LightMatrix { from: Space::World, biased: false }),
     ("shadow_matrix", Role::LightMatrix { from: Space::World, biased: true }),
+    ("viewport_matrix", Role::ViewportMatrix),
     ("camera_right", Role::CameraAxis(0)),
     ("camera_up", Role::CameraAxis(1)),
     ("camera_forward", Role::CameraAxis(2)),
@@ -362,7 +365,7 @@ impl Role {
             Self::Attribute(_) => is_attribute && ty.columns == 1,
             Self::Matrix(Transform::IDENTITY) => ty.columns > 1,
             _ if is_attribute => false,
-            Self::Matrix(_) | Self::LightMatrix { .. } => ty.columns > 1,
+            Self::Matrix(_) | Self::LightMatrix { .. } | Self::ViewportMatrix => ty.columns > 1,
             Self::Image(_) | Self::File(_) => ty.is_sampler(),
             _ => ty.columns == 1 && !ty.is_sampler(),
         }

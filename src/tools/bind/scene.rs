@@ -72,6 +72,10 @@ impl Scene<'_> {
         match *role {
             Role::Matrix(transform) => fit(self.matrix(transform), uniform),
             Role::LightMatrix { from, biased } => fit(self.light_matrix(from, biased), uniform),
+            Role::ViewportMatrix => {
+                let half = (self.size.as_vec2() / 2.0).extend(0.5);
+                fit(Mat4::from_translation(half) * Mat4::from_scale(half), uniform)
+            }
             Role::CameraPosition(space) => four(from_eye(space, Vec4::W)),
             Role::CameraAxis(axis) => {
                 direction(Space::World, [Vec3::X, Vec3::Y, Vec3::NEG_Z][axis])

@@ -24,6 +24,8 @@ pub struct StandIns {
     pub cutout: Option<(Image, Cutout)>,
     /// Whether it counts the texels of its images, which must then have the picture's size.
     pub counts_texels: bool,
+    /// Whether its uvs count texels, as those of a rectangle texture do.
+    pub has_uvs_in_texels: bool,
     /// Whether it chooses among the mipmaps itself.
     pub reads_mipmaps: bool,
     /// Whether it needs blending: it draws particles, or something shows in its alpha alone.
@@ -43,6 +45,8 @@ pub enum Shape {
     Cube,
     /// With its normal.
     Plane(Vec3),
+    /// Upright, and nearly as high as the picture.
+    Square,
     /// A square of side 1, whose corners the shader lays out along the camera's axes.
     Billboard,
 }
@@ -88,8 +92,9 @@ impl StandIns {
             _ if subject == Subject::Sphere && shaders.iter().any(has_table) => Shape::Cube,
             _ if subject != Subject::Sphere || guesser.reads_normals() => Shape::Sphere,
             _ if guesser.billboard_corner().is_some() => Shape::Billboard,
-            _ if let Some(normal) = vertex.clone().find_map(plane_normal) => Shape::Plane(normal),
+            _ if let Some(normal) = vertex.find_map(plane_normal) => Shape::Plane(normal),
             _ if is_raised_by_a_map(guesser) => Shape::Plane(Vec3::Y),
+            _ if !guesser.moves_vertices() && paints_by_uv(guesser) => Shape::Square,
             _ => Shape::Sphere,
         };
         Self {
@@ -102,8 +107,10 @@ impl StandIns {
             is_post_process: is_flat
                 && !mentions("mainImage")
                 && (only_fetches || !color_maps.any(|(sampler, _)| is_repeated(guesser, sampler))),
-            counts_texels: mentions("texelFetch texelFetchOffset textureSize sampler2DRect")
+            counts_texels: mentions("texelFetch texelFetchOffset textureSize")
+                || guesser.has_rectangle_texture()
                 || guesser.has(|role| matches!(role, Role::ImageSize(_))),
+            has_uvs_in_texels: reads_texels_at(guesser, Attribute::Uv),
             reads_mipmaps: mentions("textureLod texture2DLod texture2DLodEXT textureGrad"),
             blends: matches!(cutout, Some((_, Cutout::Particle)))
                 || shows_in_alpha(shaders, guesser),
@@ -118,11 +125,44 @@ fn is_raised_by_a_map(guesser: &Guesser) -> bool {
     maps.any(|(name, _)| guesser.flow().facts(name, Usage::Clip).next().is_some())
 }
 
+/// Whether a program does more with its uv than look up an image once. A sphere would hide half of
+/// such a pattern, and bend the rest.
+fn paints_by_uv(guesser: &Guesser) -> bool {
+    let flow = guesser.flow();
+    let is = |attribute| move |it: &Dependency| guesser.is_attribute(it, attribute);
+    let uvs = guesser.roles().filter(|(_, role)| **role == Role::Attribute(Attribute::Uv));
+    let mut uvs = uvs.map(|(name, _)| name).chain(["gl_MultiTexCoord0"]);
+    let is_worked_on = |uv| {
+        let lookups = flow.facts(uv, Usage::Coordinate);
+        [Usage::Summed, Usage::Compared, Usage::Rounded].into_iter().any(|it| flow.is(uv, it))
+            || lookups.into_iter().any(|it| !it.own.direct)
+    };
+    !flow.color.iter().any(is(Attribute::Position))
+        && (flow.color.iter().any(is(Attribute::Uv)) || uvs.any(is_worked_on))
+}
+
+/// Whether a program looks up a rectangle texture at an attribute, which must then count texels.
+pub(super) fn reads_texels_at(guesser: &Guesser, attribute: Attribute) -> bool {
+    let is_size = |role: &Role| matches!(role, Role::Resolution | Role::ImageSize(_));
+    let is_raw = |it: &Dependency| guesser.is_attribute(it, attribute) && it.scale < 16.0;
+    guesser.has_rectangle_texture()
+        && !guesser.mentions("textureSize")
+        && guesser.roles().any(|(name, _)| {
+            guesser.flow().facts(name, Usage::Sampled).any(|lookup| {
+                lookup.others.iter().any(is_raw)
+                    && !lookup.others.iter().any(|it| {
+                        guesser.role(&it.input).is_some_and(|role| is_size(&role))
+                            && !guesser.flow().is(&it.input, Usage::Divisor)
+                    })
+            })
+        })
+}
+
 /// What a colour image should show, if the program needs parts of it to be transparent.
 fn cutout(guesser: &Guesser, sampler: &Variable) -> Option<Cutout> {
     let facts = |usage| guesser.flow().facts(&sampler.name, usage);
     let mut places = facts(Usage::Sampled).flat_map(|fact| &fact.others);
-    if Name::new(&sampler.name).is("text|font|glyph|glyphs") {
+    if Name::new(&sampler.name).is("text|font|glyph|glyphs") && !guesser.reads_normals() {
         Some(Cutout::Font)
     } else if places.any(|place| &*place.input == "gl_PointCoord") {
         Some(Cutout::Particle)

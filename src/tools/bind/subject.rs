@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::guess::Guesser;
+use super::stand_ins::reads_texels_at;
 use super::{Attribute, Image, Input, Primitive, Role, Sampler, Space};
 use crate::gl::Variable;
 use crate::tools::glsl::flow::{Dependency, Usage};
@@ -94,7 +95,13 @@ impl Subject {
                 !other.direct
                     && matches!(guesser.role(&other.input), Some(Role::Resolution | Role::Width))
             });
+        let colors_it_flat =
+            vertex.syntax().is_some_and(|it| it.outputs(Stage::Vertex).count() == 0)
+                && !["gl_FragCoord", "gl_FrontColor", "gl_TexCoord"]
+                    .iter()
+                    .any(|it| guesser.mentions(it));
         match () {
+            _ if !shades_surface && reads_texels_at(guesser, Attribute::Position) => Self::Pixels,
             _ if has_camera && !is_flat && !shades_surface && (looks_out || named_sky) => Self::Sky,
             _ if has_camera && !is_flat && (shades_surface || !is_filter()) => Self::Sphere,
             _ if has_camera => Self::FILL,
@@ -105,6 +112,8 @@ impl Subject {
             _ if reads(Attribute::Normal) && !is_flat => Self::Sphere,
             // What is built on the corners must not fall outside the picture.
             _ if primitive != Primitive::Triangles => Self::Quad(-0.5, 0.5),
+            // A shape of one colour must have an outline to show where it was moved to.
+            _ if colors_it_flat && flow.clip.len() > 1 => Self::Quad(-0.5, 0.5),
             _ => Self::FILL,
         }
     }
@@ -113,6 +122,8 @@ impl Subject {
 /// Whether this is a post-process pass, whose engine draws a quad through an ordinary camera.
 fn filters_a_picture(guesser: &Guesser, uniforms: &[(Variable, Role)]) -> bool {
     let is_screen = |(uniform, role): &(Variable, Role)| match role {
+        Role::Image(image) if image.is_of_a_pass() => true,
+        Role::Image(_) if guesser.has_rectangle_texture() => !guesser.moves_vertices(),
         Role::Image(_) => {
             Name::new(&uniform.name)
                 .is("t|screen|scene|frame|framebuffer|fbo|render|rendered|buffer|source|src|input")

@@ -71,12 +71,23 @@ pub fn version_for(shader: &Shader, tokens: &[Token], is_shadertoy: bool) -> Ver
         || declares(|line| line.contains(&"uniform") && line.contains(&"="))
         || code.windows(2).any(|pair| pair == ["]", "("])
         || tokens.iter().any(suffixed)
+        || code.split(|&text| text == ";").any(has_call_in_constant)
         || calls("mat2 mat3 mat4") && has_matrix_of_one(&code) && resizes_a_matrix(shader)
     {
         Version::desktop(120)
     } else {
         Version::DEFAULT
     }
+}
+
+/// `const float a = sqrt(3.0)`, which WebGL has always had and desktop GLSL only since 1.20.
+fn has_call_in_constant(statement: &[&str]) -> bool {
+    let declaration =
+        statement.rsplit(|&text| matches!(text, "{" | "}")).next().unwrap_or_default();
+    let is_call = |pair: &[&str]| {
+        pair[1] == "(" && pair[0].starts_with(char::is_lowercase) && Type::named(pair[0]).is_none()
+    };
+    declaration.first() == Some(&"const") && declaration.windows(2).any(is_call)
 }
 
 /// Whether a matrix is made of a single argument, without which there is no need to parse.

@@ -10,6 +10,7 @@ use super::dialect::chunks;
 use super::syntax::{Directive, Token, TokenKind, directives, tokens};
 use super::{Origin, Shader, Source, limits};
 use crate::finding::Finding;
+use crate::output::folder_of;
 
 pub type Read<'a> = &'a dyn Fn(&Path) -> io::Result<String>;
 
@@ -162,12 +163,14 @@ impl Expansion<'_> {
         let further = self.folders.iter().map(|it| tidy(&it.join(name.trim_start_matches('/'))));
         // An engine that runs in its project's folder finds `shaders/a.glsl` from there.
         let from_above = std::iter::once_with(|| {
-            let (first, _) = name.trim_start_matches(['.', '/']).split_once('/')?;
+            let (first, rest) = name.trim_start_matches(['.', '/']).split_once('/')?;
             let from = identity(from);
-            Some(beside(from.ancestors().skip(1).find(|folder| folder.ends_with(first))?))
+            let folder = from.ancestors().skip(1).find(|folder| folder.ends_with(first))?;
+            Some(tidy(&folder.join(rest))).filter(|path| *path != from)
         });
         let near = [beside(from), beside(Path::new(&self.whole.name))];
-        for path in near.into_iter().chain(further).chain(from_above.flatten()) {
+        let exact = near.into_iter().chain(further).chain(from_above.flatten());
+        for path in exact.clone().chain(exact.filter_map(|path| in_any_case(&path))) {
             let real = identity(&path);
             if self.open.iter().any(|(_, open)| *open == real) {
                 if self.once.contains(&real) {
@@ -214,6 +217,13 @@ pub fn included_name<'a>(text: &'a str, directive: &Directive) -> Option<&'a str
     let name = text[arguments[0].start..last.end()].trim_start_matches(['"', '<', '\'', '(']);
     // vite-plugin-glsl takes `#include ../a.glsl;` too.
     Some(name.split(['"', '>', '\'']).next()?.trim_end_matches([';', ' ']))
+}
+
+/// The file that this path would open on Windows or macOS.
+pub fn in_any_case(path: &Path) -> Option<PathBuf> {
+    let mut names = folder_of(path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
+    let wanted = path.file_name()?;
+    names.find(|name| name.eq_ignore_ascii_case(wanted)).map(|name| path.with_file_name(name))
 }
 
 /// The same path for every way to a file. An embedded file has only its name.

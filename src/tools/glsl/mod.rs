@@ -10,7 +10,7 @@ mod dialect;
 mod features;
 pub mod flow;
 pub mod hint;
-mod include;
+pub mod include;
 pub mod layout;
 pub mod limits;
 pub mod lint;

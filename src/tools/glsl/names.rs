@@ -82,7 +82,7 @@ impl Name {
             // A one-letter prefix is often run in too: `vnormal`, `znear`.
             let prefixed = || {
                 let (prefix, rest) = run.split_at_checked(1).filter(|_| run.len() > 3)?;
-                let rest = known_words(rest).filter(|_| "afgituvz".contains(prefix))?;
+                let rest = known_words(rest).filter(|_| "afgituvxyz".contains(prefix))?;
                 Some([vec![prefix], rest].concat())
             };
             for word in known_words(run).or_else(prefixed).unwrap_or(vec![run]) {

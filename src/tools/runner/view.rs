@@ -24,6 +24,8 @@ pub struct View {
     camera: Camera,
     sky: Option<Sky>,
     blends: bool,
+    /// The size of the user's image, for a shader that counts its texels.
+    image_size: Option<Vec2>,
 }
 
 impl View {
@@ -56,12 +58,13 @@ impl View {
         let mut files = given.meshes.clone();
         let needs_mesh = files.is_empty() && linked.bindings.subject == Subject::Sphere;
         let is_marked = session.inputs.staging.is_some();
-        let StandIns { shape, has_colors, .. } = linked.bindings.stand_ins;
+        let StandIns { shape, has_colors, has_uvs_in_texels, .. } = linked.bindings.stand_ins;
         let made = match shape {
             _ if !needs_mesh => None,
             _ if is_marked => Some(telling_mesh()),
             Shape::Sparse => Some(colored(shapes::sphere(7, 5), has_colors)),
             Shape::Plane(normal) => Some(facing(normal, colored(grid(), has_colors))),
+            Shape::Square => Some(grid()),
             Shape::Cube => {
                 // Three faces show.
                 let turn = Mat3::from_rotation_x(0.45) * Mat3::from_rotation_y(-0.6);
@@ -77,15 +80,37 @@ impl View {
         let mut meshes =
             files.iter().map(|file| session.geometry_at(file)).collect::<Result<Vec<_>>>()?;
         meshes.extend(made.map(|mesh| session.geometry_of(&mesh.into())));
+        let counts_texels = has_uvs_in_texels || linked.bindings.subject == Subject::Pixels;
+        let named = session.inputs.textures.iter().map(|(_, file)| file);
+        let image = given.images.iter().chain(named).next().filter(|_| counts_texels);
+        let size_of = |file: &Asset| Some(session.raster(file).ok()?.size().as_vec2());
+        let image_size = image.and_then(|file| size_of(&Asset::on_disk(file)));
+        for geometry in meshes.iter_mut().filter(|_| has_uvs_in_texels) {
+            let size = image_size.or_else(|| size_of(&session.assets.find("models", "grid.png")));
+            let mesh = with_uvs_to(size.unwrap_or(Vec2::ONE), geometry.mesh.with_uvs());
+            *geometry = session.geometry_of(&mesh.into());
+        }
         let mut side = best_side(&meshes);
         if needs_mesh && !is_marked && has_shadow_map(session, &linked) {
             meshes.push(session.geometry_of(&floor().into()));
             side = Vec3::new(0.0, 2.0, 2.5);
         }
-        session.record().framed.clone_from(&meshes);
+        // A sphere around the square's corners would leave it small.
+        let inscribed = || vec![session.geometry_of(&shapes::sphere(4, 2).into())];
+        let is_square = needs_mesh && !is_marked && shape == Shape::Square;
+        let framed = if is_square { inscribed() } else { meshes.clone() };
+        session.record().framed = framed;
         let camera = Camera::new(side, Vec3::ZERO).with_min_aspect(0.0);
         let sky = if meshes.is_empty() { None } else { Sky::of(session, &linked)? };
-        Ok(Box::new(Self { session: session.clone(), linked, meshes, sky, blends, camera }))
+        Ok(Box::new(Self {
+            session: session.clone(),
+            linked,
+            meshes,
+            sky,
+            blends,
+            camera,
+            image_size,
+        }))
     }
 }
 
@@ -128,7 +153,11 @@ impl Drawable for View {
         // Nothing else is drawn, and a sky or a quad often puts itself on the far plane.
         gl.depth_func(glow::ALWAYS);
         let flat = frame.seen_through(Mat4::IDENTITY, Mat4::IDENTITY);
-        let quad = |least, most| Rc::new(quad(least, most, linked.bindings.stand_ins.has_colors));
+        let StandIns { has_colors, has_uvs_in_texels, counts_texels, .. } =
+            linked.bindings.stand_ins;
+        let texels = self.image_size.filter(|_| counts_texels).unwrap_or(frame.size.as_vec2());
+        let last_uv = if has_uvs_in_texels { texels } else { Vec2::ONE };
+        let quad = |least, most| Rc::new(with_uvs_to(last_uv, quad(least, most, has_colors)));
         match linked.bindings.subject {
             Subject::Sphere => submit(&flat, quad(Vec2::NEG_ONE, Vec2::ONE)),
             // p5.js's rectangle has uv equal to its position. With no camera to turn it over, its
@@ -141,7 +170,11 @@ impl Drawable for View {
             Subject::Quad(least, most) => {
                 submit(&flat, quad(Vec2::splat(least), Vec2::splat(most)))
             }
-            Subject::Pixels => submit(&flat, quad(Vec2::ZERO, frame.size.as_vec2())),
+            Subject::Pixels => {
+                let scale = Mat4::from_scale((2.0 / texels).extend(1.0));
+                let projection = Mat4::from_translation(Vec3::new(-1.0, -1.0, 0.0)) * scale;
+                submit(&frame.seen_through(Mat4::IDENTITY, projection), quad(Vec2::ZERO, texels))
+            }
             Subject::Sky => {
                 let turned = Mat4::from_mat3(Mat3::from_mat4(frame.view));
                 submit(&frame.seen_through(turned, frame.projection), shapes::cube().into())
@@ -191,6 +224,11 @@ fn facing(normal: Vec3, mesh: Mesh) -> Mesh {
 
 fn turned(turn: Mat3, mut mesh: Mesh) -> Mesh {
     mesh.positions.iter_mut().chain(&mut mesh.normals).for_each(|at| *at = turn * *at);
+    mesh
+}
+
+fn with_uvs_to(last: Vec2, mut mesh: Mesh) -> Mesh {
+    mesh.uvs.iter_mut().for_each(|uv| *uv *= last);
     mesh
 }
 

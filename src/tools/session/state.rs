@@ -104,7 +104,7 @@ pub struct Viewpoint {
 impl Viewpoint {
     /// Whether the draw goes through no camera.
     pub fn is_flat(&self) -> bool {
-        self.view == Mat4::IDENTITY && self.projection == Mat4::IDENTITY
+        self.view == Mat4::IDENTITY && self.projection.z_axis == Vec4::Z
     }
 }
 

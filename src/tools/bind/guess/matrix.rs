@@ -70,6 +70,9 @@ fn steps_of_letters(word: &str) -> &'static [usize] {
 impl Guesser<'_> {
     /// A matrix off the position's way whose name leaves no doubt.
     pub(super) fn named_matrix(&self, input: &Input) -> Option<Guess> {
+        if input.leaf.is("viewport !inverse") {
+            return Some(by_name(Role::ViewportMatrix));
+        }
         let mut named = transform_named(&input.leaf);
         let projects = || {
             let mut lookups = self.flow().facts(&input.key, Usage::Coordinate);

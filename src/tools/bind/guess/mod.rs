@@ -210,6 +210,11 @@ impl<'a> Guesser<'a> {
         self.guesses.iter().map(|(key, (role, _))| (key.as_str(), role))
     }
 
+    pub fn has_rectangle_texture(&self) -> bool {
+        let rectangle = Scalar::Sampler(glow::SAMPLER_2D_RECT);
+        self.uniforms.iter().any(|it| it.variable.ty.scalar == rectangle)
+    }
+
     pub fn has_arrays(&self) -> bool {
         self.uniforms.iter().any(|it| it.variable.len > 1 || it.key != it.variable.name)
     }
@@ -218,6 +223,11 @@ impl<'a> Guesser<'a> {
     pub fn scales(&self, input: &Input, attribute: Attribute) -> bool {
         self.meets(input, Usage::Multiplied, attribute)
             && !self.meets(input, Usage::Summed, attribute)
+    }
+
+    /// The same for the uv or the position.
+    pub fn scales_a_place(&self, input: &Input) -> bool {
+        self.scales(input, Attribute::Uv) || self.scales(input, Attribute::Position)
     }
 
     /// Gathers the words, and finds the uniforms with an initialiser: that needs no parse.
@@ -280,7 +290,7 @@ impl<'a> Guesser<'a> {
         }
     }
 
-    fn is_attribute(&self, dependency: &Dependency, attribute: Attribute) -> bool {
+    pub fn is_attribute(&self, dependency: &Dependency, attribute: Attribute) -> bool {
         self.role(&dependency.input) == Some(Role::Attribute(attribute))
     }
 

@@ -12,7 +12,7 @@ const KINDS: &[(&str, Image)] = &[
     ("emission|glow|ke", Image::Emission),
     ("specular|shininess !diffuse", Image::Specular),
     ("normal|bump", Image::NormalMap),
-    ("diffuse|color|base", Image::Color),
+    ("diffuse|color|base|blur|blurred|bloom", Image::Color),
     ("opacity|transparency", Image::Opacity),
     ("position", Image::Positions),
     ("height|displacement|disp|parallax|elevation", Image::Height),
@@ -64,7 +64,9 @@ impl Guesser<'_> {
             Some(Image::Depths) if is_on_mesh && carves() => Image::Height,
             Some(Image::Depths) if is_on_mesh && has_lights => Image::White,
             Some(Image::NormalMap)
-                if !is_on_mesh && self.uniforms.iter().any(Input::stores_places) =>
+                if !is_on_mesh
+                    && (self.uniforms.iter().any(Input::stores_places)
+                        || input.leaf.is("g|gbuffer|depth")) =>
             {
                 Image::Normals
             }
@@ -94,8 +96,20 @@ impl Guesser<'_> {
             {
                 Image::SecondColor
             }
+            // A filter that joins two pictures would show nothing with the same one twice.
+            None if !is_on_mesh && self.plain_images_before(input) % 2 == 1 => Image::SecondColor,
             None => Image::Color,
         };
         by_name(Role::Image(image))
+    }
+
+    /// How many samplers of its type, whose names say nothing, come before this one in the alphabet.
+    fn plain_images_before(&self, input: &Input) -> usize {
+        let is_before = |other: &&Input| {
+            other.variable.ty == input.variable.ty
+                && image_named(&other.leaf).is_none()
+                && other.key < input.key
+        };
+        self.uniforms.iter().filter(is_before).count()
     }
 }

@@ -1,6 +1,7 @@
 //! Single numbers and switches.
 
 use super::*;
+use crate::tools::bind::open::is_share;
 
 /// Times that would be taken for the clock.
 const TIMES: &[(&str, f64)] =
@@ -42,6 +43,7 @@ const USUAL: &[(&str, f64)] = &[
     ("ior|refraction|refractive !strength|amount|scale", 1.5),
     ("bias|epsilon|eps", 0.005),
     ("lod|mip|layer !count|max", 0.0),
+    ("center x|y", 0.0),
 ];
 
 /// Switches that hide the effect, or that make up for another program's data.
@@ -66,7 +68,9 @@ impl Guesser<'_> {
             number(value)
         } else if leaf.is("count|n|total light|bone") {
             number(1.0)
-        } else if let Some(role) = side(leaf).or_else(|| leaf.look_up(LIVE)).or_else(owned) {
+        } else if let Some(role) = side(leaf).or_else(|| leaf.look_up(LIVE)).or_else(owned)
+            && self.has_use_for(input, &role)
+        {
             role
         } else if leaf.is("cutoff|cone|inner|outer|angle|cos|limit")
             && (is_of_light || self.is_cone(input))
@@ -74,11 +78,27 @@ impl Guesser<'_> {
             number(self.cone(input))
         } else if is_of_light && leaf.is("power|intensity|strength|brightness !ambient|specular") {
             self.light(input, 1.0)
-        } else if let Some(value) = leaf.look_up(USUAL) {
+        } else if let Some(value) = leaf.look_up(USUAL)
+            && !(value == 1.0 && (is_share(self.flow(), &input.key) || leaf.is("warm|cool")))
+        {
             number(value)
         } else {
             return self.scalar_by_use(input).map(by_use);
         }))
+    }
+
+    /// A name may have another meaning in a program that has no light, or that mixes two images.
+    fn has_use_for(&self, input: &Input, role: &Role) -> bool {
+        match role {
+            Role::Distance { .. } if input.leaf.is("attenuation") => {
+                self.has(|role| role.space().is_some()) || self.mentions("gl_LightSource")
+            }
+            Role::Opacity => {
+                let mut outputs = self.flow().color.iter().filter(|it| *it.input == *input.key);
+                outputs.all(|it| it.only_in_alpha) || self.reads_normals()
+            }
+            _ => true,
+        }
     }
 
     fn scalar_by_use(&self, input: &Input) -> Option<Role> {
@@ -94,8 +114,11 @@ impl Guesser<'_> {
                 Some(Role::LightPosition(_) | Role::ToLight(_) | Role::LightDirection(_))
             ) || base.input.starts_with("gl_LightSource")
         });
-        if is_side && leaf.has_only("width|height") {
+        let is_of_image = input.is_whole() && self.has_rectangle_texture();
+        if is_side && (leaf.has_only("width|height") || is_of_image) {
             Some(if leaf.is("height|h") { Role::Height } else { Role::Width })
+        } else if leaf.is("ratio") && leaf.has_only("ratio") && self.scales_a_place(input) {
+            Some(Role::Aspect)
         } else if leaf.is("t|phase") && is(Usage::Angle) {
             Some(Role::Time(1.0))
         } else {

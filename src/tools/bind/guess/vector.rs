@@ -26,7 +26,12 @@ const COLORS: &[(&str, &[f64])] = &[
     ("fog|sky|background|bg|horizon", &[0.45, 0.55, 0.7, 1.0]),
     ("rim|fresnel|outline|line|wire|edge|glow", &[0.3, 0.8, 1.0, 1.0]),
     ("shadow|dark|ground color", &[0.1, 0.1, 0.2, 1.0]),
-    ("tint", &[1.0, 0.7, 0.4, 1.0]),
+    ("tint|warm", &[1.0, 0.7, 0.4, 1.0]),
+    ("cool|blue|water|ocean", &[0.1, 0.3, 0.8, 1.0]),
+    ("white|snow|foam|cloud|mortar", &[0.9, 0.9, 0.9, 1.0]),
+    ("green|grass", &[0.2, 0.6, 0.2, 1.0]),
+    ("yellow|sand", &[0.9, 0.8, 0.3, 1.0]),
+    ("red", &[0.8, 0.1, 0.1, 1.0]),
 ];
 
 const PALETTE: [[f64; 4]; 4] =

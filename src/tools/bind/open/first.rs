@@ -89,7 +89,8 @@ impl Uniform<'_> {
             _ if is_level && leaf.is("min") => 4.0,
             _ if is_level => 16.0,
             _ if let Some(size) = self.cell_size() => size,
-            _ if self.counts_repeats() => 20.0,
+            _ if self.sets_repeats(Usage::Multiplied) => 20.0,
+            _ if self.sets_repeats(Usage::Divisor) => 0.2,
             _ if self.is_frequency() && !reaches(Usage::Clip) => 20.0,
             _ if input.size() > 1 && leaf.is("size|scale") => 1.0,
             _ if input.size() > 1 && leaf.is("offset|translation|shift|bias|add") => 0.0,
@@ -107,7 +108,7 @@ impl Uniform<'_> {
             _ if self.is_in_pixels() => 2.0,
             _ if self.shifts_lookup()
                 && !is(Usage::Angle)
-                && (!guesser.scales(input, Attribute::Uv) || self.spares_a_lookup()) =>
+                && (!guesser.scales_a_place(input) || self.spares_a_lookup()) =>
             {
                 0.01
             }
@@ -163,13 +164,13 @@ impl Uniform<'_> {
         Some(if is_count { 20.0 } else { size })
     }
 
-    /// Whether it is the `k` of `fract(uv * k)`.
-    fn counts_repeats(&self) -> bool {
+    /// Whether it is the `k` of `fract(uv * k)` or `fract(uv / k)`.
+    fn sets_repeats(&self, usage: Usage) -> bool {
         let is_place = |it: &Dependency| it.direct && self.is_place(it);
         let mut repeats = self.guesser.flow().facts(&self.input.key, Usage::Repeated);
         // A sum of many inputs is more likely the argument of a noise function.
         repeats.any(|fact| fact.others.len() <= 3 && fact.others.iter().any(is_place))
-            && self.meets_first(Usage::Multiplied, is_place)
+            && self.meets_first(usage, is_place)
             && !self.shifts_lookup()
     }
 

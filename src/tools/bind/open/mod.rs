@@ -2,7 +2,7 @@
 
 mod first;
 
-pub(super) use first::{TILING, first_value};
+pub(super) use first::{TILING, first_value, is_share};
 
 use super::guess::Guesser;
 use super::{Basis, Role, without_indices};

@@ -211,7 +211,11 @@ pub static HOSTS: [Host; 9] = [
     Host {
         name: "Shadertoy",
         entry: Some("mainImage"),
-        signs: &["iResolution iMouse|iDate|iFrame|iTimeDelta|iChannelResolution"],
+        signs: &[
+            "iResolution iMouse|iDate|iFrame|iTimeDelta|iChannelResolution",
+            // Before `mainImage`, the site's shaders had a `main`, and so do many editors' today.
+            "!#version ?iResolution|?iGlobalTime|?iTime|?iChannel0",
+        ],
         inputs: &[
             ("uniform vec3 iResolution", "resolution"),
             ("uniform float iTime", "time"),

@@ -68,7 +68,9 @@ impl ProgramInfo {
         let by_signs = || {
             let program: Vec<_> = files.iter().map(|(_, code)| code).collect();
             let fits = |sign: &&str| signs::fit(&program, sign).is_some();
-            HOSTS.iter().find(|host| host.signs.iter().any(fits))
+            let is_classic = fits(&"ftransform|gl_Vertex|gl_TexCoord");
+            let mut possible = HOSTS.iter().filter(|host| !(host.is_webgl && is_classic));
+            possible.find(|host| host.signs.iter().any(fits))
         };
         let host = host.or_else(by_entry).or_else(by_chunk).or_else(by_signs);
         let version = files.iter().find_map(|(_, code)| Version::in_tokens(&code.tokens));
@@ -133,7 +135,7 @@ pub fn complete(
         add("renamed", "the shader", webgl::freed_names(code, version, needs_main));
     }
     if let Some(host) = host {
-        if needs_main || is_bare && host.entry.is_none() {
+        if is_bare {
             let lines = undeclared(shader, code, host).into_iter();
             add("declared", host.name, lines.map(|it| (name_in(it), spell(it, version))).collect());
         }

@@ -124,6 +124,10 @@ impl<'a> Tracker<'a> for Run<'a> {
 
     fn loop_condition(&mut self, condition: &'a Expr) {
         for side in condition.children() {
+            if matches!(condition.kind, ExprKind::Binary("&&", ..)) {
+                self.loop_condition(side);
+                continue;
+            }
             let bound = self.expr(side);
             self.flow.record(Usage::Bound, &bound.dependencies, &[]);
         }

@@ -22,12 +22,13 @@ const FREE_FOR_NVIDIA: &str = "input output filter active common partition class
     template this interface external fixed half";
 
 /// A fault, and the edits that say what its author meant.
-type Mend = (Advice, Vec<(Span, String)>);
+pub(super) type Mend = (Advice, Vec<(Span, String)>);
 type Rule<'a> = &'a dyn Fn(&Code) -> Vec<Mend>;
 
 /// The shader without the faults that are known to be forgiven, and a warning for each kind.
 pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader, Vec<Finding>) {
-    let rules: [Rule; 8] = [
+    let rules: [Rule; 9] = [
+        &super::geometry_extension::in_glsl_150,
         &repeated_includes,
         &|code| extensions(code, has_extension),
         &own_directives,

@@ -11,6 +11,7 @@ mod conversions;
 mod directives;
 mod expressions;
 mod forgiven;
+mod geometry_extension;
 mod hlsl;
 mod keywords;
 pub mod lenient;

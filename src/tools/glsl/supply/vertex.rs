@@ -29,6 +29,9 @@ const INPUTS: [(&str, &str, &str); 14] = [
     ("uniform", "vec2", "resolution"),
 ];
 
+const LAMBERT: &str = "0.2 + 0.8 * max(dot(normalize(($model * vec4($normal, 0.0)).xyz), \
+    normalize($light_position_world)), 0.0)";
+
 /// A vertex shader for a program that has none, unless the driver's fixed stage will serve.
 pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
     let stage = shaders.iter().map(|shader| shader.stage).min();
@@ -65,6 +68,7 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
             _ if slot.ty == Type::VEC4 && slot.name.is("light space|from") => {
                 "$light_view_projection * $model * vec4($position, 1.0)".into()
             }
+            _ if is_lighting(slot, &flow) => format!("{}({LAMBERT})", slot.ty),
             // A shader that does not normalise a direction expects that to be done already.
             _ if matches!(meaning, Some(Varying::ToLight | Varying::ToCamera))
                 && flow.is(&slot.path, Usage::Dotted)
@@ -96,6 +100,16 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
         }
     }
     Some(builder.finish(readers[0], "supplied a vertex shader to match its inputs"))
+}
+
+/// Whether it is the light that a vertex shader has worked out, and not the way to the light.
+fn is_lighting(slot: &Slot, flow: &impl Deref<Target = Flow>) -> bool {
+    slot.ty.base() == Some(Base::Float)
+        && slot.ty.size().is_some_and(|size| size == 1 || slot.name.is("light"))
+        && slot.name.is("light|diffuse|intensity|shade|brightness|dot !position|direction|space")
+        && [Usage::Dotted, Usage::Normalized, Usage::Summed, Usage::Divisor, Usage::Coordinate]
+            .into_iter()
+            .all(|usage| slot.ty.size() == Some(1) || !flow.is(&slot.path, usage))
 }
 
 /// How many pixels away a coordinate is, where it is one of several that a filter reads around the

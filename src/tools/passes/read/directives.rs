@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::{Draft, stand_ins, tabs};
 use crate::finding::Finding;
 use crate::lesson::Asset;
-use crate::output::folder_of;
 use crate::tools::driver::Sampling;
+use crate::tools::glsl::include::in_any_case;
 use crate::tools::glsl::{Stage, editor_lines};
 use crate::tools::passes::{Channel, Input};
 use crate::tools::session::{Inputs, Session};
@@ -47,13 +47,6 @@ fn local(from: &Path, address: &str, is_there: impl Fn(&Path) -> bool) -> Option
     let exact = above.chain(moved);
     let mut places = exact.clone().chain(exact.filter_map(|path| in_any_case(&path)));
     Some(places.find(|path| is_there(path)).unwrap_or_else(|| from.with_file_name(name)))
-}
-
-/// The file that this path would open on Windows or macOS.
-fn in_any_case(path: &Path) -> Option<PathBuf> {
-    let mut names = folder_of(path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
-    let wanted = path.file_name()?;
-    names.find(|name| name.eq_ignore_ascii_case(wanted)).map(|name| path.with_file_name(name))
 }
 
 /// A file's folder and each one above it, also beyond the working directory.

@@ -73,7 +73,7 @@ pub fn notes(tuned: &Tuned) -> impl Iterator<Item = Finding> {
                     if factor > 1.0 { "dark" } else { "washed out" }
                 ),
                 BLENDS => "part of the effect is in alpha alone, so blending is on; --no-blend turns it off".into(),
-                _ => "the vertex shader turns v over, so the test images are loaded top row first".into(),
+                _ => "the shader turns v over, so the test images are loaded top row first".into(),
             })
         },
     )

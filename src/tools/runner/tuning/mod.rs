@@ -14,7 +14,7 @@ use super::config::Settings;
 use super::reference::checksum;
 use super::{Maker, Player};
 use crate::finding::Finding;
-use crate::tools::bind::{OpenUniform, Role, Subject, without_indices};
+use crate::tools::bind::{Cutout, Image, OpenUniform, Role, Subject, without_indices};
 use crate::tools::session::{LinkedProgram, Variation};
 use sampling::Sampling;
 use search::{Choice, Search};
@@ -54,7 +54,17 @@ impl Player {
         open.retain(|it| !self.tuned.contains_key(&it.name) && !is_set(&it.name));
         let (stand_ins, files) = (linked.bindings.stand_ins, &session.inputs.files);
         let blends = stand_ins.blends && self.config.settings.blend.is_none();
-        for (name, is_on) in [(adjust::BLENDS, blends), (adjust::FLIPS_IMAGES, stand_ins.flips_v)] {
+        let has_images = !files.images.is_empty() || !session.inputs.textures.is_empty();
+        let filters_test_image = stand_ins.is_post_process
+            && files.meshes.is_empty()
+            && !has_images
+            && linked.bindings.uniforms.iter().any(|(_, it)| *it == Role::Image(Image::Color));
+        // What drawing found of a filter stays over a save, as the camera and the light do.
+        let flips = match filters_test_image && !is_first {
+            true => self.tuned.contains_key(adjust::FLIPS_IMAGES),
+            false => stand_ins.flips_v,
+        };
+        for (name, is_on) in [(adjust::BLENDS, blends), (adjust::FLIPS_IMAGES, flips)] {
             self.tuned.remove(name);
             self.tuned.extend(is_on.then(|| (name.to_owned(), 1.0)));
         }
@@ -64,13 +74,13 @@ impl Player {
         let frames = is_made_up && stand_ins.moves_vertices && eye.or(look_at).is_none();
         let is_light = |role: &Role| matches!(role, Role::Light { .. } | Role::LightPosition(_));
         let exposes = is_made_up
-            && files.images.is_empty()
-            && session.inputs.textures.is_empty()
+            && !has_images
             && linked.bindings.uniforms.iter().any(|(_, role)| is_light(role));
         // A save keeps the camera and the light, or it would hide what the edit did.
         let (frames, exposes) = (frames && is_first, exposes && is_first);
+        let orients = filters_test_image && is_first;
 
-        let draws = !open.is_empty() || frames || exposes;
+        let draws = !open.is_empty() || frames || exposes || orients;
         // Without a sampling the first values stand. A driver's error is met again later.
         if draws && let Ok(mut sampling) = Sampling::new(self, &linked, size) {
             if exposes {
@@ -81,6 +91,9 @@ impl Player {
             }
             if !open.is_empty() {
                 self.search(&linked, &open, &mut sampling);
+            }
+            if orients {
+                self.orient(&linked, &mut sampling);
             }
             if frames {
                 self.adjust(&linked, &mut sampling, adjust::frame);
@@ -104,6 +117,24 @@ impl Player {
         };
         let change = draw(None).and_then(|now| step(&now, &mut draw));
         self.tuned = with(change);
+    }
+
+    /// Turns the test images over if a filter shows them upside down.
+    fn orient(&mut self, linked: &LinkedProgram, sampling: &mut Sampling) -> Option<()> {
+        self.apply(linked, &self.tuned);
+        let is_sprite = linked.bindings.stand_ins.cutout == Some((Image::Color, Cutout::Sprite));
+        let name = if is_sprite { "sprite.png" } else { "landscape.png" };
+        let image = self.session.raster(&self.session.assets.find("models", name)).ok()?;
+        let drawn = sampling.draw(self)?;
+        let likeness = |v: fn(f32) -> f32| {
+            drawn.likeness(sampling.places().map(|at| image.sample(at.with_y(v(at.y))).truncate()))
+        };
+        if likeness(|v| 1.0 - v) > likeness(|v| v) + 0.3
+            && self.tuned.remove(adjust::FLIPS_IMAGES).is_none()
+        {
+            self.tuned.insert(adjust::FLIPS_IMAGES.into(), 1.0);
+        }
+        Some(())
     }
 
     /// Starts a switch off if the light has an effect only without it.

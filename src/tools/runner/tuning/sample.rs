@@ -1,5 +1,7 @@
 //! A few pixels of a picture, and what they say of it. No OpenGL here.
 
+use glam::Vec3;
+
 /// What being seen at all adds to [`Sample::quality`].
 const SEEN: f32 = 0.03;
 
@@ -44,6 +46,19 @@ impl Sample {
         let presence = (20.0 * seen as f32 / pixels.len() as f32).min(1.0);
         let quality = presence * (SEEN + (1.0 - white) * contrast(&inner));
         Self { drawn, pixels, quality, white, peak, is_framed }
+    }
+
+    /// How closely its colours follow others or their negative, from 0 to 1: the size of Pearson's
+    /// correlation.
+    pub fn likeness(&self, others: impl Iterator<Item = Vec3>) -> f32 {
+        let centered = |colors: Vec<Vec3>| {
+            let mean = colors.iter().sum::<Vec3>() / colors.len() as f32;
+            colors.into_iter().map(|color| color - mean).collect::<Vec<_>>()
+        };
+        let own = centered(self.pixels.iter().map(|it| Vec3::from(it.map(f32::from))).collect());
+        let others = centered(others.collect());
+        let dot = |a: &[Vec3], b: &[Vec3]| a.iter().zip(b).map(|(a, b)| a.dot(*b)).sum::<f32>();
+        dot(&own, &others).abs() / (dot(&own, &own) * dot(&others, &others)).sqrt().max(1.0)
     }
 
     /// The root mean square of the difference over what is drawn, from 0 to 1.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::Result;
-use glam::{UVec2, Vec4, uvec2};
+use glam::{UVec2, Vec2, Vec4, uvec2};
 
 use super::sample::Sample;
 use crate::tools::bind::Subject;
@@ -78,6 +78,14 @@ impl Sampling {
         let canvas =
             Canvas::new(&player.session.gl, &player.copier, canvas_size, samples, in_floats)?;
         Ok(Self { canvas, parts, real_size, draws_left })
+    }
+
+    /// Where the pixels of a sample lie in the picture, from 0 to 1.
+    pub fn places(&self) -> impl Iterator<Item = Vec2> {
+        let pixels = self.parts.iter().flat_map(|&(corner, size)| {
+            (0..size.element_product()).map(move |at| corner + uvec2(at % size.x, at / size.x))
+        });
+        pixels.map(|pixel| (pixel.as_vec2() + 0.5) / self.canvas.target().size().as_vec2())
     }
 
     /// `None` once the budget is spent, or if the draw fails.
