@@ -11,7 +11,7 @@ use crate::gl::Profile;
 use crate::lesson::{Asset, Replacements};
 use crate::tools::glsl::watch::Watch;
 use crate::tools::glsl::{self, Host, Stage};
-use crate::tools::passes::{self, Schedule};
+use crate::tools::passes;
 use crate::tools::runner::Maker;
 use crate::tools::runner::headless::{self, Job};
 use crate::tools::runner::reference::Reference;
@@ -227,7 +227,7 @@ impl Scene {
         Ok(Settings {
             size,
             time: time.unwrap_or_default(),
-            still_time: time.unwrap_or(Schedule::STILL),
+            still_time: time,
             pass: self.pass.clone(),
             samples,
             eye,

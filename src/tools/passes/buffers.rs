@@ -12,13 +12,15 @@ const MOST_LEAD_IN: f64 = 600.0;
 const MOST_TEXELS: u64 = 1 << 28;
 
 /// When buffers that feed back have their first frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Schedule {
     /// The clock in the first frame that is shown.
     pub start: f64,
     pub fps: f64,
     /// Whether to run the frames from time 0 up to that one.
     pub leads_in: bool,
+    /// Whether a made-up drag takes the place of the mouse.
+    pub drags: bool,
 }
 
 impl Schedule {
@@ -45,6 +47,8 @@ pub(super) struct Buffers {
     /// The player's clock in this frame, and how far ahead of it the passes' clock is.
     pub time: f64,
     pub offset: f64,
+    /// The seconds that the last frame of the lead-in took.
+    pub cost: f64,
 }
 
 impl Buffers {
@@ -87,6 +91,11 @@ impl Passes {
         };
         let passes = self.list.iter().enumerate();
         passes.map(|(index, pass)| is_wanted(index).then(|| make(pass)).transpose()).collect()
+    }
+
+    /// What a frame of the lead-in took, or 0 if there was none.
+    pub fn seconds_per_frame(&self) -> f64 {
+        self.buffers.borrow().cost
     }
 
     /// Empties the buffers, so that the next frame is the first.

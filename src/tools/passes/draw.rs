@@ -4,13 +4,14 @@
 //! again at will, and only a picture for the user at a new time moves the buffers on.
 
 use std::rc::Rc;
+use std::time::Instant;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::buffers::Buffers;
 use super::run::Run;
-use super::{Kind, Passes, Schedule};
+use super::{Kind, Passes, Schedule, trial};
 use crate::finding::Finding;
 use crate::gl::{Framebuffer, Profile};
 use crate::lesson::Frame;
@@ -74,7 +75,7 @@ impl Passes {
             ProgressBar::hidden()
         };
         for to_go in (0..=lead_in).rev() {
-            let input = if self.feeds_back() {
+            let mut input = if self.feeds_back() {
                 let time = input.seconds() + buffers.offset - f64::from(to_go) * buffers.delta;
                 // Rounding must not put the first frame before time 0.
                 let time = if lead_in > 0 { time.max(0.0) } else { time };
@@ -82,6 +83,9 @@ impl Passes {
             } else {
                 input.clone()
             };
+            if purpose.schedule.drags {
+                input.drag = trial::drag(input.frame.0, frame.size);
+            }
             let (now, before) = match &spare {
                 Some((now, before)) => (now, before.as_ref().unwrap_or(&buffers.before)),
                 None => (&buffers.now, &buffers.before),
@@ -104,8 +108,10 @@ impl Passes {
             }
             let count = self.last_read_back().map_or(0, |last| last + 1);
             let observer = purpose.is_lesson.then(|| session.clone() as Rc<dyn Observer>);
+            let started = Instant::now();
             observing(observer, || self.run(&run, count))?;
             observing(None, || gl.finish());
+            buffers.cost = started.elapsed().as_secs_f64();
             bar.inc(1);
             buffers.advance(buffers.delta);
         }

@@ -15,6 +15,7 @@ mod run;
 mod samplers;
 mod shadow;
 mod surface;
+mod trial;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -25,6 +26,7 @@ use glam::UVec2;
 pub use buffers::Schedule;
 pub use draw::{Aim, Purpose};
 pub use samplers::has_shadow_map;
+pub use trial::detail;
 
 use self::media::Medium;
 use crate::camera::Camera;

@@ -8,7 +8,7 @@ use glam::{UVec2, Vec3};
 use super::overlay::Overlays;
 use crate::gl::Profile;
 use crate::tools::glsl::watch::Watch;
-use crate::tools::passes::{Passes, Schedule};
+use crate::tools::passes::Passes;
 use crate::tools::session::{Assets, Drawable, Inputs, Loading, NewLesson, Session};
 use crate::window::options;
 
@@ -32,8 +32,8 @@ pub struct Settings {
     pub size: Option<UVec2>,
     /// The clock at the start, in seconds.
     pub time: f64,
-    /// The same for a still picture of buffers that feed back.
-    pub still_time: f64,
+    /// The same if the user has stated it. A still picture of buffers has its own default.
+    pub still_time: Option<f64>,
     /// The pass to show in place of the last.
     pub pass: Option<String>,
     pub samples: u32,
@@ -70,7 +70,7 @@ impl Default for Settings {
         Self {
             size: None,
             time: 0.0,
-            still_time: Schedule::STILL,
+            still_time: None,
             pass: None,
             samples: options::SAMPLES,
             eye: None,

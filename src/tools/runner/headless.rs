@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 
 use super::divert::has_value;
 use super::reference::{Provenance, Reference};
-use super::{Config, Maker, Player, Settings, record, with_context};
+use super::{Config, Maker, Player, Settings, moment, record, with_context};
 use crate::finding::Finding;
 use crate::finding::UsageError;
 use crate::output::say;
@@ -80,10 +80,15 @@ pub fn run(mut config: Config, job: &Job) -> Result<()> {
         if !player.is_still {
             player.schedule.start = time;
         }
-        let input = job.input(size, time, 0);
+        let mut input = job.input(size, time, 0);
         let loaded = player.load(size, &input);
         player.session.new_findings().iter().for_each(Finding::print);
         loaded?;
+        if job.probes.is_empty() && moment::is_open(&player) {
+            moment::choose(&mut player, size, &input, |time| job.input(size, time, 0))?;
+            let time = player.config.settings.time;
+            input = input.at_frame(time, 0, 0.0).at_rate(job.fps);
+        }
         player.explain(&input).iter().for_each(Finding::print);
 
         probe(&mut player, size, job, &input)?;

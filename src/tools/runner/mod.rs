@@ -8,6 +8,7 @@ mod divert;
 pub mod explain;
 pub mod headless;
 mod labels;
+mod moment;
 mod monitor;
 mod names;
 mod overlay;

@@ -74,9 +74,10 @@ impl Player {
             is_fresh: false,
             is_traced: config.settings.trace,
             schedule: Schedule {
-                start: config.settings.still_time,
+                start: config.settings.still_time.unwrap_or(Schedule::STILL),
                 fps: FrameInput::FPS,
                 leads_in: true,
+                drags: false,
             },
             config,
             moved_camera: None,
