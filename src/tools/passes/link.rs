@@ -203,7 +203,7 @@ pub(super) fn texture(session: &Session, input: &Input) -> Result<Option<Rc<Text
             texture.generate_mipmaps();
             texture.into()
         }
-        Input::Medium(medium) => medium.texture(session)?.into(),
+        Input::Medium(medium) => medium.texture(session, 0.0)?.into(),
         Input::Pass(_) | Input::StandIn(_) | Input::Empty => return Ok(None),
     }))
 }

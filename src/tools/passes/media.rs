@@ -1,5 +1,9 @@
 //! Textures that are made here in place of Shadertoy's own, and are laid out as those are.
 
+use std::cell::RefCell;
+use std::f32::consts::TAU;
+use std::rc::Rc;
+
 use anyhow::Result;
 use glam::{UVec2, Vec2, vec2};
 
@@ -14,6 +18,8 @@ pub enum Medium {
     Keyboard,
     /// A spectrum in row 0 and a waveform in row 1, in red.
     Sound,
+    /// A figure that walks and waves, in front of a landscape or of a green screen.
+    Video { is_green: bool },
     /// 16 by 16 characters from the top left. Red is the coverage, green and blue are the gradient
     /// of the distance, and alpha is the distance in cells plus 0.5.
     Font,
@@ -23,22 +29,46 @@ pub enum Medium {
     Surface([u8; 3]),
 }
 
+/// The last texture of each medium that changes, with its time.
+#[derive(Default)]
+pub(super) struct Playback(RefCell<Vec<(Medium, f64, Rc<Texture>)>>);
+
+impl Playback {
+    pub fn at(&self, session: &Session, medium: Medium, time: f64) -> Result<Rc<Texture>> {
+        let mut kept = self.0.borrow_mut();
+        kept.retain(|(_, own, _)| *own == time);
+        if let Some((.., texture)) = kept.iter().find(|(own, ..)| *own == medium) {
+            return Ok(texture.clone());
+        }
+        Ok(kept.push_mut((medium, time, medium.texture(session, time)?.into())).2.clone())
+    }
+}
+
 impl Medium {
+    pub(super) fn changes(self) -> bool {
+        matches!(self, Self::Sound | Self::Video { .. })
+    }
+
     pub fn description(self) -> &'static str {
         match self {
             Self::Keyboard => "the keyboard",
-            Self::Sound => "a steady sound",
+            Self::Sound => "made-up music",
+            Self::Video { .. } => "a made-up video",
             Self::Font => "glprimer's font",
             Self::Bayer => "a Bayer matrix",
             Self::Surface(_) => "a mottled surface",
         }
     }
 
-    pub(super) fn texture(self, session: &Session) -> Result<Texture> {
+    pub(super) fn texture(self, session: &Session, time: f64) -> Result<Texture> {
+        // All that changes repeats within a minute, and so keeps its precision.
+        let time = time.rem_euclid(60.0) as f32;
         let shipped = |name| session.picture(&session.assets.find("models", name));
         let picture = match self {
             Self::Keyboard => Picture::from_fn(256, 3, |_, _| [0, 0, 0, 255]),
-            Self::Sound => Picture::from_fn(512, 2, sound),
+            Self::Sound => Picture::from_fn(512, 2, |x, row| sound(x, row, time)),
+            Self::Video { is_green: true } => video(None, time),
+            Self::Video { .. } => video(Some(&*shipped("landscape.png")?), time),
             Self::Font => font(&*shipped("font_distance.png")?),
             Self::Bayer => Picture::from_fn(8, 8, |x, y| {
                 let digit = |bit: u32| 2 * ((x ^ y) >> bit & 1) + (y >> bit & 1);
@@ -50,14 +80,57 @@ impl Medium {
     }
 }
 
-/// As in most music, the spectrum falls from the bass upwards, and has peaks.
-fn sound(x: u32, row: u32) -> [u8; 4] {
-    let wave = |period: f32| (std::f32::consts::TAU * x as f32 / period).sin();
+/// As in most music, the spectrum falls from the bass upwards, and has peaks. They drift, and
+/// there are two beats in a second.
+fn sound(x: u32, row: u32, time: f32) -> [u8; 4] {
+    let wave = |period: f32, rate: f32| (TAU * (x as f32 / period + rate * time)).sin();
+    let loudness = 0.7 + 0.4 * (-4.0 * (2.0 * time).fract()).exp();
     let level = match row {
-        0 => 0.85 - 0.7 * (x as f32 / 512.0).powf(0.4) + 0.08 * wave(23.0) + 0.05 * wave(7.3),
-        _ => 0.5 + 0.15 * wave(256.0) + 0.08 * wave(51.2) + 0.03 * wave(16.0),
+        0 => {
+            let peaks = 0.08 * wave(23.0, 0.7) + 0.05 * wave(7.3, -1.9);
+            loudness * (0.85 - 0.7 * (x as f32 / 512.0).powf(0.4) + peaks)
+        }
+        _ => {
+            0.5 + loudness
+                * (0.15 * wave(256.0, 3.1) + 0.08 * wave(51.2, 7.3) + 0.03 * wave(16.0, 11.7))
+        }
     };
     [(255.0 * level) as u8, 0, 0, 255]
+}
+
+/// The figure is a few lines with round ends, in units of the picture's height.
+fn video(backdrop: Option<&Picture>, time: f32) -> Picture {
+    const SIZE: UVec2 = UVec2::new(320, 180);
+    const GREEN: [u8; 4] = [13, 163, 37, 255];
+    let mut picture = Picture::from_fn(SIZE.x, SIZE.y, |x, y| {
+        backdrop.map_or(GREEN, |it| it.pixel(x * it.width / SIZE.x, y * it.height / SIZE.y))
+    });
+    let swing = |period: f32| (TAU * time / period).sin();
+    let hip = vec2(0.89 + 0.35 * swing(5.0), 0.36);
+    let neck = hip + vec2(0.04 * swing(1.5), 0.27);
+    let (skin, shirt, trousers) = ([240, 190, 160], [200, 40, 50], [30, 40, 110]);
+    let mut lines = vec![(neck + vec2(0.0, 0.15), neck + vec2(0.0, 0.17), 0.075, skin)];
+    for side in [-1.0, 1.0] {
+        let foot = hip + vec2(side * (0.1 + 0.07 * swing(0.75)), -0.33);
+        let hand = neck + 0.3 * Vec2::from_angle(0.9 * side * swing(1.5)) * vec2(side, 1.0);
+        lines.extend([(hip, foot, 0.045, trousers), (neck, hand, 0.035, skin)]);
+    }
+    lines.push((hip + vec2(0.0, 0.05), neck, 0.085, shirt));
+    for (from, to, radius, color) in lines {
+        let (from, to, radius) = (from * SIZE.y as f32, to * SIZE.y as f32, radius * SIZE.y as f32);
+        let low = (from.min(to) - radius).as_uvec2();
+        let high = (from.max(to) + radius + 1.0).as_uvec2().min(SIZE);
+        for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
+            let (at, line) = (vec2(x as f32, y as f32) - from, to - from);
+            let off = at - line * (at.dot(line) / line.length_squared()).clamp(0.0, 1.0);
+            if off.length() < radius {
+                let light = 0.8 + 0.2 * (off.y - off.x) / radius;
+                let pixel = &mut picture.pixels[4 * (y * SIZE.x + x) as usize..][..3];
+                pixel.copy_from_slice(&color.map(|it: u8| (f32::from(it) * light) as u8));
+            }
+        }
+    }
+    picture
 }
 
 /// `atlas` is that of lesson 55: 16 by 6 cells from the space, with the distance over 12 texels.

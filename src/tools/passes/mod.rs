@@ -49,6 +49,7 @@ pub struct Passes {
     is_light_biased: Option<bool>,
     buffers: Rc<RefCell<buffers::Buffers>>,
     own: own::Programs,
+    playback: media::Playback,
 }
 
 struct Pass {
@@ -120,6 +121,7 @@ impl From<Box<dyn Drawable>> for Passes {
             is_light_biased: None,
             buffers: Rc::default(),
             own: own::Programs::default(),
+            playback: media::Playback::default(),
         }
     }
 }

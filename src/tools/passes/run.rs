@@ -11,7 +11,7 @@ use super::{Channel, Input, Kind, Passes};
 use crate::gl::Framebuffer;
 use crate::lesson::Frame;
 use crate::output::say;
-use crate::tools::bind::{Image, Role, Subject};
+use crate::tools::bind::{Clock, Image, Role, Subject};
 use crate::tools::driver::{SamplerObject, Sampling};
 use crate::tools::intercept::observing;
 use crate::tools::session::{Draw, FrameInput, Inspector, LinkedProgram, Session, Wiring};
@@ -132,7 +132,12 @@ impl Passes {
         observing(None, || gl.reset());
         wiring.roles.extend(Own::roles());
         for Channel { sampler, input, sampling, texture, .. } in channels {
+            let playing;
             let texture = match (input, texture) {
+                (Input::Medium(medium), Some(_)) if medium.changes() => {
+                    playing = self.playback.at(run.session, *medium, run.input.seconds())?;
+                    &playing
+                }
                 (_, Some(texture)) => texture,
                 (Input::Pass(name), _) => {
                     let Some(index) = self.index_of(name) else { continue };

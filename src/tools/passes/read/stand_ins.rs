@@ -33,6 +33,8 @@ const SURFACES: [(&str, [u8; 3]); 9] = [
     ("79520a3d", [130, 110, 85]),
     ("3871e838", [115, 100, 75]),
 ];
+/// The videos that were filmed in front of a green screen.
+const GREEN_SCREENS: [&str; 2] = ["35c87bcb", "e81e818a"];
 const BAYER: &str = "85a6d686";
 
 fn known(address: &str) -> Option<(&'static str, &'static str, u16)> {
@@ -67,6 +69,9 @@ pub(super) fn of(sampler: &str, kind: &str, address: &str) -> (Input, Finding) {
         "music" => made(Medium::Sound),
         "nothing" => image(Image::Black, "black"),
         "cubemap" => image(Image::Sky, "a plain sky"),
+        _ if matches!(kind, "video" | "webcam") => {
+            made(Medium::Video { is_green: GREEN_SCREENS.iter().any(|it| address.contains(it)) })
+        }
         "picture" => image(Image::SecondColor, "a test image"),
         _ if address.contains(BAYER) => made(Medium::Bayer),
         _ => {

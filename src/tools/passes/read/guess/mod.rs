@@ -57,6 +57,10 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         }
         let mut inputs = wirings.iter().map(|wiring| match wiring.choices[place] {
             Choice::Buffer(index) => Input::Pass(names[index].clone()),
+            // Most channels of this kind are a video or the webcam.
+            Choice::Medium(index) if MEDIA[index] == "picture" => {
+                stand_ins::of(sampler, "video", "").0
+            }
             Choice::Medium(index) => stand_ins::of(sampler, MEDIA[index], "").0,
         });
         let mut channel = Channel::new(sampler, inputs.next().expect("the beam is never empty"));
