@@ -6,21 +6,21 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
-use crate::tools::passes::read::guess::clues::usages;
+use crate::tools::passes::read::guess::clues;
 use crate::tools::passes::read::guess::search::*;
 use crate::tools::passes::read::stand_ins::medium;
 
 /// A clue counts only if this many projects give it.
-const LEAST_PROJECTS: usize = 90;
-const ROUNDS: usize = 20;
-const RATE: f32 = 0.2;
+const LEAST_PROJECTS: usize = 40;
+const ROUNDS: usize = 10;
+const RATE: f32 = 0.4;
 /// How hard each weight is pulled to zero, which keeps the table short.
-const SHRINKING: f32 = 2.5;
+const SHRINKING: f32 = 3.0;
 
 /// A project without its wiring, and that wiring.
 type Example = (Project, Vec<Choice>);
 
-/// `None` for an export that has no buffer, or that is not in the form of the API's answer.
+/// `None` for an export that has no buffer or an unused one, or is not in the API's form.
 fn example(path: &Path) -> Option<Example> {
     let json: Value = serde_json::from_slice(&std::fs::read(path).ok()?).ok()?;
     let all = json.get("Shader").unwrap_or(&json)["renderpass"].as_array()?;
@@ -32,7 +32,7 @@ fn example(path: &Path) -> Option<Example> {
         passes.iter().map(|it| number(&it["outputs"][0])).collect::<Option<_>>()?;
     passes.extend(of_type("image"));
     let common: String = of_type("common").filter_map(|pass| pass["code"].as_str()).collect();
-    let read = |pass: &&Value| Some(usages(&format!("{common}\n{}", pass["code"].as_str()?)));
+    let read = |pass: &&Value| Some(clues::read(&common, pass["code"].as_str()?));
     let project = Project::new(&passes.iter().map(read).collect::<Option<Vec<_>>>()?, &buffers);
     let truth = |slot: &Slot| {
         let mut inputs = passes[slot.pass]["inputs"].as_array()?.iter();
@@ -42,8 +42,10 @@ fn example(path: &Path) -> Option<Example> {
         let medium = medium(kind, input["src"].as_str().unwrap_or_default());
         buffer.map(Choice::Buffer).or(MEDIA.iter().position(|it| *it == medium).map(Choice::Medium))
     };
-    let truth = project.slots.iter().map(truth).collect::<Option<_>>()?;
-    (!buffers.is_empty()).then_some((project, truth))
+    let truth: Vec<_> = project.slots.iter().map(truth).collect::<Option<_>>()?;
+    // Few authors save a buffer as a file if it has no effect.
+    let is_whole = project.reached(&truth, None).count_ones() as usize > buffers.len();
+    (is_whole && !buffers.is_empty()).then_some((project, truth))
 }
 
 fn examples(folder: &Path) -> Vec<Example> {

@@ -1,4 +1,4 @@
-//! Where the likeliest wiring draws black, the next likeliest are tried in a small picture.
+//! Where the likeliest wiring draws a flat picture, the next likeliest are tried in a small picture.
 
 use anyhow::Result;
 use glam::UVec2;
@@ -7,6 +7,7 @@ use super::Passes;
 use super::buffers::Buffers;
 use super::link::texture;
 use super::run::Run;
+use super::trial::{detail, drag};
 use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer};
 use crate::lesson::Frame;
@@ -14,7 +15,11 @@ use crate::tools::session::{FrameInput, Session, Wiring};
 
 const SIZE: UVec2 = UVec2::new(96, 54);
 /// The frames that are looked at. The first few may show only what a buffer starts with.
-const LOOKS: [u32; 2] = [3, 30];
+const LOOKS: [u32; 2] = [15, 45];
+/// With less [`detail`] than this, a picture is flat. Buffers keep their variables in a corner.
+const FLAT: f32 = 0.002;
+/// What a less likely wiring has to show.
+const CONVINCING: f32 = 0.02;
 
 impl Passes {
     /// Whether a guessed channel has other inputs that have yet to be tried.
@@ -25,9 +30,7 @@ impl Passes {
     /// Keeps the first wiring that shows something, or else the likeliest.
     pub(super) fn choose_wiring(&mut self, session: &Session, frame: &Frame) -> Result<()> {
         let input = session.frame_input();
-        let is_black = self.flat_color(session, frame, &input)? == Some([0; 3]);
-        // One that waits for the user may be black with the right wiring.
-        if is_black && !input.mouse_was_read.get() && !self.reads_keyboard() {
+        if !self.shows(FLAT, session, frame, &input)? {
             self.try_alternatives(session, frame, &input)?;
         }
         self.list.iter_mut().flat_map(|it| &mut it.channels).for_each(|it| it.alternatives.clear());
@@ -53,9 +56,10 @@ impl Passes {
                     (channel.input, channel.texture) = (other.clone(), texture(session, other)?);
                 }
             }
-            if rank < count && self.flat_color(session, frame, input)?.is_none() {
+            if rank < count && self.shows(CONVINCING, session, frame, input)? {
                 self.restart();
-                let note = "the likeliest guess of the channels draws black, so another is used";
+                let note =
+                    "the likeliest guess of the channels draws a flat picture, so another is used";
                 session.report(Finding::note(note));
                 self.report(session);
                 break;
@@ -64,13 +68,14 @@ impl Passes {
         Ok(())
     }
 
-    /// The one colour of a small picture, unless it comes to have several.
-    fn flat_color(
+    /// Whether a small picture comes to have this much detail, with time and a drag of the mouse.
+    fn shows(
         &mut self,
+        least: f32,
         session: &Session,
         frame: &Frame,
         given: &FrameInput,
-    ) -> Result<Option<[u8; 3]>> {
+    ) -> Result<bool> {
         let gl = frame.gl;
         let picture = Framebuffer::new(gl, SIZE, Format::RGBA8)?;
         let mut buffers = Buffers {
@@ -81,10 +86,14 @@ impl Passes {
         let (given, delta) =
             (given.scaled(SIZE.as_vec2() / frame.size.as_vec2()), FrameInput::FPS.recip());
         for number in 0..=LOOKS[1] {
+            // The last frames hurry on, to get past a fade from black.
+            let time = f64::from(number) * delta + f64::from(number.saturating_sub(30)) / 2.0;
+            let mut input = given.at_frame(time, number, delta);
+            input.drag = drag(number.into(), SIZE);
             let run = Run {
                 session,
                 frame: &frame.onto(&picture),
-                input: given.at_frame(f64::from(number) * delta, number, delta),
+                input,
                 inspector: None,
                 switches: &[],
                 now: &buffers.now,
@@ -93,24 +102,17 @@ impl Passes {
                 shown: None,
                 is_traced: false,
             };
-            self.run(&run, self.list.len())?;
-            if LOOKS.contains(&number) {
+            if !LOOKS.contains(&number) {
+                self.run(&run, self.last_read_back().map_or(0, |last| last + 1))?;
+            } else {
+                self.run(&run, self.list.len())?;
                 self.show(&run)?;
-                if one_color(&picture).is_none() {
-                    return Ok(None);
+                if detail(&picture.read_bytes()) >= least {
+                    return Ok(true);
                 }
             }
             buffers.advance(delta);
         }
-        Ok(one_color(&picture))
+        Ok(false)
     }
-}
-
-/// A few odd pixels do not count: buffers keep their variables in a corner.
-fn one_color(picture: &Framebuffer) -> Option<[u8; 3]> {
-    let bytes = picture.read_bytes();
-    let colors = bytes.as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]);
-    let last = colors.clone().next_back()?;
-    let differs = |color: &[u8; 3]| color.iter().zip(last).any(|(a, b)| a.abs_diff(b) > 2);
-    (colors.filter(differs).count() <= 4).then_some(last)
 }

@@ -27,6 +27,19 @@ pub struct Usage {
     lookups: usize,
 }
 
+/// What the code of one pass shows.
+pub struct Tab {
+    pub usages: Vec<Usage>,
+    /// The words of the statements that write its colour, and of its first comments.
+    pub words: BTreeSet<String>,
+    /// Whether those statements all end in an alpha of 0 or 1.
+    pub is_opaque: bool,
+    /// The number of tokens in the functions that are called.
+    pub length: usize,
+    /// Those of Shadertoy's uniforms and GLSL's words that tell one kind of pass from another.
+    pub uses: Vec<&'static str>,
+}
+
 struct Function<'a> {
     name: &'a str,
     parameters: Vec<&'a str>,
@@ -41,15 +54,20 @@ struct Code<'a> {
     functions: Vec<Function<'a>>,
 }
 
-/// The usage of each channel that this text reads.
-pub fn usages(text: &str) -> Vec<Usage> {
+/// `own` is the text of a tab, and `before` is what its host puts before it.
+pub fn read(before: &str, own: &str) -> Tab {
+    let text = &format!("{before}\n{own}");
     let source = tokens(text);
     let tokens = preprocessed(&source);
     let words: Vec<_> = tokens.iter().map(|token| &*token.text).collect();
     let code = Code { text, tokens: &tokens, functions: called_functions(&words), words };
     let uses = |word: &&str| code.functions.iter().any(|it| code.body(it).contains(word));
-    let inputs: Vec<_> =
-        ["iFrame", "iMouse", "iTime", "iTimeDelta"].into_iter().filter(uses).collect();
+    let inputs: Vec<_> = ["iFrame", "iMouse", "iTime", "iTimeDelta", "for", "normalize", "pow"]
+        .into_iter()
+        .filter(uses)
+        .collect();
+    let (color, writes) = code.writes();
+    let length = code.functions.iter().map(|it| it.body.len()).sum::<usize>();
     let usage = |(channel, sampler): (usize, &str)| {
         let mut usage = Usage { sampler: sampler.into(), channel, ..Usage::default() };
         if !CHANNELS.contains(&sampler) {
@@ -59,13 +77,35 @@ pub fn usages(text: &str) -> Vec<Usage> {
             code.follow(function, sampler, DEPTH, &mut usage);
         }
         usage.note("lookups", usage.lookups.checked_ilog2()?.min(3));
+        usage.note("length", length.max(1).ilog2().clamp(5, 11));
+        let is_written = |write: &&[&str]| write.contains(&sampler);
+        if writes.iter().any(is_written) {
+            usage.note("goes", "out");
+        }
         inputs.iter().for_each(|input| usage.note("uses", input));
         Some(usage)
     };
     let declared = code.words.windows(3).filter(|it| it[..2] == ["uniform", "sampler2D"]);
     let others = declared.map(|it| it[2]).filter(|name| !CHANNELS.contains(name));
     let samplers = CHANNELS.into_iter().enumerate().chain(others.take(8).enumerate());
-    samplers.filter_map(usage).collect()
+    let usages = samplers.filter_map(usage).collect();
+    let comments = own.lines().take(6).filter_map(|line| Some(line.split_once("//")?.1));
+    let names = writes
+        .iter()
+        .copied()
+        .flatten()
+        .copied()
+        .filter(|word| *word != color && !word.starts_with("vec") && !word.starts_with("tex"));
+    let is_opaque = writes.iter().all(|write| {
+        matches!(write, [.., ",", alpha, ")"] if alpha.parse().is_ok_and(|it: f32| it == 0.0 || it == 1.0))
+    });
+    Tab {
+        usages,
+        words: comments.chain(names).flat_map(split_words).collect(),
+        is_opaque,
+        length,
+        uses: inputs,
+    }
 }
 
 fn called_functions<'a>(words: &[&'a str]) -> Vec<Function<'a>> {
@@ -100,6 +140,14 @@ fn called_functions<'a>(words: &[&'a str]) -> Vec<Function<'a>> {
 impl<'a> Code<'a> {
     fn body(&self, function: &Function) -> &[&'a str] {
         &self.words[function.body.clone()]
+    }
+
+    /// The name of the colour that `mainImage` gives, and the statements that start with it.
+    fn writes(&self) -> (&'a str, Vec<&[&'a str]>) {
+        let Some(main) = self.functions.first() else { return ("", Vec::new()) };
+        let color = main.parameters.first().copied().unwrap_or("gl_FragColor");
+        let statements = self.body(main).split(|word| matches!(*word, ";" | "{" | "}"));
+        (color, statements.filter(|it| it.first() == Some(&color)).collect())
     }
 
     /// Notes each call in a function that takes this sampler.

@@ -16,7 +16,7 @@ use crate::tools::passes::{Channel, Input};
 use crate::tools::session::Session;
 
 /// The most wirings that are drawn to find one that shows something.
-const MOST_TRIALS: usize = 8;
+const MOST_TRIALS: usize = 16;
 
 /// Connects each channel as a remark or its name says, or else as is likeliest.
 pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
@@ -28,7 +28,7 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
     let mut passes = Vec::new();
     for draft in drafts.iter_mut() {
         draft.channels = remarks::channels(session, draft, &names);
-        passes.push(usages(session, draft)?);
+        passes.push(read(session, draft)?);
     }
     let mut project = Project::new(&passes, &numbers);
     for slot in &mut project.slots {
@@ -83,12 +83,12 @@ fn buffer_number(name: &str) -> Option<u8> {
     }
 }
 
-fn usages(session: &Session, draft: &Draft) -> Result<Vec<Usage>> {
+fn read(session: &Session, draft: &Draft) -> Result<clues::Tab> {
     let defines = session.inputs.glsl.defines.iter();
     let mut text: String =
         defines.map(|(name, value)| format!("#define {name} {value}\n")).collect();
-    for source in draft.prelude.common.iter().chain(&draft.sources) {
+    for source in &draft.prelude.common {
         text += &(session.expanded(source)?.text + "\n");
     }
-    Ok(clues::usages(&text))
+    Ok(clues::read(&text, &session.expanded(&draft.sources[0])?.text))
 }

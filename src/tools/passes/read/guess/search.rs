@@ -7,15 +7,15 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::clues::Usage;
+use super::clues::{Tab, Usage};
 
-const BEAM_WIDTH: usize = 24;
+const BEAM_WIDTH: usize = 48;
 
 /// What a channel may read that is no buffer.
 pub const MEDIA: [&str; 8] =
     ["texture", "noise", "picture", "cubemap", "keyboard", "font", "music", "nothing"];
 /// The traits after those of [`MEDIA`], in the order in which [`Project::traits`] tests for them.
-pub const OTHER_TRAITS: [&str; 19] = [
+pub const OTHER_TRAITS: [&str; 37] = [
     "buffer",
     "own",
     "previous",
@@ -28,6 +28,19 @@ pub const OTHER_TRAITS: [&str; 19] = [
     "same_word",
     "holds_state",
     "reads_none",
+    "next",
+    "before_previous",
+    "writes_word",
+    "opaque",
+    "long",
+    "short",
+    "longest",
+    "uses_frame",
+    "uses_mouse",
+    "uses_time",
+    "uses_normalize",
+    "reads_one",
+    "alike",
     "unread",
     "unread_previous",
     "ascending",
@@ -35,6 +48,11 @@ pub const OTHER_TRAITS: [&str; 19] = [
     "same_elsewhere",
     "other_elsewhere",
     "own_elsewhere",
+    "reaches",
+    "all_reached",
+    "no_feedback",
+    "mutual",
+    "other_number",
 ];
 pub const TRAITS: usize = MEDIA.len() + OTHER_TRAITS.len();
 
@@ -56,7 +74,7 @@ pub struct Slot {
     /// What the author says that it reads.
     pub stated: Option<Choice>,
     /// For each buffer, the traits that do not depend on other slots, as bits.
-    traits: Vec<u32>,
+    traits: Vec<u64>,
 }
 
 pub struct Project {
@@ -72,13 +90,14 @@ pub struct Wiring {
     pub score: f32,
 }
 
-fn bits(flags: impl IntoIterator<Item = bool>) -> u32 {
-    flags.into_iter().enumerate().map(|(index, flag)| u32::from(flag) << index).sum()
+fn bits(flags: impl IntoIterator<Item = bool>) -> u64 {
+    flags.into_iter().enumerate().map(|(index, flag)| u64::from(flag) << index).sum()
 }
 
 impl Project {
     /// The first passes are the buffers, which have these numbers: 0 is Buffer A.
-    pub fn new(passes: &[Vec<Usage>], buffers: &[u8]) -> Self {
+    pub fn new(tabs: &[Tab], buffers: &[u8]) -> Self {
+        let passes: Vec<_> = tabs.iter().map(|tab| &tab.usages).collect();
         let slot = |pass: usize, own: &Usage| {
             let mut usage = own.clone();
             let place = if pass >= buffers.len() {
@@ -94,7 +113,7 @@ impl Project {
             usage.note(place, format_args!("of{}", passes[pass].len()));
             usage.note(place, format_args!("buffers{}", buffers.len()));
             for (side, other) in [("previous", pass.wrapping_sub(1)), ("next", pass + 1)] {
-                let mut others = passes.get(other).into_iter().flatten();
+                let mut others = passes.get(other).copied().into_iter().flatten();
                 if others.any(|it| (it.channel, &it.clues) == (own.channel, &own.clues)) {
                     usage.note(place, format_args!("like_{side}"));
                 }
@@ -108,6 +127,7 @@ impl Project {
                         |other| set(own).intersection(set(other)).any(|it| it.len() > 2);
                     buffer != pass && passes[buffer].iter().any(is_shared)
                 };
+                let tab = &tabs[buffer];
                 bits([
                     true,
                     buffer == pass,
@@ -123,6 +143,19 @@ impl Project {
                         ["place.constant", "name.load"].iter().any(|clue| it.clues.contains(*clue))
                     }),
                     passes[buffer].is_empty(),
+                    buffer == pass + 1,
+                    buffer + 2 == pass,
+                    own.words.intersection(&tab.words).any(|it| it.len() > 2),
+                    tab.is_opaque,
+                    tab.length > 1000,
+                    tab.length < 150,
+                    tabs.iter().all(|other| other.length <= tab.length),
+                    tab.uses.contains(&"iFrame"),
+                    tab.uses.contains(&"iMouse"),
+                    tab.uses.contains(&"iTime"),
+                    tab.uses.contains(&"normalize"),
+                    tab.usages.len() == 1,
+                    buffer != pass && tab.length.abs_diff(tabs[pass].length) * 8 < tab.length,
                 ])
             };
             let traits = buffers.iter().enumerate().map(traits).collect();
@@ -148,6 +181,9 @@ impl Project {
             buffer != slot.pass && !any(&|other, its| its == choice && other.pass != buffer)
         });
         let lower = buffer.and_then(|it| it.checked_sub(1)).map(Choice::Buffer);
+        let is_last = chosen.len() + 1 == self.slots.len();
+        let (before, after) = (self.reached(chosen, None), self.reached(chosen, Some(choice)));
+        let is_back = |other: &Slot, its| matches!(its, Choice::Buffer(it) if it >= other.pass);
         let joint = [
             is_unread,
             is_unread && buffer.map(|it| it + 1) == Some(slot.pass),
@@ -157,9 +193,35 @@ impl Project {
             any(&|other, its| !is_alike(other) && its == choice && other.pass != slot.pass),
             buffer == Some(slot.pass)
                 && any(&|other, its| is_alike(other) && its == Choice::Buffer(other.pass)),
+            before != after,
+            is_last && after.count_ones() as usize > self.buffers,
+            is_last && !is_back(slot, choice) && !any(&is_back),
+            any(&|other, its| {
+                Some(other.pass) == buffer
+                    && other.pass != slot.pass
+                    && its == Choice::Buffer(slot.pass)
+            }),
+            buffer.is_some()
+                && any(&|other, its| {
+                    is_alike(other) && its != choice && matches!(its, Choice::Buffer(_))
+                }),
         ];
         let all = own | bits(joint) << (TRAITS - joint.len());
-        (0..TRAITS).filter(move |index| all >> index & 1 == 1)
+        let rests = std::iter::successors(Some(all), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|rest| *rest != 0).map(|rest| rest.trailing_zeros() as usize)
+    }
+
+    /// The passes that have an effect on the Image, as bits.
+    pub fn reached(&self, chosen: &[Choice], next: Option<Choice>) -> u64 {
+        let mut reached = 1 << self.buffers;
+        for _ in 0..self.buffers {
+            for (slot, choice) in self.slots.iter().zip(chosen.iter().chain(&next)) {
+                if let (Choice::Buffer(index), 1) = (choice, reached >> slot.pass & 1) {
+                    reached |= 1 << index;
+                }
+            }
+        }
+        reached
     }
 
     /// The best wirings, with the very best first.
