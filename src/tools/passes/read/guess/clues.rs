@@ -166,6 +166,12 @@ impl<'a> Code<'a> {
                 end = start + item_length(&self.words[start..]);
                 arguments.push(start..end);
             }
+            // A lookup that was left over from debugging would take a buffer from one that counts.
+            if let [.., ";" | "{" | "}", _, variable, "="] = self.words[function.body.start..call]
+                && !self.words[call..function.body.end].contains(&variable)
+            {
+                continue;
+            }
             usage.lookups += 1;
             self.note_names(function, call, usage);
             let index = arguments.iter().position(|it| it.contains(&at)).unwrap_or_default();
