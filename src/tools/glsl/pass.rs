@@ -100,7 +100,8 @@ pub(super) fn without_editor_lines(
         }
     }
     done.extend((!declared.is_empty()).then(|| format!("declared {}", declared.join(", "))));
-    if has("#iKeyboard") {
+    let is_keyboard = |line: &&Span| shader.text[(*line).clone()].contains("#iKeyboard");
+    if lines.iter().filter(is_keyboard).take(32).any(|line| is_live(&shader.text, line.end)) {
         let tests = ["Pressed", "Released", "Down", "Toggled"];
         header.extend(tests.map(|it| format!("bool isKey{it}(int key) {{ return false; }}\n")));
         let mut keys: Vec<_> = words.iter().filter(|word| word.starts_with("Key_")).collect();
@@ -162,12 +163,18 @@ pub(super) fn without_dead_main(shader: Shader) -> Shader {
 /// The files that a text includes, in the branches that are taken.
 pub fn live_includes(text: &str) -> Vec<&str> {
     let all = tokens(text);
-    let is_live = |end: usize| {
-        let marked = format!("{}\nmark", &text[..end]);
-        live_tokens(&tokens(&marked)).last().is_some_and(|last| last.start > end)
-    };
     let includes = directives(&all).filter_map(|line| Some((included_name(text, &line)?, line)));
-    includes.take(32).filter(|(_, line)| is_live(line.span.end)).map(|(name, _)| name).collect()
+    includes
+        .take(32)
+        .filter(|(_, line)| is_live(text, line.span.end))
+        .map(|(name, _)| name)
+        .collect()
+}
+
+/// Whether the line that ends here is in a branch that is taken.
+fn is_live(text: &str, end: usize) -> bool {
+    let marked = format!("{}\nmark", &text[..end]);
+    live_tokens(&tokens(&marked)).last().is_some_and(|last| last.start > end)
 }
 
 /// The tokens that the compiler gets, as far as the preprocessor's limits allow.

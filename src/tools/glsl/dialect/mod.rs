@@ -149,6 +149,11 @@ pub fn complete(
         let zeros = zeros::edits(&code.tokens, version);
         done.extend((!zeros.is_empty()).then(|| "started variables at zero, as WebGL does".into()));
         edits.extend(zeros);
+        let signs = webgl::parted_signs(tokens);
+        done.extend(
+            (!signs.is_empty()).then(|| "kept a macro's signs apart, as WebGL does".into()),
+        );
+        edits.extend(signs);
     }
     if needs_main {
         let main = match version.has_in_out() {

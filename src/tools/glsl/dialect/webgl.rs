@@ -1,10 +1,12 @@
 //! WebGL's GLSL in desktop GLSL, which every driver has: its extensions, its functions, and the
 //! names that it leaves free.
 
+use rustc_hash::FxHashSet;
+
 use super::signs::Code;
 use super::{Edit, defines_macro};
-use crate::tools::glsl::Version;
 use crate::tools::glsl::syntax::{Directive, Token, directives};
+use crate::tools::glsl::{Expanded, Version, preprocessed};
 
 /// The extensions of WebGL 1 that desktop GLSL has built in.
 const EXTENSIONS: [&str; 4] = [
@@ -87,6 +89,28 @@ pub fn settled(line: &Directive, is_built_in: impl Fn(&str) -> bool) -> Vec<Edit
             _ => (token.start, token.end(), "1"),
         };
         edits.push((start..end, format!("{new} /* {} */", token.text)));
+    }
+    edits
+}
+
+/// WebGL keeps `-x` with `x` as `-1` for two signs, where Mesa's preprocessor joins them into `--`.
+/// A space after the first sign keeps them apart.
+pub fn parted_signs(tokens: &[Token]) -> Vec<Edit> {
+    let is_sign = |text: &str| matches!(text, "-" | "+");
+    // The names of the macros that have parameters, and those of the parameters.
+    let mut names = FxHashSet::default();
+    for line in directives(tokens).filter(|line| line.name == "define") {
+        line.macro_parts()
+            .0
+            .into_iter()
+            .for_each(|all| names.extend(all.into_iter().chain([line.word(0)])));
+    }
+    let pairs = tokens.windows(2).filter(|pair| pair[0].end() == pair[1].start);
+    let signs = pairs.filter(|pair| is_sign(pair[0].text) && names.contains(pair[1].text));
+    let mut edits: Vec<_> = signs.map(|pair| (pair[1].start..pair[1].start, " ".into())).collect();
+    let is_double = |pair: &[Expanded]| is_sign(&pair[0].text) && pair[0].text == pair[1].text;
+    if !edits.is_empty() && !preprocessed(tokens).windows(2).any(is_double) {
+        edits.clear();
     }
     edits
 }
