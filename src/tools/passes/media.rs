@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use std::rc::Rc;
 
 use anyhow::Result;
-use glam::{UVec2, Vec2, vec2};
+use glam::{IVec2, UVec2, Vec2, vec2};
 
 use crate::gl::Texture;
 use crate::lesson::files::Reader;
@@ -27,6 +27,8 @@ pub enum Medium {
     Bayer,
     /// A mottled surface that tiles, with its mean colour.
     Surface([u8; 3]),
+    /// Stones that tile. Their edges show how a shader distorts or filters an image.
+    Pebbles,
 }
 
 /// The last texture of each medium that changes, with its time.
@@ -57,6 +59,7 @@ impl Medium {
             Self::Font => "glprimer's font",
             Self::Bayer => "a Bayer matrix",
             Self::Surface(_) => "a mottled surface",
+            Self::Pebbles => "pebbles",
         }
     }
 
@@ -75,6 +78,7 @@ impl Medium {
                 [(64 * digit(0) + 16 * digit(1) + 4 * digit(2)) as u8; 4]
             }),
             Self::Surface(mean) => surface(&*shipped("noise.png")?, mean),
+            Self::Pebbles => pebbles(&*shipped("noise.png")?),
         };
         Ok(Texture::of_picture(&session.gl, &picture)?)
     }
@@ -175,5 +179,29 @@ fn surface(noise: &Picture, mean: [u8; 3]) -> Picture {
             (f32::from(mean[channel as usize]) * (brightness + tint)) as u8
         };
         [color(0), color(1), color(2), 255]
+    })
+}
+
+/// The cells of a Voronoi diagram, each with its own brightness, and dark where two meet.
+fn pebbles(noise: &Picture) -> Picture {
+    const CELLS: i32 = 8;
+    let random = |cell: IVec2| {
+        let [x, y] = cell.rem_euclid(IVec2::splat(CELLS)).to_array();
+        let bits = ((x + CELLS * y + 1) as u32).wrapping_mul(0x9e37_79b9);
+        (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b).to_be_bytes().map(|it| f32::from(it) / 255.0)
+    };
+    let mottled = surface(noise, [125; 3]);
+    Picture::from_fn(noise.width, noise.height, |x, y| {
+        let at = vec2(x as f32 / noise.width as f32, y as f32 / noise.height as f32) * CELLS as f32;
+        let mut near: [_; 9] = std::array::from_fn(|index| {
+            let cell = at.as_ivec2() + IVec2::new(index as i32 % 3, index as i32 / 3) - 1;
+            let [x, y, shade, _] = random(cell);
+            (at.distance(cell.as_vec2() + 0.1 + 0.8 * vec2(x, y)), shade)
+        });
+        near.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let light = (0.8 + 0.7 * near[0].1) * (0.2 + 4.0 * (near[1].0 - near[0].0)).min(1.0);
+        let [red, green, blue, _] =
+            mottled.pixel(x, y).map(|it| ((80.0 + 0.4 * f32::from(it)) * light) as u8);
+        [red, green, blue, 255]
     })
 }

@@ -76,7 +76,7 @@ pub(super) fn of(sampler: &str, kind: &str, address: &str) -> (Input, Finding) {
         _ if address.contains(BAYER) => made(Medium::Bayer),
         _ => {
             let surface = SURFACES.into_iter().find(|(start, _)| address.contains(start));
-            made(Medium::Surface(surface.map_or([125; 3], |(_, color)| color)))
+            made(surface.map_or(Medium::Pebbles, |(_, color)| Medium::Surface(color)))
         }
     };
     let what = if address.is_empty() { format!("its {kind}") } else { address.into() };
