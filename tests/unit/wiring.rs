@@ -12,8 +12,8 @@ use crate::tools::passes::read::stand_ins::medium;
 
 /// A clue counts only if this many projects give it.
 const LEAST_PROJECTS: usize = 40;
-const ROUNDS: usize = 10;
-const RATE: f32 = 0.4;
+const ROUNDS: usize = 20;
+const RATE: f32 = 0.3;
 /// How hard each weight is pulled to zero, which keeps the table short.
 const SHRINKING: f32 = 3.0;
 

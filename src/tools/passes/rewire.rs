@@ -3,11 +3,11 @@
 use anyhow::Result;
 use glam::UVec2;
 
-use super::Passes;
 use super::buffers::Buffers;
 use super::link::texture;
 use super::run::Run;
 use super::trial::{detail, drag};
+use super::{Channel, Passes};
 use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer};
 use crate::lesson::Frame;
@@ -30,8 +30,9 @@ impl Passes {
     /// Keeps the first wiring that shows something, or else the likeliest.
     pub(super) fn choose_wiring(&mut self, session: &Session, frame: &Frame) -> Result<()> {
         let input = session.frame_input();
-        if !self.shows(FLAT, session, frame, &input)? {
-            self.try_alternatives(session, frame, &input)?;
+        if let Some(pixels) = self.flat_picture(FLAT, session, frame, &input)? {
+            let is_black = pixels.as_chunks::<4>().0.last().is_some_and(|it| it[..3] == [0; 3]);
+            self.try_alternatives(session, frame, &input, is_black)?;
         }
         self.list.iter_mut().flat_map(|it| &mut it.channels).for_each(|it| it.alternatives.clear());
         // The trials have left the session at another time.
@@ -44,6 +45,7 @@ impl Passes {
         session: &Session,
         frame: &Frame,
         input: &FrameInput,
+        is_black: bool,
     ) -> Result<()> {
         let likeliest: Vec<_> = self.channels().cloned().collect();
         let count = likeliest.iter().map(|it| it.alternatives.len()).max().unwrap_or_default();
@@ -56,7 +58,14 @@ impl Passes {
                     (channel.input, channel.texture) = (other.clone(), texture(session, other)?);
                 }
             }
-            if rank < count && self.shows(CONVINCING, session, frame, input)? {
+            // One colour may be what the author meant, and any stand-in would show more than that.
+            let keeps_buffer =
+                |(it, own): (&Channel, &Channel)| it.pass().is_some() || own.pass().is_none();
+            let is_fair = is_black || self.channels().zip(&likeliest).all(keeps_buffer);
+            if rank < count
+                && is_fair
+                && self.flat_picture(CONVINCING, session, frame, input)?.is_none()
+            {
                 self.restart();
                 let note =
                     "the likeliest guess of the channels draws a flat picture, so another is used";
@@ -68,14 +77,14 @@ impl Passes {
         Ok(())
     }
 
-    /// Whether a small picture comes to have this much detail, with time and a drag of the mouse.
-    fn shows(
+    /// A small picture, unless it comes to have this much detail with time and a drag of the mouse.
+    fn flat_picture(
         &mut self,
         least: f32,
         session: &Session,
         frame: &Frame,
         given: &FrameInput,
-    ) -> Result<bool> {
+    ) -> Result<Option<Vec<u8>>> {
         let gl = frame.gl;
         let picture = Framebuffer::new(gl, SIZE, Format::RGBA8)?;
         let mut buffers = Buffers {
@@ -108,11 +117,11 @@ impl Passes {
                 self.run(&run, self.list.len())?;
                 self.show(&run)?;
                 if detail(&picture.read_bytes()) >= least {
-                    return Ok(true);
+                    return Ok(None);
                 }
             }
             buffers.advance(delta);
         }
-        Ok(false)
+        Ok(Some(picture.read_bytes()))
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use glam::UVec2;
+use glam::{UVec2, Vec4};
 
 use super::{Player, Settings};
 use crate::finding::Finding;
@@ -15,6 +15,8 @@ const MOMENTS: [(f64, bool); 5] =
     [(4.0, false), (2.2, true), (10.0, false), (10.2, true), (20.0, false)];
 /// A picture with this much [`detail`] is left as it is.
 const ENOUGH: f32 = 0.1;
+/// One with this much is too, if the first seconds add nothing to it.
+const SOME: f32 = 0.02;
 /// No trial starts after this many seconds. A slow project gets fewer frames, to stay within them.
 const BUDGET: f64 = 8.0;
 
@@ -35,7 +37,7 @@ pub fn choose(
 ) -> Result<()> {
     let (usual, usual_time) = (player.schedule, player.config.settings.time);
     let mut most = detail(&player.picture()?.pixels);
-    let may_drag = first.mouse_was_read.get() && first.drag == glam::Vec4::ZERO;
+    let may_drag = first.mouse_was_read.get() && first.drag == Vec4::ZERO;
     let started = Instant::now();
     let draw = |player: &mut Player, schedule: Option<Schedule>| {
         player.schedule = schedule.unwrap_or(usual);
@@ -47,7 +49,8 @@ pub fn choose(
     let (mut best, mut last) = (None, None);
     for (start, drags) in MOMENTS.into_iter().filter(|(_, drags)| may_drag || !drags) {
         let left = BUDGET - started.elapsed().as_secs_f64();
-        if most >= ENOUGH || left <= 0.0 {
+        let enough = if best.is_none() && start >= 10.0 { SOME } else { ENOUGH };
+        if most >= enough || left <= 0.0 {
             break;
         }
         let cost = player.passes().map_or(0.0, |passes| passes.seconds_per_frame());

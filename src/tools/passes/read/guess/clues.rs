@@ -77,7 +77,6 @@ pub fn read(before: &str, own: &str) -> Tab {
             code.follow(function, sampler, DEPTH, &mut usage);
         }
         usage.note("lookups", usage.lookups.checked_ilog2()?.min(3));
-        usage.note("length", length.max(1).ilog2().clamp(5, 11));
         let is_written = |write: &&[&str]| write.contains(&sampler);
         if writes.iter().any(is_written) {
             usage.note("goes", "out");

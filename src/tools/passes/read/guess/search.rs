@@ -279,14 +279,14 @@ pub fn trait_names() -> impl Iterator<Item = &'static str> {
     MEDIA.into_iter().chain(OTHER_TRAITS)
 }
 
-/// Reads lines such as `name.previous own=1.5 later=-0.4`.
+/// Reads lines such as `name.previous own=1.5 later=-0.4`. Weights for the same pair add up.
 pub fn read_weights(text: &str) -> FxHashMap<&str, Weights> {
     let mut table = FxHashMap::default();
     for (clue, pairs) in text.lines().filter_map(|line| line.split_once(' ')) {
         for (name, weight) in pairs.split(' ').filter_map(|pair| pair.split_once('=')) {
             let index = trait_names().position(|it| it == name).expect("it is a trait");
             let row = table.entry(clue).or_insert([0.0; TRAITS]);
-            row[index] = weight.parse().expect("it is a number");
+            row[index] += weight.parse::<f32>().expect("it is a number");
         }
     }
     table
