@@ -1,13 +1,17 @@
-//! What an author has written down about a tab's channels: in a comment, a name or a README.
+//! What an author has written down about a tab's channels: in a comment, a name, a README, or
+//! the JSON of a host.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use serde_json::Value;
 
 use super::{Draft, Tab, stand_ins};
 use crate::lesson::Asset;
+use crate::output::folder_of;
 use crate::tools::driver::Sampling;
+use crate::tools::glsl::names::split_words;
 use crate::tools::passes::{Channel, Input};
 use crate::tools::session::Session;
 
@@ -15,23 +19,31 @@ use crate::tools::session::Session;
 static STATEMENTS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
     let buffer = r"buf(?:f|fer)?[ _-]?(?<letter>[a-d])\b|self\b|itself\b|keyboard\b";
     let other = r"(?:[a-z]+ )?(?:texture|noise|cubemap|video|webcam|music|font)\b[^(]";
+    let file = r"(?<file>[\w./-]+\.(?:png|jpe?g))\b";
     let (channel, gap) = (r"i?channel ?(?<number>[0-3])", r#"(?:;\s*//)?[\s:=<>→"'`*|\[-]+"#);
     let verb = "(?:(?:is|to|as|should be|must be|reads) )?";
     [
-        format!(r"(?i){channel}{gap}{verb}(?<what>{buffer}|{other})"),
+        format!(r"(?i){channel}{gap}{verb}(?<what>{buffer}|{file}|{other})"),
         format!(r"(?i)(?<what>{buffer}){gap}(?:(?:in|on|to|as|into) |tex\w+\(\s*)?{channel}"),
     ]
     .map(|pattern| Regex::new(&pattern).expect("it is valid"))
 });
 
-/// The channels of a tab about which there is a remark. `buffers` are the names of those there are.
-pub fn channels(session: &Session, draft: &Draft, buffers: &[String]) -> Vec<Channel> {
+/// The channels of a tab about which there is a remark, in any of `all` tabs or in the texts
+/// [`beside`] them. `buffers` are the names of those there are.
+pub fn channels(
+    session: &Session,
+    draft: &Draft,
+    (all, beside): (&[Draft], &[String]),
+    buffers: &[String],
+) -> Vec<Channel> {
     let source = &draft.sources[0];
-    let readme = Asset::on_disk(Path::new(&source.name).with_file_name("README.md"));
-    let readme = session.assets.shader_text(&readme).unwrap_or_default();
-    let lines = source.text.lines().chain(section(&readme, &draft.name));
-    let lines: Vec<_> =
-        lines.filter(|it| it.contains("hannel")).map(|it| format!("{it} ")).collect();
+    let Some(tab) = heading(&draft.name) else { return Vec::new() };
+    let tabs = [draft].into_iter().chain(all).map(|it| (&it.sources[0].text, heading(&it.name)));
+    let common = draft.prelude.common.iter().map(|it| (&it.text, Some(Tab::Common)));
+    let texts = tabs.chain(common).chain(beside.iter().map(|text| (text, None)));
+    let lines = texts.flat_map(|(text, owner)| section(text, owner, tab));
+    let lines: Vec<_> = lines.map(|it| format!("{it} ")).collect();
     let mut channels = Vec::<Channel>::new();
     for (statement, line) in
         STATEMENTS.iter().flat_map(|it| lines.iter().map(move |line| (it, line)))
@@ -39,10 +51,18 @@ pub fn channels(session: &Session, draft: &Draft, buffers: &[String]) -> Vec<Cha
         for found in statement.captures_iter(line) {
             let (sampler, what) =
                 (format!("iChannel{}", &found["number"]), found["what"].to_lowercase());
-            if channels.iter().any(|channel| channel.sampler == sampler) {
+            // The Image has no buffer, so there `self` is the name of something else.
+            if tab == Tab::Image && what.ends_with("self")
+                || channels.iter().any(|channel| channel.sampler == sampler)
+            {
                 continue;
             }
-            let input = if what.ends_with("self") {
+            // Only the file's own name counts, so a remark leads nowhere but beside the tab.
+            let file = found.name("file").and_then(|it| Path::new(it.as_str()).file_name());
+            let file = file.map(|name| Path::new(&source.name).with_file_name(name));
+            let input = if let Some(path) = file.filter(|path| session.has_file(path)) {
+                Input::File(path)
+            } else if what.ends_with("self") {
                 Input::Pass(draft.name.clone())
             } else if let Some(letter) = found.name("letter") {
                 let letter = letter.as_str().to_uppercase();
@@ -73,12 +93,70 @@ pub fn channels(session: &Session, draft: &Draft, buffers: &[String]) -> Vec<Cha
     channels
 }
 
-/// The lines of a README from a heading that is this tab's name to one that is another's.
-fn section<'a>(readme: &'a str, tab: &'a str) -> impl Iterator<Item = &'a str> {
-    let mut is_inside = false;
-    readme.lines().filter(move |line| {
-        let heading = Tab::of(Path::new(line)).filter(|(_, rest)| rest.is_empty());
-        is_inside = heading.map_or(is_inside, |(named, _)| named.to_string() == tab);
-        is_inside
+/// The lines of a text that are about this tab. Those under no heading are about `owner`.
+fn section<'a>(text: &'a str, owner: Option<Tab>, tab: Tab) -> impl Iterator<Item = &'a str> {
+    let mut current = owner;
+    text.lines().filter_map(move |line| {
+        // In a shader, a heading holds until the next line of code.
+        if owner.is_some() && (line.contains(';') || line.starts_with('#')) {
+            current = owner;
+        }
+        if !line.contains("hannel") {
+            current = heading(line).or(current);
+            return None;
+        }
+        let (head, rest) = line.split_at(STATEMENTS[0].find(line).map_or(0, |it| it.start()));
+        let named = heading(if head.is_empty() { line } else { head });
+        current = named.or(current);
+        (current == Some(tab)).then_some(if named.is_some() { rest } else { line })
     })
+}
+
+/// The tab that is all that a text names, as in `Inputs of Buffer A (bufa.glsl):`.
+pub(super) fn heading(text: &str) -> Option<Tab> {
+    const FILLERS: &str = "in for of the set setup inputs channels settings reads uses";
+    let mut words = split_words(Some(text).filter(|it| it.len() < 80)?);
+    words.retain(|word| !FILLERS.split(' ').any(|it| it == word));
+    let of = |text: &str| Tab::of(Path::new(text));
+    let (tab, rest) = of(&format!(" {}", words.join(" ")))?;
+    (rest.is_empty() || of(&rest) == Some((tab, String::new()))).then_some(tab)
+}
+
+/// The texts beside a shader that may say how its project is set up.
+pub fn beside(session: &Session, shader: &Path) -> Vec<String> {
+    const STEMS: [&str; 7] =
+        ["readme", "inputs", "channels", "setup", "config", "project", "manifest"];
+    let is_one = |path: &PathBuf| {
+        let stem = path.file_stem().unwrap_or_default();
+        STEMS.iter().any(|it| stem.eq_ignore_ascii_case(it)) && session.assets.has_file(path)
+    };
+    let entries = folder_of(shader).read_dir().into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_one).collect();
+    paths.sort();
+    let read = |path: &PathBuf| {
+        let text = session.assets.shader_text(&Asset::on_disk(path)).ok()?;
+        Some(serde_json::from_str(&text).map_or(text, |json| as_remarks(&json, None, None)))
+    };
+    paths.iter().filter_map(read).collect()
+}
+
+/// A line for each string of a host's JSON that lies within a tab, and there within a channel.
+/// Each of those is named by a key or by a field.
+fn as_remarks(json: &Value, tab: Option<Tab>, channel: Option<u64>) -> String {
+    match (json, tab, channel) {
+        (Value::String(what), Some(tab), Some(number)) => {
+            format!("{tab}: iChannel{number} = {what}\n")
+        }
+        (Value::Array(all), ..) => all.iter().map(|it| as_remarks(it, tab, channel)).collect(),
+        (Value::Object(fields), ..) => {
+            let name = ["name", "id"].iter().find_map(|key| heading(fields.get(*key)?.as_str()?));
+            let channel = channel.or_else(|| fields.get("channel")?.as_u64());
+            let within = |(key, value): (&String, _)| {
+                let number = key.to_lowercase().replace("ichannel", "").replace("channel", "");
+                as_remarks(value, tab.or(name).or(heading(key)), channel.or(number.parse().ok()))
+            };
+            fields.iter().map(within).collect()
+        }
+        _ => String::new(),
+    }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Draft, guess};
+use super::{Draft, guess, remarks};
 use crate::finding::Finding;
 use crate::lesson::Asset;
 use crate::output::folder_of;
@@ -133,7 +133,13 @@ pub(super) fn read(session: &Session, given: &[Source]) -> Result<Option<Vec<Dra
     }
     let mut sources = given.to_vec();
     let mut last = Tab::Image;
-    if let [only] = given {
+    if let [only] = given
+        && let Some(tabs) = split(only)
+    {
+        let mut drafts = drafts(session, tabs)?;
+        guess::channels(session, &mut drafts)?;
+        return Ok(Some(drafts));
+    } else if let [only] = given {
         let path = Path::new(&only.name);
         // Directives name all the files that a shader needs.
         let may_be_tab = Tab::of(path).is_some() || only.text.contains("iChannel");
@@ -164,6 +170,33 @@ pub(super) fn read(session: &Session, given: &[Source]) -> Result<Option<Vec<Dra
     let mut drafts = drafts(session, tabs)?;
     guess::channels(session, &mut drafts)?;
     Ok(Some(drafts))
+}
+
+/// The tabs of a file that has them all, each under a comment such as `// Buffer A`. Each keeps
+/// the numbers of its lines.
+fn split(file: &Source) -> Option<Vec<(Tab, Source)>> {
+    file.text.match_indices("mainImage").nth(1)?;
+    // Each tab's text, and the number of its last line.
+    let mut tabs = BTreeMap::<Tab, (String, usize)>::new();
+    let mut current = Tab::Common;
+    for (number, line) in file.text.lines().enumerate() {
+        let comment =
+            line.strip_prefix("//").or(line.strip_prefix("/*").filter(|it| it.contains("*/")));
+        current = comment
+            .and_then(remarks::heading)
+            .filter(|it| *it == Tab::Common || !tabs.contains_key(it))
+            .unwrap_or(current);
+        let (text, last) = tabs.entry(current).or_default();
+        *text += &"\n".repeat(number - std::mem::replace(last, number));
+        *text += line;
+    }
+    let is_pass = |tab: &Tab| matches!(tab, Tab::Buffer(_) | Tab::Image);
+    let fits = |(tab, (text, _)): (&Tab, &(String, _))| {
+        is_pass(tab) == defines(&tokens(text), "mainImage")
+    };
+    let source = |(tab, (text, _))| (tab, Source { text, ..file.clone() });
+    (tabs.keys().filter(|it| is_pass(it)).count() > 1 && tabs.iter().all(fits))
+        .then(|| tabs.into_iter().map(source).collect())
 }
 
 /// Whether a shader needs nothing of a project that has no other pass. A `common.glsl` beside it

@@ -9,14 +9,17 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use self::clues::{CHANNELS, Usage};
-use self::search::{Choice, MEDIA, Project};
+use self::search::{Choice, MEDIA, Project, Wiring};
 use super::{Draft, Tab, remarks, stand_ins};
 use crate::tools::driver::Sampling;
 use crate::tools::passes::{Channel, Input};
 use crate::tools::session::Session;
 
 /// The most wirings that are drawn to find one that shows something.
-const MOST_TRIALS: usize = 16;
+const MOST_TRIALS: usize = 12;
+/// What is added to the fitted weights. A buffer in a stand-in's place mostly draws black, which the
+/// trials find, but a stand-in in a buffer's place hides the scene. In doubt, channel 0 is Buffer A.
+const LEANINGS: &str = "pass.any buffer=0.6 same_number=0.4\npass.image buffer=0.5";
 
 /// Connects each channel as a remark or its name says, or else as is likeliest.
 pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
@@ -26,9 +29,11 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         return Ok(());
     }
     let mut passes = Vec::new();
-    for draft in drafts.iter_mut() {
-        draft.channels = remarks::channels(session, draft, &names);
-        passes.push(read(session, draft)?);
+    let beside = remarks::beside(session, Path::new(&drafts[0].sources[0].name));
+    for index in 0..drafts.len() {
+        drafts[index].channels =
+            remarks::channels(session, &drafts[index], (drafts, &beside), &names);
+        passes.push(read(session, &drafts[index])?);
     }
     let mut project = Project::new(&passes, &numbers);
     for slot in &mut project.slots {
@@ -40,12 +45,21 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         };
         slot.stated = buffer.map(Choice::Buffer).or(remark.map(|_| Choice::Medium(0)));
     }
-    let mut wirings = project.search(&search::read_weights(include_str!("weights.txt")));
+    let text = [include_str!("weights.txt"), LEANINGS].concat();
+    let weights = search::read_weights(&text);
+    let mut wirings = project.search(&weights);
     // Wirings that differ only in their stand-ins are not worth a trial each.
     let mut seen = FxHashSet::default();
     let buffer =
         |choice: &Choice| if let Choice::Buffer(index) = *choice { Some(index) } else { None };
     wirings.retain(|it| seen.insert(it.choices.iter().map(buffer).collect::<Vec<_>>()));
+    // An Image that reads a stand-in in place of a buffer shows something, but not the scene.
+    let image_buffers = |wiring: &Wiring| {
+        let slots = project.slots.iter().zip(&wiring.choices);
+        slots.filter(|(slot, choice)| slot.pass == names.len() && buffer(choice).is_some()).count()
+    };
+    let least = image_buffers(&wirings[0]);
+    wirings.retain(|it| image_buffers(it) >= least);
     wirings.truncate(MOST_TRIALS);
     for (place, slot) in project.slots.iter().enumerate() {
         let (draft, Usage { sampler, clues, .. }) = (&mut drafts[slot.pass], &slot.usage);
