@@ -105,14 +105,21 @@ fn a_guess_that_draws_nothing_gives_way_to_the_next() {
     // The buffer darkens an image, and stays black if it is taken to read itself.
     let faded = "0.9 * texture(iChannel0, p / iResolution.xy) * p.x / iResolution.x";
     let line = format!("view . {SMALL} --out a.png");
-    for (extra, is_changed) in [("", true), ("+ max(iMouse.z, 0.0)", false), ("+ 0.5", false)] {
+    // The trial drags the mouse and runs the clock on, so a picture that waits for either stays.
+    for (extra, is_changed) in [
+        ("", true),
+        ("* (1.0 + abs(iMouse.z))", true),
+        ("+ 0.5", false),
+        ("+ step(distance(iMouse.xy, p), 9.0) * max(iMouse.z, 0.0)", false),
+        ("+ step(5.0, iTime) * step(p.x, 40.0)", false),
+    ] {
         let buffer = format!("vec4 previous = {faded};\no = previous {extra}");
         sandbox.write("buffer_a.glsl", tab(&format!("vec4(0);\n{buffer}")));
         let outcome = sandbox.write("image.glsl", tab(&at(0))).run(&line);
         outcome.expect(0, &["Image     iChannel0 = Buffer A"]);
         assert_eq!(outcome.stderr.contains("another is used"), is_changed, "{extra}");
         let red = sandbox.probe(&format!("view . {SMALL}"), 12, 8)[0];
-        assert_eq!(red > 0.0, extra != "+ max(iMouse.z, 0.0)", "{extra}");
+        assert_eq!(red > 0.0, is_changed || extra == "+ 0.5", "{extra}");
     }
 }
 
@@ -177,4 +184,95 @@ fn a_folder_of_several_projects_names_each() {
     let sandbox = Sandbox::new();
     sandbox.write("sea.glsl", tab("vec4(1)")).write("sky.glsl", tab("vec4(1)"));
     sandbox.run("view . --out a.png").expect(1, &["2 projects", "sea.glsl", "sky.glsl"]);
+}
+
+/// The red of a project whose Image shows channel 1, with 1 in Buffer A and 2 in Buffer B.
+fn red_with(files: &[(&str, &str)], comment: &str) -> f32 {
+    let sandbox = Sandbox::new();
+    sandbox.write("buffer_a.glsl", tab("vec4(1)")).write("buffer_b.glsl", tab("vec4(2)"));
+    sandbox.write("image.glsl", format!("{comment}\n{}", tab(&at(1))));
+    sandbox.image("rock.png", 16, |_, _| [51, 0, 0, 255]);
+    files.iter().for_each(|(name, text)| _ = sandbox.write(name, text));
+    sandbox.probe(&format!("view . {SMALL}"), 5, 5)[0]
+}
+
+#[test]
+fn a_remark_counts_for_the_tab_that_it_is_listed_under() {
+    // `X` is the Image's input, and `Y` is that of another tab.
+    let forms = [
+        ("readme.txt", "bufa:\n\tiChannel1 - buffer Y\nimage:\n\tiChannel1 - buffer X"),
+        ("README.md", "### 1. **Image Shader (image.glsl)**\n- **iChannel1** = *Buffer X*"),
+        ("README.md", "- Buffer A: iChannel1 = Buffer Y\n- Image: iChannel1 = Buffer X"),
+        ("common.glsl", "// Inputs of Image\n//   iChannel1: Buffer X\nconst int one = 1;"),
+        ("channels.json", r#"{"buf_a": {"iChannel1": "buf_Y"}, "image": {"iChannel1": "buf_X"}}"#),
+        ("config.json", r#"[{"name": "Image", "channels": {"1": {"source": "BufferX"}}}]"#),
+        ("config.json", r#"{"image": {"inputs": [{"channel": 1, "id": "Buffer X"}]}}"#),
+    ];
+    for (own, other, level) in [("A", "B", 1.0), ("B", "A", 2.0)] {
+        let fill = |text: &str| text.replace('X', own).replace('Y', other);
+        for (name, text) in forms {
+            assert_eq!(red_with(&[(name, &fill(text))], ""), level, "{text}");
+        }
+        let header = "// Buffer A\n//  iChannel1: Buffer Y\n// Image\n//  iChannel1: Buffer X";
+        assert_eq!(red_with(&[], &fill(header)), level);
+    }
+    assert_near(&[red_with(&[], "// iChannel1: textures/rock.png")], &[0.2], 1e-3);
+}
+
+#[test]
+fn the_image_reads_a_buffer_whatever_else_its_code_suggests() {
+    for body in [
+        "vec4 old = texture(iChannel0, p / iResolution.xy); o = texture(iChannel2, p / 16.0);",
+        "vec4 noise = textureLod(iChannel1, (floor(p) + 0.5) / 256.0, 0.0); o = noise;",
+        "vec4 self = texelFetch(iChannel0, ivec2(p), 0); o = self;",
+    ] {
+        let sandbox = Sandbox::new();
+        let image = format!("void mainImage(out vec4 o, in vec2 p) {{ {body} }}");
+        sandbox.write("buffer_a.glsl", tab("vec4(3)")).write("image.glsl", image);
+        assert_eq!(sandbox.probe(&format!("view . {SMALL}"), 5, 5)[0], 3.0, "{body}");
+    }
+}
+
+#[test]
+fn one_file_may_hold_all_tabs_under_headings() {
+    let sandbox = Sandbox::new();
+    let text = |image: &str| {
+        let buffer = tab(&format!("{} + STEP", at(0)));
+        format!("#define STEP 2.0\n// IMAGE\n{}/* -- Buffer A -- */\n{buffer}", tab(image))
+    };
+    sandbox.write("toy.glsl", text(&format!("{} + STEP / 4.0", at(0))));
+    assert_eq!(sandbox.probe(&format!("view toy.glsl {SMALL} --time 0.1"), 5, 5)[0], 8.5);
+    sandbox.write("toy.glsl", text("missing"));
+    sandbox.run("view toy.glsl --out a.png").expect(1, &["toy.glsl:4"]);
+}
+
+#[test]
+fn a_macro_may_negate_a_negative_argument_and_define_the_editors_keys() {
+    let sandbox = Sandbox::new();
+    let keys = "#ifdef EDITOR\n#iKeyboard\n#else\nconst int Key_A = 65, Key_B = 66;\n#endif\n";
+    let text = format!(
+        "{keys}#define LESS(a, b) a-b\n#define TWICE(x) x*2.\n{}",
+        tab("vec4(LESS(1., -.5), Key_B, -TWICE(-3.), 1)")
+    );
+    sandbox.write("a.glsl", text);
+    assert_near(&sandbox.probe(&format!("view a.glsl {SMALL}"), 5, 5), &[1.5, 66.0, 6.0], 0.0);
+}
+
+#[test]
+fn video_and_music_change_with_the_time_and_repeat() {
+    let sandbox = Sandbox::new();
+    let draw = |remark: &str, time: f32| {
+        let buffer = tab("texture(iChannel0, p / iResolution.xy)");
+        sandbox.write("buffer_a.glsl", format!("// iChannel0: {remark}\n{buffer}"));
+        sandbox.write("image.glsl", tab(&at(0))).draw(&format!("view . --size 32x32 --time {time}"))
+    };
+    for (remark, changes) in [("webcam", true), ("music", true), ("texture", false)] {
+        let first = draw(remark, 0.0);
+        assert_eq!(first.difference(&draw(remark, 0.0)), 0);
+        assert_eq!(first.difference(&draw(remark, 0.3)) > 20, changes, "{remark}");
+    }
+    sandbox.run("view . --size 32x32 --out a.png").expect(0, &["iChannel0 = pebbles"]);
+    draw("video /media/a/e81e818a.webm", 0.0);
+    let [red, green, blue, _] = sandbox.probe("view . --size 32x32", 1, 1);
+    assert!(green > 3.0 * red.max(blue), "a chroma key should remove {red} {green} {blue}");
 }

@@ -3,6 +3,7 @@
 mod feedback;
 mod hosts;
 mod loose;
+mod moments;
 mod neighbours;
 mod post;
 mod shadow;
