@@ -224,6 +224,7 @@ fn the_image_reads_a_buffer_whatever_else_its_code_suggests() {
     for body in [
         "vec4 old = texture(iChannel0, p / iResolution.xy); o = texture(iChannel2, p / 16.0);",
         "vec4 noise = textureLod(iChannel1, (floor(p) + 0.5) / 256.0, 0.0); o = noise;",
+        "if (p.x < 0.0) o = vec4(0); else o = texelFetch(iChannel0, ivec2(p), 0);",
         "vec4 self = texelFetch(iChannel0, ivec2(p), 0); o = self;",
     ] {
         let sandbox = Sandbox::new();

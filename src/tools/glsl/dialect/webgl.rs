@@ -100,10 +100,9 @@ pub fn parted_signs(tokens: &[Token]) -> Vec<Edit> {
     // The names of the macros that have parameters, and those of the parameters.
     let mut names = FxHashSet::default();
     for line in directives(tokens).filter(|line| line.name == "define") {
-        line.macro_parts()
-            .0
-            .into_iter()
-            .for_each(|all| names.extend(all.into_iter().chain([line.word(0)])));
+        if let (Some(parameters), _) = line.macro_parts() {
+            names.extend(parameters.into_iter().chain([line.word(0)]));
+        }
     }
     let pairs = tokens.windows(2).filter(|pair| pair[0].end() == pair[1].start);
     let signs = pairs.filter(|pair| is_sign(pair[0].text) && names.contains(pair[1].text));

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use super::{Draft, Tab, stand_ins};
+use super::{Draft, Tab, guess, stand_ins};
 use crate::lesson::Asset;
 use crate::output::folder_of;
 use crate::tools::driver::Sampling;
@@ -38,8 +38,9 @@ pub fn channels(
     buffers: &[String],
 ) -> Vec<Channel> {
     let source = &draft.sources[0];
-    let Some(tab) = heading(&draft.name) else { return Vec::new() };
-    let tabs = [draft].into_iter().chain(all).map(|it| (&it.sources[0].text, heading(&it.name)));
+    let tab_of = |it: &Draft| guess::buffer_number(&it.name).map_or(Tab::Image, Tab::Buffer);
+    let tab = tab_of(draft);
+    let tabs = [draft].into_iter().chain(all).map(|it| (&it.sources[0].text, Some(tab_of(it))));
     let common = draft.prelude.common.iter().map(|it| (&it.text, Some(Tab::Common)));
     let texts = tabs.chain(common).chain(beside.iter().map(|text| (text, None)));
     let lines = texts.flat_map(|(text, owner)| section(text, owner, tab));
@@ -94,7 +95,7 @@ pub fn channels(
 }
 
 /// The lines of a text that are about this tab. Those under no heading are about `owner`.
-fn section<'a>(text: &'a str, owner: Option<Tab>, tab: Tab) -> impl Iterator<Item = &'a str> {
+fn section(text: &str, owner: Option<Tab>, tab: Tab) -> impl Iterator<Item = &str> {
     let mut current = owner;
     text.lines().filter_map(move |line| {
         // In a shader, a heading holds until the next line of code.

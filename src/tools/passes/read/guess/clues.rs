@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::tools::glsl::names::{Name, split_words};
-use crate::tools::glsl::syntax::{TokenKind, item_length, tokens, with_depth};
+use crate::tools::glsl::syntax::{TokenKind, Type, item_length, tokens, with_depth};
 use crate::tools::glsl::{Expanded, preprocessed};
 
 pub const CHANNELS: [&str; 4] = ["iChannel0", "iChannel1", "iChannel2", "iChannel3"];
+/// The uniforms and the words that tell one kind of pass from another.
+const SIGNS: [&str; 7] = ["iFrame", "iMouse", "iTime", "iTimeDelta", "for", "normalize", "pow"];
 /// How far a channel is followed into functions, and a place back through variables.
 const DEPTH: usize = 2;
 /// Further lookups of a channel are like the first ones.
@@ -36,7 +38,7 @@ pub struct Tab {
     pub is_opaque: bool,
     /// The number of tokens in the functions that are called.
     pub length: usize,
-    /// Those of Shadertoy's uniforms and GLSL's words that tell one kind of pass from another.
+    /// Those of [`SIGNS`] that it has.
     pub uses: Vec<&'static str>,
 }
 
@@ -62,10 +64,7 @@ pub fn read(before: &str, own: &str) -> Tab {
     let words: Vec<_> = tokens.iter().map(|token| &*token.text).collect();
     let code = Code { text, tokens: &tokens, functions: called_functions(&words), words };
     let uses = |word: &&str| code.functions.iter().any(|it| code.body(it).contains(word));
-    let inputs: Vec<_> = ["iFrame", "iMouse", "iTime", "iTimeDelta", "for", "normalize", "pow"]
-        .into_iter()
-        .filter(uses)
-        .collect();
+    let inputs: Vec<_> = SIGNS.into_iter().filter(uses).collect();
     let (color, writes) = code.writes();
     let length = code.functions.iter().map(|it| it.body.len()).sum::<usize>();
     let usage = |(channel, sampler): (usize, &str)| {
@@ -89,22 +88,12 @@ pub fn read(before: &str, own: &str) -> Tab {
     let samplers = CHANNELS.into_iter().enumerate().chain(others.take(8).enumerate());
     let usages = samplers.filter_map(usage).collect();
     let comments = own.lines().take(6).filter_map(|line| Some(line.split_once("//")?.1));
-    let names = writes
-        .iter()
-        .copied()
-        .flatten()
-        .copied()
-        .filter(|word| *word != color && !word.starts_with("vec") && !word.starts_with("tex"));
-    let is_opaque = writes.iter().all(|write| {
-        matches!(write, [.., ",", alpha, ")"] if alpha.parse().is_ok_and(|it: f32| it == 0.0 || it == 1.0))
-    });
-    Tab {
-        usages,
-        words: comments.chain(names).flat_map(split_words).collect(),
-        is_opaque,
-        length,
-        uses: inputs,
-    }
+    let is_name = |it: &&str| *it != color && !it.starts_with("vec") && !it.starts_with("tex");
+    let names = writes.concat().into_iter().filter(is_name);
+    let words = comments.chain(names).flat_map(split_words).collect();
+    let is_fixed = |alpha: &str| alpha.parse().is_ok_and(|it: f32| it == 0.0 || it == 1.0);
+    let is_opaque = writes.iter().all(|it| matches!(it, [.., ",", alpha, ")"] if is_fixed(alpha)));
+    Tab { usages, words, is_opaque, length, uses: inputs }
 }
 
 fn called_functions<'a>(words: &[&'a str]) -> Vec<Function<'a>> {
@@ -166,7 +155,8 @@ impl<'a> Code<'a> {
                 arguments.push(start..end);
             }
             // A lookup that was left over from debugging would take a buffer from one that counts.
-            if let [.., ";" | "{" | "}", _, variable, "="] = self.words[function.body.start..call]
+            if let [.., ";" | "{" | "}", ty, variable, "="] = self.words[function.body.start..call]
+                && Type::named(ty).is_some()
                 && !self.words[call..function.body.end].contains(&variable)
             {
                 continue;

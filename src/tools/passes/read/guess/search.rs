@@ -207,6 +207,7 @@ impl Project {
                 }),
         ];
         let all = own | bits(joint) << (TRAITS - joint.len());
+        // Each step clears the lowest bit.
         let rests = std::iter::successors(Some(all), |rest| Some(rest & rest.wrapping_sub(1)));
         rests.take_while(|rest| *rest != 0).map(|rest| rest.trailing_zeros() as usize)
     }
