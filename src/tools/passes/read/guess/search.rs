@@ -228,9 +228,7 @@ impl Project {
     /// The best wirings, with the very best first.
     pub fn search(&self, table: &FxHashMap<&str, Weights>) -> Vec<Wiring> {
         let mut beam = vec![Wiring::default()];
-        for (place, slot) in self.slots.iter().enumerate() {
-            let ends_image = slot.pass == self.buffers
-                && self.slots.get(place + 1).is_none_or(|next| next.pass != slot.pass);
+        for slot in &self.slots {
             let weights = slot.weights(table);
             let media = (0..MEDIA.len()).map(Choice::Medium);
             let mut choices: Vec<_> = (0..self.buffers).map(Choice::Buffer).chain(media).collect();
@@ -238,13 +236,6 @@ impl Project {
             let mut longer = Vec::new();
             for wiring in &beam {
                 for &choice in &choices {
-                    // The Image reads at least one buffer.
-                    if ends_image
-                        && slot.stated.is_none()
-                        && self.reached(&wiring.choices, Some(choice)).is_power_of_two()
-                    {
-                        continue;
-                    }
                     let gain: f32 =
                         self.traits(&wiring.choices, choice).map(|it| weights[it]).sum();
                     longer.push((wiring.score + gain, wiring, choice));
