@@ -197,3 +197,68 @@ fn a_supplied_direction_has_unit_length_unless_the_shader_normalises_it() {
     let [length, ..] = sandbox.probe("view a.frag --size 16x16", 8, 8);
     assert!((length - 1.0).abs() < 0.01, "{length}");
 }
+
+#[test]
+fn a_pattern_made_from_the_uv_is_seen_whole_on_a_square() {
+    let picture = program("", &format!("uv = texcoord; {PLACE}"), "c = vec4(uv, 0, 1);").draw(VIEW);
+    // On a flat square, equal steps across the picture are equal steps of u and of v.
+    let at = |x, y| picture.at(x, y);
+    let (first, second) = (at(20, 32).x - at(8, 32).x, at(32, 32).x - at(20, 32).x);
+    assert!(first > 0.15 && (first - second).abs() < 0.01, "{first} {second}");
+    let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::X + Vec3::Y];
+    assert!(corners.iter().all(|it| drawn(&picture).any(|color| color.distance(*it) < 0.05)));
+}
+
+#[test]
+fn a_rectangle_texture_is_read_in_texels() {
+    let plain = program(
+        "uniform sampler2D image;",
+        &format!("uv = texcoord; {FILL}"),
+        "c = texture(image, uv);",
+    );
+    let image = "$ROOT/models/grid.png --filter linear";
+    let expected = plain.draw(&format!("{VIEW} {image}"));
+    for place in [
+        "uv = texcoord;",
+        "uv = position.xy;",
+        "vec2 size = textureSize(image); uv = texcoord * size;",
+    ] {
+        let vertex = format!("{place} {PLACE}");
+        let sandbox = program("uniform sampler2DRect image;", &vertex, "c = texture(image, uv);");
+        assert!(sandbox.draw(&format!("{VIEW} {image}")).difference(&expected) <= 2, "{place}");
+    }
+}
+
+#[test]
+fn a_filter_that_turns_v_over_shows_the_test_image_upright_and_yours_as_it_is() {
+    let filter =
+        |code| program("uniform sampler2D image;", &format!("uv = texcoord; {FILL}"), code);
+    let plain = filter("c = texture(image, uv);");
+    let turning = filter("c = texture(image, uv * vec2(1, -1) + vec2(0, 1));");
+    assert!(turning.draw(VIEW).difference(&plain.draw(VIEW)) <= 2);
+    let own = format!("{VIEW} $ROOT/models/landscape.png");
+    assert!(turning.draw(&own).difference(&plain.draw(&own)) > 100);
+    // A negative is not a picture upside down.
+    let negative = filter("c = vec4(1.0 - texture(image, uv).rgb, 1);");
+    assert!(!negative.run(&format!("{VIEW} --out a.png")).stderr.contains("turns v over"));
+}
+
+#[test]
+fn a_filter_that_reads_only_beyond_the_edges_gets_an_image_that_repeats() {
+    let filter =
+        |code| program("uniform sampler2D image;", &format!("uv = texcoord; {FILL}"), code);
+    let beyond = filter("c = textureLod(image, uv + 3.0, 0.0);").draw(VIEW);
+    assert!(beyond.difference(&filter("c = textureLod(image, uv, 0.0);").draw(VIEW)) <= 2);
+}
+
+#[test]
+fn light_from_a_missing_vertex_shader_falls_off_around_the_sphere() {
+    let sandbox = Sandbox::new();
+    let code =
+        "varying vec3 vLightWeighting; void main() { gl_FragColor = vec4(vLightWeighting, 1.0); }";
+    sandbox.write("a.frag", code);
+    let picture = sandbox.draw(&VIEW.replace("a.vert ", ""));
+    // Ambient light is 0.2, and the rest is Lambert's.
+    assert!(drawn(&picture).all(|color| color.x > 0.19 && color.x == color.y));
+    assert!(drawn(&picture).any(|it| it.x < 0.25) && drawn(&picture).any(|it| it.x > 0.95));
+}

@@ -211,3 +211,57 @@ fn a_program_without_its_tessellation_stages_is_told_so() {
     ]);
     sandbox.run("view a.vert a.frag --probe 0,0").expect(1, &["tessellation or geometry shaders"]);
 }
+
+#[test]
+fn a_geometry_shader_for_the_old_extension_draws() {
+    let geometry = "#version 120\n#extension GL_EXT_geometry_shader4 : enable
+        varying in float green[3]; varying out vec4 color;
+        void main() { for (int i = 0; i < gl_VerticesIn; i++) {
+            color = vec4(1, green[i], 0, 1); gl_Position = gl_PositionIn[i]; EmitVertex(); } }";
+    let sandbox = with(&[
+        ("a.vert", "varying float green; void main() { green = 0.5; gl_Position = gl_Vertex; }"),
+        ("a.geom", geometry),
+        ("a.frag", "varying vec4 color; void main() { gl_FragColor = color; }"),
+    ]);
+    if is_mesa() {
+        let said = assert_middle(&sandbox, "a.vert a.geom a.frag", ORANGE);
+        assert!(said.contains("a.geom:2") && said.contains("layout(triangles) in"), "{said}");
+    }
+}
+
+#[test]
+fn a_noise_function_that_nothing_defines_gets_a_stand_in_and_a_warning() {
+    let code = "precision mediump float;
+        void main() { float n = snoise(gl_FragCoord.xy) + snoise(gl_FragCoord.xyz);
+        gl_FragColor = vec4(1.0, abs(n) <= 2.0 && n != 0.0 ? 0.5 : 0.0, 0.0, 1.0); }";
+    let sandbox = with(&[("a.frag", code)]);
+    assert!(assert_middle(&sandbox, "a.frag", ORANGE).contains("nothing defines `snoise`"));
+    sandbox.run("check a.frag").expect(1, &["snoise"]);
+}
+
+#[test]
+fn an_include_is_found_as_bundlers_and_other_systems_find_it() {
+    for line in [
+        "#include ../lib/orange;",
+        "@import ../lib/orange;",
+        "#include \"../lib/ORANGE.glsl\"",
+        "#include \"../../../src/lib/orange.glsl\"",
+    ] {
+        let sandbox = with(&[
+            ("src/lib/orange.glsl", "const vec4 ORANGE = vec4(1.0, 0.5, 0.0, 1.0);"),
+            ("src/demo/a.frag", &format!("{line}\nvoid main() {{ gl_FragColor = ORANGE; }}")),
+        ]);
+        assert_middle(&sandbox, "src/demo/a.frag", ORANGE);
+    }
+}
+
+#[test]
+fn what_a_browser_takes_needs_no_warning() {
+    for code in [
+        "void main() { const float g = sqrt(0.25); gl_FragColor = vec4(1.0, g, 0.0, 1.0); }",
+        "void main() { gl_FragColor = vec4(1.0, gl_FragCoord.x / iResolution.x, iGlobalTime, 1.0); }",
+    ] {
+        let said = assert_middle(&with(&[("a.frag", code)]), "a.frag", ORANGE);
+        assert!(!said.contains("warning"), "{said}");
+    }
+}

@@ -130,6 +130,15 @@ fn one_dimensional_and_rectangle_samplers() {
 }
 
 #[test]
+fn a_rectangle_sampler_whose_uv_counts_texels() {
+    fragment(
+        "#extension GL_ARB_texture_rectangle : enable
+        uniform sampler2DRect image; varying vec2 uv;
+        void main() { gl_FragColor = texture2DRect(image, uv); }",
+    );
+}
+
+#[test]
 fn an_array_of_samplers_indexed_by_a_loop() {
     let text = "uniform sampler2D layers[3]; varying vec2 uv;
         void main() {

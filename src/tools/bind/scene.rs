@@ -121,6 +121,10 @@ impl Scene<'_> {
             {
                 vec![0.0, 0.0, size.x, size.y]
             }
+            // As PixiJS and libretro have it.
+            Role::Resolution if uniform.ty.rows == 4 && uniform.name.ends_with("Size") => {
+                vec![size.x, size.y, size.x.recip(), size.y.recip()]
+            }
             Role::Resolution | Role::ImageSize(_) => vec![size.x, size.y, 1.0, 1.0],
             Role::Width => vec![size.x],
             Role::Height => vec![size.y],

@@ -143,19 +143,18 @@ fn paints_by_uv(guesser: &Guesser) -> bool {
 
 /// Whether a program looks up a rectangle texture at an attribute, which must then count texels.
 pub(super) fn reads_texels_at(guesser: &Guesser, attribute: Attribute) -> bool {
-    let is_size = |role: &Role| matches!(role, Role::Resolution | Role::ImageSize(_));
-    let is_raw = |it: &Dependency| guesser.is_attribute(it, attribute) && it.scale < 16.0;
-    guesser.has_rectangle_texture()
-        && !guesser.mentions("textureSize")
-        && guesser.roles().any(|(name, _)| {
-            guesser.flow().facts(name, Usage::Sampled).any(|lookup| {
-                lookup.others.iter().any(is_raw)
-                    && !lookup.others.iter().any(|it| {
-                        guesser.role(&it.input).is_some_and(|role| is_size(&role))
-                            && !guesser.flow().is(&it.input, Usage::Divisor)
-                    })
-            })
-        })
+    let flow = || guesser.flow();
+    let is_size = |it: &Dependency| {
+        &*it.input == "textureSize"
+            || matches!(guesser.role(&it.input), Some(Role::Resolution | Role::ImageSize(_)))
+    };
+    let is_raw = |it: &Dependency| {
+        let mut factors = flow().facts(&it.input, Usage::Multiplied).flat_map(|fact| &fact.others);
+        guesser.is_attribute(it, attribute) && it.scale < 16.0 && !factors.any(is_size)
+    };
+    let mut lookups =
+        guesser.rectangle_textures().flat_map(|name| flow().facts(name, Usage::Sampled));
+    lookups.any(|lookup| lookup.others.iter().any(is_raw))
 }
 
 /// What a colour image should show, if the program needs parts of it to be transparent.

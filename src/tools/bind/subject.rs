@@ -128,6 +128,7 @@ fn filters_a_picture(guesser: &Guesser, uniforms: &[(Variable, Role)]) -> bool {
             Name::new(&uniform.name)
                 .is("t|screen|scene|frame|framebuffer|fbo|render|rendered|buffer|source|src|input")
                 || guesser.flow().facts(&uniform.name, Usage::Sampled).count() > 2
+                || guesser.flow().is(&uniform.name, Usage::Dotted) && !guesser.moves_vertices()
         }
         _ => matches!(role, Role::Resolution | Role::Texel | Role::Width | Role::Height),
     };

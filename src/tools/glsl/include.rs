@@ -63,7 +63,12 @@ impl Expansion<'_> {
         }
         let plain = clean(text.trim_start_matches('\u{feff}'));
         self.cleaned |= plain != text.trim_start_matches('\u{feff}');
-        let file = Shader::new(path.to_string_lossy(), self.whole.stage, plain);
+        // webpack-glsl-loader's spelling.
+        let plain = plain.split_inclusive('\n').map(|line| match line.starts_with("@import ") {
+            true => line.replacen('@', "#", 1),
+            false => line.into(),
+        });
+        let file = Shader::new(path.to_string_lossy(), self.whole.stage, String::from_iter(plain));
         if self.open.is_empty() && !file.text.contains("include") && !file.text.contains("#import")
         {
             self.whole = file;
@@ -170,7 +175,10 @@ impl Expansion<'_> {
         });
         let near = [beside(from), beside(Path::new(&self.whole.name))];
         let exact = near.into_iter().chain(further).chain(from_above.flatten());
-        for path in exact.clone().chain(exact.filter_map(|path| in_any_case(&path))) {
+        // Bundlers add the ending.
+        let ended = exact.clone().map(|path| path.with_added_extension("glsl"));
+        let in_other_case = exact.clone().filter_map(|path| in_any_case(&path));
+        for path in exact.chain(ended.filter(|path| path.is_file())).chain(in_other_case) {
             let real = identity(&path);
             if self.open.iter().any(|(_, open)| *open == real) {
                 if self.once.contains(&real) {

@@ -43,7 +43,8 @@ impl Feed<'_> {
         let is_all_made_up = given.files.meshes.is_empty()
             && given.files.images.is_empty()
             && given.textures.is_empty();
-        if let Some(texel) = from_noise(image, is_all_made_up && !has_material).filter(|_| is_plain)
+        if let Some(texel) = from_noise(image, is_all_made_up && !has_material && size.is_none())
+            .filter(|_| is_plain)
         {
             return textures.get_or_make(sampler, name + " from noise", || {
                 let noise = session.picture(&find("noise.png"))?;
@@ -75,7 +76,10 @@ impl Feed<'_> {
             Image::SecondColor => "landscape.png",
             Image::NormalMap if is_plain && !has_material => "bricks_normal.png",
             _ => {
-                let size = size.filter(|_| is_plain && image.is_of_a_pass());
+                let size = size.filter(|_| {
+                    is_plain
+                        && (image.is_of_a_pass() || image.is_uniform() || image == Image::Specular)
+                });
                 let make = || sampler.of_formula(gl, image, size);
                 return Ok(textures.get_or_remake(sampler, name, size, make)?);
             }

@@ -37,6 +37,8 @@ pub struct Adjustments {
     pub blends: bool,
     /// Whether the test images go to the driver with their top row first.
     pub flips_images: bool,
+    /// Whether those of a filter repeat, and are not clamped.
+    pub repeats_images: bool,
 }
 
 impl Default for Adjustments {
@@ -47,6 +49,7 @@ impl Default for Adjustments {
             brightness: 1.0,
             blends: false,
             flips_images: false,
+            repeats_images: false,
         }
     }
 }

@@ -95,6 +95,11 @@ impl Guesser<'_> {
             || !self.has_supplied_vertex_shader() && !self.flow().clip.iter().all(is_usual)
     }
 
+    pub fn sizes_points_by_the_picture(&self) -> bool {
+        let mut sizes = self.uniforms.iter().filter(|it| it.leaf.is("resolution|viewport|height"));
+        sizes.any(|size| self.flow().is(&size.key, Usage::PointSize))
+    }
+
     fn attribute(&self, input: &Input) -> Guess {
         if input.is_matrix() {
             return by_name(Role::Matrix(Transform::IDENTITY));
@@ -122,7 +127,11 @@ impl Guesser<'_> {
             let mut factors =
                 self.flow().facts(&input.key, Usage::Multiplied).flat_map(|f| &f.others);
             let shrinks = factors.any(|factor| self.is_attribute(factor, Attribute::Position));
-            by_use(Role::constant(&[if shrinks { 0.3 } else { POINT_SIZE.into() }]))
+            by_use(Role::constant(&[match () {
+                _ if self.sizes_points_by_the_picture() => 1.0,
+                _ if shrinks => 0.3,
+                _ => POINT_SIZE.into(),
+            }]))
         } else if input.name.is("random|rand|seed|noise") && !input.is_whole() {
             by_name(Role::Attribute(Attribute::Random))
         } else if input.size() > 2 && self.billboard_corner().is_some() && is(Usage::Clip) {

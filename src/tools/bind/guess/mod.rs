@@ -210,9 +210,13 @@ impl<'a> Guesser<'a> {
         self.guesses.iter().map(|(key, (role, _))| (key.as_str(), role))
     }
 
+    pub fn rectangle_textures(&self) -> impl Iterator<Item = &str> {
+        let is_one = |it: &&Input| it.variable.ty.scalar == Scalar::Sampler(glow::SAMPLER_2D_RECT);
+        self.uniforms.iter().filter(is_one).map(|it| it.key.as_str())
+    }
+
     pub fn has_rectangle_texture(&self) -> bool {
-        let rectangle = Scalar::Sampler(glow::SAMPLER_2D_RECT);
-        self.uniforms.iter().any(|it| it.variable.ty.scalar == rectangle)
+        self.rectangle_textures().next().is_some()
     }
 
     pub fn has_arrays(&self) -> bool {

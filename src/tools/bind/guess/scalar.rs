@@ -115,7 +115,7 @@ impl Guesser<'_> {
             ) || base.input.starts_with("gl_LightSource")
         });
         let is_of_image = input.is_whole() && self.has_rectangle_texture();
-        if is_side && (leaf.has_only("width|height") || is_of_image) {
+        if is_side && !is(Usage::Bound) && (leaf.has_only("width|height") || is_of_image) {
             Some(if leaf.is("height|h") { Role::Height } else { Role::Width })
         } else if leaf.is("ratio") && leaf.has_only("ratio") && self.scales_a_place(input) {
             Some(Role::Aspect)
@@ -142,7 +142,7 @@ impl Guesser<'_> {
 
     /// If the input is used as an angle, that many degrees in the unit that it is in.
     pub fn angle(&self, input: &Input, degrees: f64) -> Option<f64> {
-        let uses = [Usage::Angle, Usage::Compared].into_iter();
+        let uses = [Usage::Angle, Usage::Compared, Usage::Edge(0), Usage::Edge(1)].into_iter();
         let mut facts = uses.flat_map(|usage| self.flow().facts(&input.key, usage));
         facts.find_map(|fact| match fact.usage {
             _ if fact.own.scale < 0.02 => Some(degrees),

@@ -12,7 +12,7 @@ const PAIRS: &[(&str, Role)] = &[
     ("texel", Role::Texel),
     ("inverse|pixel|step resolution|size|screen|viewport|dimensions", Role::Texel),
     ("resolution|viewport|dimensions", Role::Resolution),
-    ("texture|t|frame|buffer|render size", Role::Resolution),
+    ("texture|t|frame|buffer|render|input|output|source size", Role::Resolution),
     ("screen|window|canvas !position|offset|center|scale", Role::Resolution),
 ];
 
@@ -217,6 +217,16 @@ impl Guesser<'_> {
             }
             _ if let Some(numbers) = leaf.look_up(VALUES) => {
                 by_name(Role::constant(&numbers[..size]))
+            }
+            _ if size == 4 && leaf.is("clamp|rect|bounds|region") && !input.is_whole() => {
+                by_name(Role::constant(&[0.0, 0.0, 1.0, 1.0]))
+            }
+            _ if size == 2
+                && is(Usage::Edge(0))
+                && is(Usage::Edge(1))
+                && leaf.is("range|threshold|edges|limits") =>
+            {
+                by_use(Role::constant(&[0.25, 0.75]))
             }
             _ if is_amount => return None,
             _ if size > 2

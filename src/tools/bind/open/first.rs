@@ -74,6 +74,7 @@ impl Uniform<'_> {
             && !reaches(Usage::Clip);
         let is_level = guesser.mentions("gl_TessLevelOuter")
             && leaf.is("tess|tessellation|level|inner|outer !distance|dist|depth|water|sea");
+        let is_limit = guesser.mentions("break") && is(Usage::Compared);
         Some(match () {
             // A loop over an array of uniforms is sure of its first element only.
             _ if is(Usage::Bound) && guesser.has_arrays() => 1.0,
@@ -84,6 +85,9 @@ impl Uniform<'_> {
                 64.0
             }
             _ if is(Usage::Bound) => 4.0,
+            // WebGL 1 needs a constant bound, so its loops test such limits and break.
+            _ if is_limit && leaf.is("iterations|iter|iters|steps") => 64.0,
+            _ if is_limit && leaf.is("max distance|dist") => 50.0,
             _ if is(Usage::Index) => 0.0,
             // A tessellation level of 0 discards the patch.
             _ if is_level && leaf.is("min") => 4.0,
@@ -99,7 +103,7 @@ impl Uniform<'_> {
             _ if is_share(flow, key) => 0.5,
             _ if is(Usage::Blend) && flow.meetings(key, Usage::Summed).next().is_some() => 0.1,
             // A size that is multiplied by the picture's is in the scene's units.
-            _ if is(Usage::PointSize) && self.scales_resolution() => 0.3,
+            _ if is(Usage::PointSize) && guesser.sizes_points_by_the_picture() => 0.15,
             _ if is(Usage::PointSize) && !reaches(Usage::Clip) => POINT_SIZE.into(),
             _ if is(Usage::Angle) && !is(Usage::Multiplied) => guesser.angle(input, 30.0)?,
             _ if let Some(end) = self.end_of_range() => end,
@@ -115,8 +119,8 @@ impl Uniform<'_> {
             _ if moves_vertices && is(Usage::Multiplied) => 0.1,
             _ if moves_vertices => 0.0,
             _ if leaf.is("width|thickness") => 0.01,
-            _ if leaf.is("low|min|inner") || is_edge(0) => 0.25,
-            _ if leaf.is("high|max|outer") || is_edge(1) => 0.75,
+            _ if leaf.is("low|min|inner") || leaf.is("threshold 1") || is_edge(0) => 0.25,
+            _ if leaf.is("high|max|outer") || leaf.is("threshold 2") || is_edge(1) => 0.75,
             _ if self.meets_first(Usage::Summed, is_image) => 0.1,
             // A factor of 1 would leave a filter's picture as it was.
             _ if is(Usage::Multiplied) && is_filter => 0.7,
@@ -208,13 +212,6 @@ impl Uniform<'_> {
             };
             self.guesser.flow().meetings(size, usage).any(|(_, it)| *it.input == *self.input.key)
         })
-    }
-
-    fn scales_resolution(&self) -> bool {
-        let is_size = |it: &Dependency| {
-            matches!(self.guesser.role(&it.input), Some(Role::Resolution | Role::Height))
-        };
-        self.meets_first(Usage::Multiplied, is_size)
     }
 
     /// Whether it meets a value that it is not yet a part of: in `floor(uv * k) / k`, only the

@@ -16,7 +16,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Shader;
 use super::syntax::with_large_stack;
 
-/// An attribute, a uniform or a built-in variable, without indices: `lights.color`.
+/// An attribute, a uniform or a built-in variable, without indices: `lights.color`. The size of
+/// any texture is the input `textureSize`.
 pub type Input = Arc<str>;
 
 /// How a value depends on one input.

@@ -138,7 +138,7 @@ impl Run<'_> {
         let [a, b, c] = [(); 3].map(|()| values.next().unwrap_or_default());
         let samples = matches!(arguments, [Expr { ty: Type::Opaque(_), .. }, ..]);
         match name {
-            "textureSize" => Value::default(),
+            "textureSize" => Value::input(name.into(), false).derived(),
             _ if samples => {
                 self.flow.record(Usage::Coordinate, &b.dependencies, &a.dependencies);
                 self.flow.record(Usage::Sampled, &a.dependencies, &b.dependencies);

@@ -8,7 +8,7 @@ use super::directives::{DESKTOP, DIRECTIVES, required_macros};
 use super::vocabulary::misspelt;
 use crate::finding::Finding;
 use crate::tools::glsl::advice::{Advice, among};
-use crate::tools::glsl::dialect::after_extensions;
+use crate::tools::glsl::dialect::{after_extensions, defines};
 use crate::tools::glsl::syntax::{
     Directive, ExprKind, Span, Storage, TokenKind, Type, closing_bracket, directives, item_length,
 };
@@ -27,7 +27,7 @@ type Rule<'a> = &'a dyn Fn(&Code) -> Vec<Mend>;
 
 /// The shader without the faults that are known to be forgiven, and a warning for each kind.
 pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader, Vec<Finding>) {
-    let rules: [Rule; 9] = [
+    let rules: [Rule; 10] = [
         &super::geometry_extension::in_glsl_150,
         &repeated_includes,
         &|code| extensions(code, has_extension),
@@ -37,11 +37,12 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
         &interpolation,
         &calls,
         &counts,
+        &noise_functions,
     ];
     let (mut shader, mut warnings) = (shader.clone(), Vec::new());
     // Every browser is as strict as this driver is.
     let is_strict = shader.version().es || shader.host.is_some_and(|host| host.is_webgl);
-    for rule in &rules[if is_strict { rules.len() - 1 } else { 0 }..] {
+    for rule in &rules[if is_strict { rules.len() - 2 } else { 0 }..] {
         let (advice, edits): (Vec<_>, Vec<_>) = rule(&Code::new(&shader)).into_iter().unzip();
         warnings.extend(advice.iter().take(3).map(|it| it.alone(Finding::warning, &shader)));
         if !edits.is_empty() {
@@ -285,4 +286,33 @@ fn counts(code: &Code) -> Vec<Mend> {
         mends.push(define(&token.span(), name, count(name)));
     }
     mends
+}
+
+/// A function for smooth noise, which many programs put before the shader's own text.
+fn noise_functions(code: &Code) -> Vec<Mend> {
+    const STAND_IN: &str = "#ifdef GL_ES
+precision highp float;
+#endif
+float NOISE(vec3 p) {
+    p += 0.6 * sin(2.1 * p.yzx + 1.3);
+    p += 0.3 * sin(4.3 * p.zxy + 4.0);
+    return 0.6 * dot(sin(2.3 * p), cos(1.7 * p.yzx));
+}
+float NOISE(vec2 p) { return NOISE(vec3(p, 0.5)); }
+float NOISE(vec4 p) { return NOISE(p.xyz + p.w * vec3(0.6, -0.8, 0.3)); }
+";
+    let top = after_extensions(&code.shader.text, &code.all);
+    let mut defined = FxHashSet::default();
+    let expressions = code.shader.syntax().into_iter().flat_map(|syntax| syntax.expressions());
+    let mends = expressions.filter_map(|expr| {
+        let ExprKind::Call { name, name_span, id: None, .. } = &expr.kind else { return None };
+        let is_missing = name.to_lowercase().contains("noise")
+            && !among(name, "noise1 noise2 noise3 noise4")
+            && !defines(&code.tokens, name)
+            && defined.insert(name);
+        let why = format!("nothing defines `{name}`, so a smooth noise from -1 to 1 stands in");
+        let advice = Advice::new(name_span, why).and("give the file that defines it too");
+        is_missing.then(|| (advice, vec![(top..top, STAND_IN.replace("NOISE", name))]))
+    });
+    mends.collect()
 }

@@ -2,7 +2,7 @@
 //! OpenGL here.
 
 use super::Tuned;
-use super::sample::Sample;
+use super::sample::{GOOD_QUALITY, Sample};
 use crate::finding::Finding;
 use crate::tools::session::Adjustments;
 
@@ -12,7 +12,9 @@ pub const LIGHT_DISTANCE: &str = "light distance";
 pub const BRIGHTNESS: &str = "light brightness";
 pub const BLENDS: &str = "alpha blending";
 pub const FLIPS_IMAGES: &str = "flipped images";
-pub const ALL: [&str; 5] = [CAMERA_DISTANCE, LIGHT_DISTANCE, BRIGHTNESS, BLENDS, FLIPS_IMAGES];
+pub const REPEATS_IMAGES: &str = "repeated images";
+pub const ALL: [&str; 6] =
+    [CAMERA_DISTANCE, LIGHT_DISTANCE, BRIGHTNESS, BLENDS, FLIPS_IMAGES, REPEATS_IMAGES];
 
 /// A factor for one of them.
 pub type Change = (&'static str, f64);
@@ -26,6 +28,7 @@ pub fn adjustments(tuned: &Tuned) -> Adjustments {
         light_distance: factor(LIGHT_DISTANCE) as f32,
         brightness: factor(BRIGHTNESS),
         blends: tuned.contains_key(BLENDS),
+        repeats_images: tuned.contains_key(REPEATS_IMAGES),
         flips_images: tuned.contains_key(FLIPS_IMAGES),
     }
 }
@@ -56,6 +59,12 @@ pub fn expose(now: &Sample, draw: Draw) -> Option<Change> {
     changes.iter().copied().find(|&change| draw(Some(change)).is_some_and(is_good))
 }
 
+/// Lets a filter's test images repeat, if it shows little but their clamped edges.
+pub fn repeat(now: &Sample, draw: Draw) -> Option<Change> {
+    let change = Some((REPEATS_IMAGES, 1.0)).filter(|_| now.quality < GOOD_QUALITY / 2.0)?;
+    (draw(Some(change))?.quality > GOOD_QUALITY).then_some(change)
+}
+
 /// What to tell the user of each adjustment that was made.
 pub fn notes(tuned: &Tuned) -> impl Iterator<Item = Finding> {
     let made = ALL.into_iter().filter_map(|name| Some((name, *tuned.get(name)?)));
@@ -73,6 +82,7 @@ pub fn notes(tuned: &Tuned) -> impl Iterator<Item = Finding> {
                     if factor > 1.0 { "dark" } else { "washed out" }
                 ),
                 BLENDS => "part of the effect is in alpha alone, so blending is on; --no-blend turns it off".into(),
+                REPEATS_IMAGES => "the shader reads beyond the edges of the test images, so they repeat".into(),
                 _ => "the shader turns v over, so the test images are loaded top row first".into(),
             })
         },

@@ -93,6 +93,7 @@ impl Player {
                 self.search(&linked, &open, &mut sampling);
             }
             if orients {
+                self.adjust(&linked, &mut sampling, adjust::repeat);
                 self.orient(&linked, &mut sampling);
             }
             if frames {
@@ -129,7 +130,7 @@ impl Player {
         let likeness = |v: fn(f32) -> f32| {
             drawn.likeness(sampling.places().map(|at| image.sample(at.with_y(v(at.y))).truncate()))
         };
-        if likeness(|v| 1.0 - v) > likeness(|v| v) + 0.3
+        if likeness(|v| 1.0 - v) > (likeness(|v| v) + 0.3).max(0.7)
             && self.tuned.remove(adjust::FLIPS_IMAGES).is_none()
         {
             self.tuned.insert(adjust::FLIPS_IMAGES.into(), 1.0);

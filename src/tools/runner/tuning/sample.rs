@@ -49,7 +49,7 @@ impl Sample {
     }
 
     /// How closely its colours follow others or their negative, from 0 to 1: the size of Pearson's
-    /// correlation.
+    /// correlation, in the channel where that is greatest.
     pub fn likeness(&self, others: impl Iterator<Item = Vec3>) -> f32 {
         let centered = |colors: Vec<Vec3>| {
             let mean = colors.iter().sum::<Vec3>() / colors.len() as f32;
@@ -57,8 +57,9 @@ impl Sample {
         };
         let own = centered(self.pixels.iter().map(|it| Vec3::from(it.map(f32::from))).collect());
         let others = centered(others.collect());
-        let dot = |a: &[Vec3], b: &[Vec3]| a.iter().zip(b).map(|(a, b)| a.dot(*b)).sum::<f32>();
-        dot(&own, &others).abs() / (dot(&own, &own) * dot(&others, &others)).sqrt().max(1.0)
+        let dot = |a: &[Vec3], b: &[Vec3]| a.iter().zip(b).map(|(a, b)| a * b).sum::<Vec3>();
+        let spread = (dot(&own, &own) * dot(&others, &others)).map(f32::sqrt).max(Vec3::ONE);
+        (dot(&own, &others).abs() / spread).max_element()
     }
 
     /// The root mean square of the difference over what is drawn, from 0 to 1.
