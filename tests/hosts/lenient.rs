@@ -243,7 +243,7 @@ fn a_noise_function_that_nothing_defines_gets_a_stand_in_and_a_warning() {
 fn an_include_is_found_as_bundlers_and_other_systems_find_it() {
     for line in [
         "#include ../lib/orange;",
-        "@import ../lib/orange;",
+        "@import ../lib/Orange;",
         "#include \"../lib/ORANGE.glsl\"",
         "#include \"../../../src/lib/orange.glsl\"",
     ] {

@@ -141,6 +141,12 @@ fn an_empty_picture_names_the_input_that_it_may_wait_for() {
     sandbox.write("buffer_a.glsl", remarks + &tab(&paint)).write("image.glsl", tab(&at(0)));
     let line = format!("view . {SMALL} --out a.png");
     sandbox.run(&line).expect(0, &["give --mouse X,Y", "it reads the keyboard"]);
+    // Alpha does not show, however it varies.
+    sandbox.write(
+        "buffer_a.glsl",
+        tab(&format!("vec4({}.rgb + max(iMouse.z, 0.0), step(3.0, p.x))", at(0))),
+    );
+    sandbox.run(&format!("{line} --pass A --time 1")).expect(0, &["it reads the mouse"]);
     assert!(!sandbox.run(&(line + " --mouse 5,5")).stderr.contains("reads the mouse"));
 }
 

@@ -155,6 +155,8 @@ fn a_use_gives_a_first_value() {
         ("float k", "c = texture(image, floor(uv / $) * $);", "0.03"),
         ("float k", "c = texture(image, uv - mod(uv, $));", "0.03"),
         ("float k", "float d = 1.0 / $; c = texture(image, floor(uv / d) * d);", "20"),
+        ("float k", "vec2 d = 1.0 / textureSize(image, 0); c = texture(image, uv + d * $);", "2"),
+        ("float k", "vec2 d = $ / textureSize(image, 0); c = texture(image, uv + d);", "2"),
         ("float k", "c = vec4(sin(length(uv) * $));", "20"),
         ("float k", "c = texture(image, uv) + texture(image, uv + (uv - 0.5) * $);", "0.01"),
         ("float k", "c = vec4(fract(uv * $), 0, 1);", "20"),

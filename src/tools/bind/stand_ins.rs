@@ -144,13 +144,11 @@ fn paints_by_uv(guesser: &Guesser) -> bool {
 /// Whether a program looks up a rectangle texture at an attribute, which must then count texels.
 pub(super) fn reads_texels_at(guesser: &Guesser, attribute: Attribute) -> bool {
     let flow = || guesser.flow();
-    let is_size = |it: &Dependency| {
-        &*it.input == "textureSize"
-            || matches!(guesser.role(&it.input), Some(Role::Resolution | Role::ImageSize(_)))
-    };
     let is_raw = |it: &Dependency| {
         let mut factors = flow().facts(&it.input, Usage::Multiplied).flat_map(|fact| &fact.others);
-        guesser.is_attribute(it, attribute) && it.scale < 16.0 && !factors.any(is_size)
+        guesser.is_attribute(it, attribute)
+            && it.scale < 16.0
+            && !factors.any(|it| guesser.is_size(&it.input))
     };
     let mut lookups =
         guesser.rectangle_textures().flat_map(|name| flow().facts(name, Usage::Sampled));

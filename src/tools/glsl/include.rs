@@ -177,8 +177,8 @@ impl Expansion<'_> {
         let exact = near.into_iter().chain(further).chain(from_above.flatten());
         // Bundlers add the ending.
         let ended = exact.clone().map(|path| path.with_added_extension("glsl"));
-        let in_other_case = exact.clone().filter_map(|path| in_any_case(&path));
-        for path in exact.chain(ended.filter(|path| path.is_file())).chain(in_other_case) {
+        let alike = exact.clone().chain(ended).filter_map(|path| in_any_case(&path));
+        for path in exact.chain(alike) {
             let real = identity(&path);
             if self.open.iter().any(|(_, open)| *open == real) {
                 if self.once.contains(&real) {

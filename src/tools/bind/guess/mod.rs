@@ -219,6 +219,13 @@ impl<'a> Guesser<'a> {
         self.rectangle_textures().next().is_some()
     }
 
+    /// Whether an input is the size of the picture or of an image, or a side of it.
+    pub fn is_size(&self, input: &str) -> bool {
+        use Role::{Height, ImageSize, Resolution, Width};
+        input == "textureSize"
+            || matches!(self.role(input), Some(Resolution | Width | Height | ImageSize(_)))
+    }
+
     pub fn has_arrays(&self) -> bool {
         self.uniforms.iter().any(|it| it.variable.len > 1 || it.key != it.variable.name)
     }

@@ -139,13 +139,13 @@ impl Inquiry<'_> {
         let pixels = picture.pixels.as_chunks::<4>().0;
         if !(self.player.feeds_back()
             && (mouse || keys)
-            && pixels.iter().all(|it| *it == pixels[0]))
+            && pixels.iter().all(|it| it[..3] == pixels[0][..3]))
         {
             return None;
         }
         let mut note = Finding::note("nothing shows yet: it may need input, or a later --time");
         if mouse {
-            note = note.help("it reads the mouse: drag in the window, or give --mouse X,Y");
+            note = note.help("it reads the mouse: drag in the window, or give --mouse X,Y, which leaves its button up");
         }
         if keys {
             note = note.help("it reads the keyboard, on which no key is ever down");
