@@ -12,7 +12,7 @@ const KINDS: &[(&str, Image)] = &[
     ("emission|glow|ke", Image::Emission),
     ("specular|shininess !diffuse", Image::Specular),
     ("normal|bump", Image::NormalMap),
-    ("diffuse|color|base|blur|blurred|bloom", Image::Color),
+    ("diffuse|color|base", Image::Color),
     ("opacity|transparency", Image::Opacity),
     ("position", Image::Positions),
     ("height|displacement|disp|parallax|elevation", Image::Height),
@@ -97,19 +97,23 @@ impl Guesser<'_> {
                 Image::SecondColor
             }
             // A filter that joins two pictures would show nothing with the same one twice.
-            None if !is_on_mesh && self.plain_images_before(input) % 2 == 1 => Image::SecondColor,
+            None if !is_on_mesh && self.is_second_picture(input) => {
+                return by_use(Role::Image(Image::SecondColor));
+            }
             None => Image::Color,
         };
         by_name(Role::Image(image))
     }
 
-    /// How many samplers of its type, whose names say nothing, come before this one in the alphabet.
-    fn plain_images_before(&self, input: &Input) -> usize {
-        let is_before = |other: &&Input| {
-            other.variable.ty == input.variable.ty
-                && image_named(&other.leaf).is_none()
-                && other.key < input.key
+    /// Samplers whose names say nothing take the two test images in turn, by the alphabet. A
+    /// blurred picture is the same one again.
+    fn is_second_picture(&self, input: &Input) -> bool {
+        let is_plain = |it: &&Input| {
+            it.variable.ty == input.variable.ty
+                && image_named(&it.leaf).is_none()
+                && !it.leaf.is("blur|blurred|bloom")
         };
-        self.uniforms.iter().filter(is_before).count()
+        let place = self.uniforms.iter().filter(is_plain).position(|it| it.key == input.key);
+        place.is_some_and(|place| place % 2 == 1)
     }
 }
