@@ -63,12 +63,9 @@ impl Expansion<'_> {
         }
         let plain = clean(text.trim_start_matches('\u{feff}'));
         self.cleaned |= plain != text.trim_start_matches('\u{feff}');
-        // webpack-glsl-loader's spelling.
-        let plain = plain.split_inclusive('\n').map(|line| match line.starts_with("@import ") {
-            true => line.replacen('@', "#", 1),
-            false => line.into(),
-        });
-        let file = Shader::new(path.to_string_lossy(), self.whole.stage, String::from_iter(plain));
+        // webpack-glsl-loader's spelling, at the start of any line.
+        let plain = format!("\n{plain}").replace("\n@import ", "\n#import ");
+        let file = Shader::new(path.to_string_lossy(), self.whole.stage, &plain[1..]);
         if self.open.is_empty() && !file.text.contains("include") && !file.text.contains("#import")
         {
             self.whole = file;

@@ -43,6 +43,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// Whether the user has given an image, for a named sampler or for any.
+    pub fn has_images(&self) -> bool {
+        !self.files.images.is_empty() || !self.textures.is_empty()
+    }
+
     /// Files a path under its kind, which comes from its name or else from its content.
     pub fn add(&mut self, path: &Path) -> Result<(), Finding> {
         let mut further = Vec::new();

@@ -40,9 +40,7 @@ impl Feed<'_> {
 
         // The user's own mesh or images are not to be spotted with a map that they do not have.
         let given = &session.inputs;
-        let is_all_made_up = given.files.meshes.is_empty()
-            && given.files.images.is_empty()
-            && given.textures.is_empty();
+        let is_all_made_up = given.files.meshes.is_empty() && !given.has_images();
         if let Some(texel) = from_noise(image, is_all_made_up && !has_material && size.is_none())
             .filter(|_| is_plain)
         {

@@ -205,22 +205,24 @@ impl Uniform<'_> {
     /// Whether it is divided by the size of the picture, or multiplied by that of a texel.
     fn is_in_pixels(&self) -> bool {
         let (flow, key) = (self.guesser.flow(), &*self.input.key);
-        let is_size =
-            |name: &str| self.guesser.is_size(name) && flow.facts(name, Usage::Divisor).count() > 0;
-        // `1.0 / size` depends on the size, and is no longer it.
-        let is_texel = |it: &Dependency| match self.guesser.role(&it.input) {
-            Some(Role::Texel | Role::ImageTexel) => it.direct,
-            _ => !it.direct && is_size(&it.input),
+        let is_texel = |fact: &Fact| {
+            fact.others.iter().any(|it| match self.guesser.role(&it.input) {
+                Some(Role::Texel | Role::ImageTexel) => it.direct,
+                // `1.0 / size` depends on the size alone, and is no longer it.
+                _ => {
+                    fact.others.len() == 1
+                        && !it.direct
+                        && self.guesser.is_size(&it.input)
+                        && flow.facts(&it.input, Usage::Divisor).next().is_some()
+                }
+            })
         };
-        let is_divided = |size: &str| {
+        let divides_it = |size: &str| {
             let mut above = flow.facts(size, Usage::Divisor).flat_map(|fact| &fact.others);
             self.guesser.is_size(size) && above.any(|it| it.direct && &*it.input == key)
         };
-        let mut factors = flow.facts(key, Usage::Multiplied).map(|fact| &fact.others[..]);
-        factors.any(|factor| {
-            matches!(factor, [only] if is_texel(only))
-                || factor.iter().any(|it| it.direct && is_texel(it))
-        }) || self.guesser.roles().map(|(name, _)| name).chain(["textureSize"]).any(is_divided)
+        let mut inputs = self.guesser.roles().map(|(name, _)| name).chain(["textureSize"]);
+        flow.facts(key, Usage::Multiplied).any(is_texel) || inputs.any(divides_it)
     }
 
     /// Whether it meets a value that it is not yet a part of: in `floor(uv * k) / k`, only the

@@ -123,11 +123,11 @@ impl<'a> Tracker<'a> for Run<'a> {
     }
 
     fn loop_condition(&mut self, condition: &'a Expr) {
+        if let ExprKind::Binary("&&", left, right) = &condition.kind {
+            self.loop_condition(left);
+            return self.loop_condition(right);
+        }
         for side in condition.children() {
-            if matches!(condition.kind, ExprKind::Binary("&&", ..)) {
-                self.loop_condition(side);
-                continue;
-            }
             let bound = self.expr(side);
             self.flow.record(Usage::Bound, &bound.dependencies, &[]);
         }

@@ -27,7 +27,7 @@ type Rule<'a> = &'a dyn Fn(&Code) -> Vec<Mend>;
 
 /// The shader without the faults that are known to be forgiven, and a warning for each kind.
 pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader, Vec<Finding>) {
-    let rules: [Rule; 10] = [
+    let of_drivers: &[Rule] = &[
         &super::geometry_extension::in_glsl_150,
         &repeated_includes,
         &|code| extensions(code, has_extension),
@@ -36,13 +36,12 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
         &default_arguments,
         &interpolation,
         &calls,
-        &counts,
-        &noise_functions,
     ];
+    let of_engines: [Rule; 2] = [&counts, &noise_functions];
     let (mut shader, mut warnings) = (shader.clone(), Vec::new());
     // Every browser is as strict as this driver is.
     let is_strict = shader.version().es || shader.host.is_some_and(|host| host.is_webgl);
-    for rule in &rules[if is_strict { rules.len() - 2 } else { 0 }..] {
+    for rule in of_drivers.iter().filter(|_| !is_strict).chain(&of_engines) {
         let (advice, edits): (Vec<_>, Vec<_>) = rule(&Code::new(&shader)).into_iter().unzip();
         warnings.extend(advice.iter().take(3).map(|it| it.alone(Finding::warning, &shader)));
         if !edits.is_empty() {

@@ -54,7 +54,7 @@ impl Player {
         open.retain(|it| !self.tuned.contains_key(&it.name) && !is_set(&it.name));
         let (stand_ins, files) = (linked.bindings.stand_ins, &session.inputs.files);
         let blends = stand_ins.blends && self.config.settings.blend.is_none();
-        let has_images = !files.images.is_empty() || !session.inputs.textures.is_empty();
+        let has_images = session.inputs.has_images();
         let filters_test_image = stand_ins.is_post_process
             && files.meshes.is_empty()
             && !has_images

@@ -43,10 +43,8 @@ impl Sampling {
         let within = |side: u32| (size / size.max_element().div_ceil(side)).max(UVec2::ONE);
         let (real_size, has_loop) = (within(2048), linked.has_loop());
         // In a small target, the mipmaps of a user's image would hide a filter of a few pixels.
-        let (inputs, is_post_process) =
-            (&player.session.inputs, linked.bindings.stand_ins.is_post_process);
-        let has_images = !inputs.files.images.is_empty() || !inputs.textures.is_empty();
-        let counts_pixels = is_post_process && has_images
+        let is_post_process = linked.bindings.stand_ins.is_post_process;
+        let counts_pixels = is_post_process && player.session.inputs.has_images()
             || linked.bindings.subject == Subject::Pixels
             || linked.reachable.iter().any(|shader| {
                 let words = words(&shader.text);
