@@ -128,6 +128,7 @@ impl Sampler {
         let size = match image {
             Image::WhiteNoise { .. } if self.target == glow::TEXTURE_3D => UVec3::splat(32),
             Image::WhiteNoise { side, .. } => UVec2::splat(side.into()).extend(1),
+            Image::ColorTable(side) if self.is_2d() => (tiles(side) * u32::from(side)).extend(1),
             _ if let Some(size) = size => size.extend(1),
             _ if image.is_uniform() || image == Image::Specular => UVec3::ONE,
             _ if self.target == glow::TEXTURE_3D => UVec3::splat(16),
@@ -139,9 +140,14 @@ impl Sampler {
         } else {
             FORMATS[self.format]
         };
-        let texture = self.paint(gl, size, format, &|at, way| texel(image, at, way))?;
-        if let Image::WhiteNoise { .. } = image {
-            texture.set_wrap(glow::REPEAT);
+        let texture = self.paint(gl, size, format, &|at, way| match image {
+            Image::ColorTable(side) if self.is_2d() => texel(image, in_cube(side, at.xy()), way),
+            _ => texel(image, at, way),
+        })?;
+        match image {
+            Image::WhiteNoise { .. } => texture.set_wrap(glow::REPEAT),
+            Image::ColorTable(_) => texture.set_wrap(glow::CLAMP_TO_EDGE),
+            _ => {}
         }
         Ok(texture)
     }
@@ -213,6 +219,8 @@ fn texel(image: Image, at: Vec3, way: Option<Vec3>) -> Vec4 {
         Image::Ramp | Image::Color | Image::SecondColor => {
             Vec3::new(at.x.sqrt(), at.x * at.x, 0.3 + 0.4 * at.x).extend(1.0)
         }
+        Image::Curves => graded(Vec3::splat(at.x)),
+        Image::ColorTable(_) => graded(at),
         Image::Noise | Image::Height => {
             // Waves that fit the box a whole number of times, so that it tiles.
             let wave = |a: f32, b: f32, c: f32| (TAU * at.dot(Vec3::new(a, b, c))).sin();
@@ -251,6 +259,23 @@ fn texel(image: Image, at: Vec3, way: Option<Vec3>) -> Vec4 {
         Image::Normals => ball(at).1.extend(1.0),
         Image::Depths => grey(0.5 - 0.4 * ball(at).0.z),
     }
+}
+
+/// How many layers of a colour table lie across its image, and how many up.
+fn tiles(side: u8) -> UVec2 {
+    if side == 64 { UVec2::splat(8) } else { UVec2::new(side.into(), 1) }
+}
+
+/// The colour that a place in such an image stands for.
+fn in_cube(side: u8, at: Vec2) -> Vec3 {
+    let tiles = tiles(side).as_vec2();
+    let tile = (at * tiles).floor();
+    (at * tiles - tile).extend((tile.y * tiles.x + tile.x) / f32::from(side - 1))
+}
+
+/// A warmer colour.
+fn graded(color: Vec3) -> Vec4 {
+    Vec4::new(color.x.powf(0.75), color.y, color.z.powf(1.4), 1.0)
 }
 
 /// A blue sky with a sun, over a chequered plain.

@@ -22,6 +22,8 @@ pub enum Role {
     CameraAxis(usize),
     Near,
     Far,
+    /// Both of those.
+    DepthRange,
     /// The centre of the mesh.
     Target(Space),
     LightPosition(Space),
@@ -64,6 +66,8 @@ pub enum Role {
     Width,
     Height,
     Aspect,
+    /// Of the picture, in pixels.
+    Middle,
     /// The size of the image of the sampler of that name, or of that name and an index.
     ImageSize(String),
     /// One over the size of the first sampler's image.
@@ -166,6 +170,10 @@ pub enum Image {
         rise: u8,
     },
     Ramp,
+    /// A gentle change of each channel, for a filter to look its colours up in.
+    Curves,
+    /// The same for all three channels at once: a cube of this side, or its layers as tiles.
+    ColorTable(u8),
     Sky,
     /// A lit ball.
     Matcap,
@@ -224,6 +232,7 @@ const PLAIN: &[(&str, Role)] = &[
     ("camera_forward", Role::CameraAxis(2)),
     ("near", Role::Near),
     ("far", Role::Far),
+    ("near_and_far", Role::DepthRange),
     ("light_color", Role::Light { strength: 1.0, falloff: 0 }),
     ("diffuse", Role::Diffuse),
     ("tint", Role::Tint),
@@ -245,6 +254,7 @@ const PLAIN: &[(&str, Role)] = &[
     ("width", Role::Width),
     ("height", Role::Height),
     ("aspect", Role::Aspect),
+    ("middle", Role::Middle),
     ("texel", Role::Texel),
     ("image_texel", Role::ImageTexel),
     ("mouse", Role::Mouse),
@@ -267,6 +277,10 @@ const PLAIN: &[(&str, Role)] = &[
     ("white_noise", Role::Image(Image::WhiteNoise { side: 256, rise: 17 })),
     ("white_noise_flipped", Role::Image(Image::WhiteNoise { side: 256, rise: 239 })),
     ("ramp", Role::Image(Image::Ramp)),
+    ("curves", Role::Image(Image::Curves)),
+    ("color_table_16", Role::Image(Image::ColorTable(16))),
+    ("color_table_32", Role::Image(Image::ColorTable(32))),
+    ("color_table_64", Role::Image(Image::ColorTable(64))),
     ("sky", Role::Image(Image::Sky)),
     ("matcap", Role::Image(Image::Matcap)),
     ("white", Role::Image(Image::White)),

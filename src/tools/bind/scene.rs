@@ -82,6 +82,7 @@ impl Scene<'_> {
             }
             Role::Near => vec![self.camera.depth_range().0.into()],
             Role::Far => vec![self.camera.depth_range().1.into()],
+            Role::DepthRange => Vec2::from(self.camera.depth_range()).as_dvec2().to_array().into(),
             Role::Target(space) => {
                 four(self.between(Space::World, space) * self.camera.target.extend(1.0))
             }
@@ -126,6 +127,7 @@ impl Scene<'_> {
                 vec![size.x, size.y, size.x.recip(), size.y.recip()]
             }
             Role::Resolution | Role::ImageSize(_) => vec![size.x, size.y, 1.0, 1.0],
+            Role::Middle => (size / 2.0).to_array().into(),
             Role::Width => vec![size.x],
             Role::Height => vec![size.y],
             Role::Aspect => vec![size.x / size.y, 1.0],

@@ -4,12 +4,12 @@ use glam::Vec3;
 
 use super::guess::Guesser;
 use super::open::TILING;
-use super::subject::{plane_normal, table_length};
+use super::subject::{lays_plane_down, plane_normal, table_length};
 use super::{Attribute, Image, Input, Primitive, Role, Subject};
 use crate::gl::Variable;
 use crate::tools::glsl::flow::{Dependency, Usage};
 use crate::tools::glsl::names::Name;
-use crate::tools::glsl::syntax::{Expr, ExprKind, Syntax};
+use crate::tools::glsl::syntax::{ExprKind, Syntax};
 use crate::tools::glsl::{Shader, Stage};
 
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +30,14 @@ pub struct StandIns {
     pub reads_mipmaps: bool,
     /// Whether it needs blending: it draws particles, or something shows in its alpha alone.
     pub blends: bool,
-    /// Whether its vertex shader turns v over, as for images that are loaded top row first.
+    /// Whether it turns v over, as for images that are loaded top row first.
     pub flips_v: bool,
     /// Whether its vertex or geometry shader may take the mesh out of the picture.
     pub moves_vertices: bool,
+    /// Whether a larger mesh would give another picture.
+    pub depends_on_size: bool,
+    /// Whether the near and far planes may have a say in its colour.
+    pub shows_depth: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +49,8 @@ pub enum Shape {
     Cube,
     /// With its normal.
     Plane(Vec3),
+    /// A plane in x and y, which the shader lays on the ground. It is seen from above.
+    Ground,
     /// Upright, and nearly as high as the picture.
     Square,
     /// A square of side 1, whose corners the shader lays out along the camera's axes.
@@ -90,6 +96,7 @@ impl StandIns {
         let shape = match () {
             _ if is_sparse => Shape::Sparse,
             _ if subject == Subject::Sphere && shaders.iter().any(has_table) => Shape::Cube,
+            _ if vertex.clone().any(lays_plane_down) => Shape::Ground,
             _ if subject != Subject::Sphere || guesser.reads_normals() => Shape::Sphere,
             _ if guesser.billboard_corner().is_some() => Shape::Billboard,
             _ if let Some(normal) = vertex.find_map(plane_normal) => Shape::Plane(normal),
@@ -114,7 +121,11 @@ impl StandIns {
             reads_mipmaps: mentions("textureLod texture2DLod texture2DLodEXT textureGrad"),
             blends: matches!(cutout, Some((_, Cutout::Particle)))
                 || shows_in_alpha(shaders, guesser),
-            flips_v: guesser.has(is_color_map) && vertex.any(flips_v),
+            flips_v: !shaders.iter().filter_map(|it| it.host).any(|host| host.v_runs_down)
+                && flips_v(guesser),
+            depends_on_size: subject == Subject::Sphere
+                && (guesser.moves_vertices() || paints_by_position(guesser)),
+            shows_depth: subject == Subject::Sphere && mentions("gl_FragCoord"),
             moves_vertices: subject == Subject::Sphere && guesser.moves_vertices(),
         }
     }
@@ -195,19 +206,20 @@ fn shows_in_alpha(shaders: &[Shader], guesser: &Guesser) -> bool {
         && guesser.flow().color.iter().any(|it| it.only_in_alpha && varies(it))
 }
 
-/// Whether a shader has `1.0 - uv.y` or `-uv.y`.
-fn flips_v(shader: &Shader) -> bool {
-    let Some(syntax) = shader.syntax() else { return false };
-    let is_v = |expr: &Expr| {
-        let ExprKind::Field(vector, axis) = &expr.kind else { return false };
-        let is_uv = |name| Name::new(name).is("uv|texture|coord");
-        matches!(&**axis, "y" | "t") && vector.name().is_some_and(is_uv)
-    };
-    syntax.expressions().any(|expr| match &expr.kind {
-        ExprKind::Binary("-", one, v) => syntax.constant(one) == Some(1.0) && is_v(v),
-        ExprKind::Unary("-", v) => is_v(v),
-        _ => false,
-    })
+/// Whether every lookup of a colour image has v turned over.
+fn flips_v(guesser: &Guesser) -> bool {
+    let images = guesser.roles().filter(|(_, role)| **role == Role::Image(Image::Color));
+    let lookups = images.flat_map(|(name, _)| guesser.flow().facts(name, Usage::Sampled));
+    let is_flipped = |it: &Dependency| it.direct && it.flips_y && guesser.is_place(it);
+    let mut lookups = lookups.peekable();
+    lookups.peek().is_some() && lookups.all(|lookup| lookup.others.iter().any(is_flipped))
+}
+
+/// Whether the colour depends on where a point of the mesh is.
+fn paints_by_position(guesser: &Guesser) -> bool {
+    let Some(placed) = guesser.placed() else { return false };
+    guesser.flow().color.iter().any(|it| it.input == placed.input)
+        || guesser.flow().facts(&placed.input, Usage::Coordinate).next().is_some()
 }
 
 /// Whether an image is tiled or scrolled.

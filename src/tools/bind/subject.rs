@@ -37,6 +37,16 @@ impl Subject {
         let reads = |attribute| attributes.iter().any(|input| input.role == Some(attribute));
         let is_lit =
             guesser.has(|role| matches!(role, Role::LightPosition(_) | Role::CameraPosition(_)));
+        let is_sky = |it: &Dependency| {
+            uniforms.iter().any(|(sampler, role)| {
+                *sampler.name == *it.input
+                    && (Sampler::is_cube(sampler.ty) || *role == Role::Image(Image::Sky))
+            })
+        };
+        let looks_out = |position: &str| {
+            let mut lookups = guesser.flow().facts(position, Usage::Coordinate);
+            lookups.any(|it| it.own.through.len() < 2 && it.others.iter().any(is_sky))
+        };
         let mut own =
             shaders.iter().filter(|shader| shader.stage == Stage::Vertex && !shader.supplied);
         let Some(vertex) = own.next() else {
@@ -46,6 +56,11 @@ impl Subject {
             let has_points = primitive == Primitive::Points;
             return if reads(Attribute::Normal) || in_space && is_lit || has_points {
                 Self::Sphere
+            } else if guesser
+                .has(|role| *role == Role::Image(Image::Sky) || guesser.mentions("samplerCube"))
+                && guesser.placed().is_some_and(|placed| looks_out(&placed.input))
+            {
+                Self::Sky
             } else {
                 Self::FILL
             };
@@ -61,7 +76,7 @@ impl Subject {
             && table_length(vertex, "gl_VertexID").is_some_and(|length| length < 8)
         {
             return Self::Quad(-0.5, 0.5);
-        } else if guesser.billboard_corner().is_some() {
+        } else if guesser.billboard_corner().is_some() || lays_plane_down(vertex) {
             return Self::Sphere;
         }
         let Some(placed) = guesser.placed() else {
@@ -77,14 +92,6 @@ impl Subject {
         let has_camera = placed.through.iter().any(|factor| {
             matches!(guesser.role(&factor.matrix), Some(Role::Matrix(m)) if m.from != m.to)
         });
-        let is_sky = |it: &Dependency| {
-            uniforms.iter().any(|(sampler, role)| {
-                *sampler.name == *it.input
-                    && (Sampler::is_cube(sampler.ty) || *role == Role::Image(Image::Sky))
-            })
-        };
-        let mut lookups = flow.facts(&placed.input, Usage::Coordinate);
-        let looks_out = lookups.any(|it| it.own.through.len() < 2 && it.others.iter().any(is_sky));
         let named_sky = Name::new(&vertex.name).is("sky|skybox|cube texture|box")
             && guesser.mentions("samplerCube")
             && plane_normal(vertex).is_none();
@@ -102,7 +109,13 @@ impl Subject {
                     .any(|it| guesser.mentions(it));
         match () {
             _ if !shades_surface && reads_texels_at(guesser, Attribute::Position) => Self::Pixels,
-            _ if has_camera && !is_flat && !shades_surface && (looks_out || named_sky) => Self::Sky,
+            _ if has_camera
+                && !is_flat
+                && !shades_surface
+                && (looks_out(&placed.input) || named_sky) =>
+            {
+                Self::Sky
+            }
             _ if has_camera && !is_flat && (shades_surface || !is_filter()) => Self::Sphere,
             _ if has_camera => Self::FILL,
             _ if over_pixels && placed.scale >= 2.0 => Self::Pixels,
@@ -156,6 +169,19 @@ pub(super) fn plane_normal(vertex: &Shader) -> Option<Vec3> {
         _ if moves_only('y') || moved.is_empty() && reads_xz => Some(Vec3::Y),
         _ => moves_only('z').then_some(Vec3::Z),
     }
+}
+
+/// Whether a vertex shader makes `vec3(p.x, height, p.y)` of a 2D attribute.
+pub(super) fn lays_plane_down(vertex: &Shader) -> bool {
+    let Some(syntax) = vertex.syntax() else { return false };
+    let is_axis = |expr: &Expr, axis: &str| {
+        matches!(&expr.kind, ExprKind::Field(vector, name) if name == axis && vector.ty == Type::VEC2
+            && syntax.inputs(Stage::Vertex).any(|it| Some(it.id) == vector.variable()))
+    };
+    syntax.expressions().any(|expr| {
+        matches!(&expr.kind, ExprKind::Construct(parts)
+            if matches!(&parts[..], [x, _, z, ..] if is_axis(x, "x") && is_axis(z, "y")))
+    })
 }
 
 /// The length of the array that `gl_VertexID` or `gl_PrimitiveID` indexes.

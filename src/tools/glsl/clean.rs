@@ -10,7 +10,9 @@ const FENCES: [&str; 4] = ["```", "~~~", "<script", "</script"];
 /// The text with typographic characters, HTML escapes and the lines that fenced it in made plain.
 /// Comments stay as they are, and every line keeps its number.
 pub fn clean(text: &str) -> Cow<'_, str> {
-    if is_plain(text) {
+    if let Some(shader) = out_of_literal(text) {
+        return clean(&shader).into_owned().into();
+    } else if is_plain(text) {
         return text.into();
     }
     let lines = plain_line_ends(text);
@@ -23,6 +25,19 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     }
     cleaned += &plain_code(&lines[done..]);
     if cleaned == text { text.into() } else { cleaned.into() }
+}
+
+/// The shader in a file that is one string literal of JavaScript or C++.
+fn out_of_literal(text: &str) -> Option<String> {
+    let literal = text.trim_end().trim_end_matches(';');
+    let (before, shader) = match literal.strip_suffix('`') {
+        Some(rest) => rest.split_once('`').filter(|it| it.0.trim_start().starts_with("export"))?,
+        None => {
+            literal.strip_suffix(")\"")?.split_once("R\"(").filter(|it| it.0.trim().is_empty())?
+        }
+    };
+    let is_one = !shader.contains("R\"(") && !before.contains(';');
+    is_one.then(|| "\n".repeat(before.matches('\n').count()) + shader)
 }
 
 /// A quick look that passes nearly every shader.

@@ -153,7 +153,7 @@ impl Expansion<'_> {
     }
 
     /// Reads the file beside the one that names it, else beside the shader, else in one of the
-    /// folders, else from the folder above whose name begins its path. A file that is already in place gives `None`.
+    /// folders, else in a folder above. A file that is already in place gives `None`.
     fn find(
         &self,
         from: &Path,
@@ -163,15 +163,14 @@ impl Expansion<'_> {
         let beside = |file: &Path| tidy(&file.with_file_name(name.trim_start_matches('/')));
         let mut missing = io::ErrorKind::NotFound.into();
         let further = self.folders.iter().map(|it| tidy(&it.join(name.trim_start_matches('/'))));
-        // An engine that runs in its project's folder finds `shaders/a.glsl` from there.
-        let from_above = std::iter::once_with(|| {
-            let (first, rest) = name.trim_start_matches(['.', '/']).split_once('/')?;
-            let from = identity(from);
-            let folder = from.ancestors().skip(1).find(|folder| folder.ends_with(first))?;
-            Some(tidy(&folder.join(rest))).filter(|path| *path != from)
-        });
+        // An engine looks from its project's folder, or from that of all its shaders. Far above, a
+        // bare name is more likely another project's file.
+        let (own, relative) = (identity(from), name.trim_start_matches(['.', '/']));
+        let reach = if relative.contains('/') { usize::MAX } else { 2 };
+        let above = own.ancestors().skip(2).take(reach).map(|folder| tidy(&folder.join(relative)));
+        let above = above.filter(|path| *path != own && chunks::named(&name).is_none());
         let near = [beside(from), beside(Path::new(&self.whole.name))];
-        let exact = near.into_iter().chain(further).chain(from_above.flatten());
+        let exact = near.into_iter().chain(further).chain(above);
         // Bundlers add the ending.
         let ended = exact.clone().map(|path| path.with_added_extension("glsl"));
         let alike = exact.clone().chain(ended).filter_map(|path| in_any_case(&path));

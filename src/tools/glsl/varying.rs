@@ -64,9 +64,10 @@ impl Varying {
         match size {
             0 | 1 => None,
             2 => Some(Self::Uv),
+            // The normal comes first, as it has a part in a tangent that is made square to it.
+            _ if is(Usage::Axis(2)) => Some(Self::Normal),
             _ if is(Usage::Axis(0)) => Some(Self::Tangent),
             _ if is(Usage::Axis(1)) => Some(Self::Bitangent),
-            _ if is(Usage::Axis(2)) => Some(Self::Normal),
             _ if is(Usage::Dotted) && !is(Usage::Output) && !is(Usage::Summed) => {
                 Some(Self::Normal)
             }

@@ -224,7 +224,8 @@ impl Player {
         if let Some(bounds) =
             self.session.record().framed.iter().map(|mesh| mesh.bounds()).reduce(enclose)
         {
-            let room = self.session.variation.borrow().adjustments.camera_distance;
+            let adjustments = self.session.variation.borrow().adjustments;
+            let room = adjustments.camera_distance * adjustments.mesh_size;
             camera = camera.framing((bounds.0, room * bounds.1), size.x as f32 / size.y as f32);
         }
         if eye.is_some() || look_at.is_some() {

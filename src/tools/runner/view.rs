@@ -14,13 +14,17 @@ use crate::tools::bind::{Primitive, Shape, StandIns, Subject};
 use crate::tools::glsl::upgrade::POINT_SIZE;
 use crate::tools::glsl::{Shader, Source, Stage};
 use crate::tools::passes::{Passes, has_shadow_map};
-use crate::tools::session::{Draw, Drawable, Geometry, LinkedProgram, Session};
+use crate::tools::session::{Draw, Drawable, Geometry, LinkedProgram, Session, Variation};
+
+const FROM_ABOVE: Vec3 = Vec3::new(0.0, 2.0, 2.5);
 
 pub struct View {
     session: Rc<Session>,
     linked: Rc<LinkedProgram>,
     /// With none, the shader gets what its bindings ask for.
     meshes: Vec<Rc<Geometry>>,
+    /// The last larger copies that were asked for, with their factor.
+    enlarged: (f32, Vec<Rc<Geometry>>),
     camera: Camera,
     sky: Option<Sky>,
     blends: bool,
@@ -64,7 +68,7 @@ impl View {
             _ if is_marked => Some(telling_mesh()),
             Shape::Sparse => Some(colored(shapes::sphere(7, 5), has_colors)),
             Shape::Plane(normal) => Some(facing(normal, colored(grid(), has_colors))),
-            Shape::Square => Some(grid()),
+            Shape::Square | Shape::Ground => Some(grid()),
             Shape::Cube => {
                 // Three faces show.
                 let turn = Mat3::from_rotation_x(0.45) * Mat3::from_rotation_y(-0.6);
@@ -91,9 +95,11 @@ impl View {
             *geometry = session.geometry_of(&mesh.into());
         }
         let mut side = best_side(&meshes);
-        if needs_mesh && !is_marked && has_shadow_map(session, &linked) {
+        if shape == Shape::Ground {
+            side = FROM_ABOVE;
+        } else if needs_mesh && !is_marked && has_shadow_map(session, &linked) {
             meshes.push(session.geometry_of(&floor().into()));
-            side = Vec3::new(0.0, 2.0, 2.5);
+            side = FROM_ABOVE;
         }
         // A sphere around the square's corners would leave it small.
         let inscribed = || vec![session.geometry_of(&shapes::sphere(4, 2).into())];
@@ -106,17 +112,37 @@ impl View {
             session: session.clone(),
             linked,
             meshes,
+            enlarged: (1.0, Vec::new()),
             sky,
             blends,
             camera,
             image_size,
         }))
     }
+
+    /// A shader sees the size of its vertices, so the model matrix cannot do this.
+    fn meshes_of_size(&mut self, size: f32) -> Vec<Rc<Geometry>> {
+        if size == 1.0 {
+            return self.meshes.clone();
+        } else if size != self.enlarged.0 {
+            let enlarge = |geometry: &Rc<Geometry>| {
+                let mut mesh = Mesh::clone(&geometry.mesh);
+                mesh.positions.iter_mut().for_each(|at| *at *= size);
+                self.session.geometry_of(&mesh.into())
+            };
+            self.enlarged = (size, self.meshes.iter().map(enlarge).collect());
+        }
+        self.enlarged.1.clone()
+    }
 }
 
 impl Drawable for View {
     fn draw(&mut self, frame: &Frame) -> Result<()> {
-        let frame = &frame.placed(self.session.variation.borrow().model);
+        let Variation { model, adjustments, .. } = **self.session.variation.borrow();
+        let meshes = self.meshes_of_size(adjustments.mesh_size);
+        let projection =
+            if adjustments.has_tight_depth { tight_projection(frame) } else { frame.projection };
+        let frame = &frame.placed(model).seen_through(frame.view, projection);
         let (gl, linked) = (frame.gl, &self.linked);
         let v_runs_down = linked.bindings.host.is_some_and(|host| host.v_runs_down);
         let submit = |frame: &Frame, mesh: Rc<Mesh>| {
@@ -145,10 +171,7 @@ impl Drawable for View {
             if linked.bindings.primitive == Primitive::Points && gl.is_enabled(glow::BLEND) {
                 gl.depth_func(glow::ALWAYS);
             }
-            return self
-                .meshes
-                .iter()
-                .try_for_each(|geometry| submit(frame, geometry.mesh.clone()));
+            return meshes.iter().try_for_each(|geometry| submit(frame, geometry.mesh.clone()));
         }
         // Nothing else is drawn, and a sky or a quad often puts itself on the far plane.
         gl.depth_func(glow::ALWAYS);
@@ -203,6 +226,18 @@ impl Drawable for View {
         let supplied = |shader: &Shader| shader.supplied || shader.stage == Stage::Fragment;
         !self.meshes.is_empty() || !self.linked.shaders.iter().all(supplied)
     }
+}
+
+/// The frame's projection, with the near and far planes as close to the scene as they can be.
+fn tight_projection(frame: &Frame) -> Mat4 {
+    let (center, radius) = frame.camera.scene;
+    let distance = frame.camera.eye.distance(center);
+    let near = (distance - 1.05 * radius).max(frame.camera.depth_range().0);
+    let far = distance + 1.05 * radius;
+    let mut projection = frame.projection;
+    projection.z_axis.z = (far + near) / (near - far);
+    projection.w_axis.z = 2.0 * far * near / (near - far);
+    projection
 }
 
 /// Something for the sphere to cast its shadow on.
@@ -269,7 +304,7 @@ fn best_side(meshes: &[Rc<Geometry>]) -> Vec3 {
     if extent.x.min(extent.y) >= 0.5 * extent.z {
         Vec3::Z * 3.2
     } else if extent.y <= extent.x {
-        Vec3::new(0.0, 2.0, 2.5)
+        FROM_ABOVE
     } else {
         Vec3::new(2.8, 0.8, 1.4)
     }

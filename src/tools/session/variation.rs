@@ -30,11 +30,14 @@ pub struct Variation {
 /// What `view` changes about its own scene, so that a shader's effect shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Adjustments {
-    /// These three are factors.
+    /// These four are factors.
+    pub mesh_size: f32,
     pub camera_distance: f32,
     pub light_distance: f32,
     pub brightness: f64,
     pub blends: bool,
+    /// Whether the near and far planes touch the sphere around the mesh.
+    pub has_tight_depth: bool,
     /// Whether the test images go to the driver with their top row first.
     pub flips_images: bool,
     /// Whether those of a filter repeat, and are not clamped.
@@ -44,10 +47,12 @@ pub struct Adjustments {
 impl Default for Adjustments {
     fn default() -> Self {
         Self {
+            mesh_size: 1.0,
             camera_distance: 1.0,
             light_distance: 1.0,
             brightness: 1.0,
             blends: false,
+            has_tight_depth: false,
             flips_images: false,
             repeats_images: false,
         }

@@ -145,7 +145,11 @@ impl Guesser<'_> {
         } else if let Some(role) = from_mesh(named) {
             // The mesh has one position, so a second is only a guess.
             let is_second = named == Some(Varying::Position) && self.has(|it| *it == role);
-            if is_second { by_use(role) } else { by_name(role) }
+            match is_second {
+                true if self.moves_an_instance(input) => by_use(Role::constant(&[0.0])),
+                true => by_use(role),
+                false => by_name(role),
+            }
         } else if is(Usage::Index) {
             by_use(Role::constant(&[0.0]))
         } else if is(Usage::Clip) && !is(Usage::Coordinate) && !is(Usage::Dotted) {
@@ -157,6 +161,15 @@ impl Guesser<'_> {
         } else {
             (Role::constant(&[0.5]), Basis::Nothing)
         }
+    }
+
+    /// Whether it is added to the position, or is the translation in a matrix.
+    fn moves_an_instance(&self, input: &Input) -> bool {
+        let mut sums = self.flow().meetings(&input.key, Usage::Summed);
+        [3, 12].into_iter().any(|at| self.flow().is(&input.key, Usage::Axis(at)))
+            || sums.any(|(own, it)| {
+                own.negated == it.negated && self.is_attribute(it, Attribute::Position)
+            })
     }
 
     /// The matrices on that way.

@@ -82,7 +82,22 @@ impl Guesser<'_> {
                 && !self.is_in_chain(input)
         };
         let may_project = input.name.is("texture") || named.is_none();
-        if (input.name.is(OF_LIGHT) || may_project && projects()) && !input.leaf.is("normal") {
+        let only_turns = || {
+            let mut moved = self
+                .flow()
+                .facts(&input.key, Usage::Transforms)
+                .flat_map(|it| &it.others)
+                .peekable();
+            moved.peek().is_some()
+                && moved.all(|it| {
+                    self.is_attribute(it, Attribute::Normal)
+                        || Name::new(&it.input).is("light position|direction") && it.direct
+                })
+        };
+        if input.name.is(OF_LIGHT) && named.is_none() && only_turns() {
+            return Some(by_use(Role::Matrix(Transform::IDENTITY)));
+        } else if (input.name.is(OF_LIGHT) || may_project && projects()) && !input.leaf.is("normal")
+        {
             let applied_to =
                 self.flow().facts(&input.key, Usage::Transforms).flat_map(|f| &f.others);
             let from = applied_to

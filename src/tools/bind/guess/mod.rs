@@ -305,6 +305,13 @@ impl<'a> Guesser<'a> {
         self.role(&dependency.input) == Some(Role::Attribute(attribute))
     }
 
+    /// Whether it says where on the mesh or in the picture a fragment is.
+    pub fn is_place(&self, it: &Dependency) -> bool {
+        use Attribute::{Position, PositionAndUv, Uv};
+        &*it.input == PIXEL
+            || matches!(self.role(&it.input), Some(Role::Attribute(Uv | Position | PositionAndUv)))
+    }
+
     /// Whether a uniform directly meets an attribute in this way.
     fn meets(&self, input: &Input, usage: Usage, attribute: Attribute) -> bool {
         self.flow()

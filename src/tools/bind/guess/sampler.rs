@@ -1,6 +1,7 @@
 //! What kind of image a sampler expects, and what kind a file holds.
 
 use super::*;
+use crate::tools::bind::Sampler;
 
 const KINDS: &[(&str, Image)] = &[
     ("noise|random|rand|dissolve|jitter|perlin|dither|dudv|distortion|mask", Image::Noise),
@@ -59,6 +60,9 @@ impl Guesser<'_> {
             self.has(|role| *role == Role::Attribute(Attribute::Tangent)) && !has_light_matrix
                 || self.flow().facts(&input.key, Usage::Coordinate).next().is_some()
         };
+        if !is_on_mesh && let Some(table) = self.table_of_colors(input) {
+            return by_use(Role::Image(table));
+        }
         let image = match image_named(&input.leaf) {
             // On a mesh, a depth map either carves it or shades it from a light.
             Some(Image::Depths) if is_on_mesh && carves() => Image::Height,
@@ -87,6 +91,7 @@ impl Guesser<'_> {
             // What only says how much of another image shows is a mask.
             None if !is_alone
                 && !is(Usage::Output)
+                && self.flow().facts(&input.key, Usage::Coordinate).next().is_none()
                 && self.flow().facts(&input.key, Usage::Blend).any(|it| !it.own.is_alpha) =>
             {
                 return by_use(Role::Image(Image::Noise));
@@ -105,6 +110,50 @@ impl Guesser<'_> {
         by_name(Role::Image(image))
     }
 
+    /// The table that a sampler reads, if only the colours of another image say where.
+    fn table_of_colors(&self, input: &Input) -> Option<Image> {
+        let is_image = |it: &Dependency| {
+            self.uniforms.iter().any(|other| {
+                *other.key == *it.input
+                    && other.variable.ty.is_sampler()
+                    && !other.stores_places()
+                    && !matches!(
+                        image_named(&other.leaf),
+                        Some(Image::NormalMap | Image::Height | Image::Noise)
+                    )
+            })
+        };
+        self.uniforms.iter().filter(|it| it.variable.ty.is_sampler()).nth(1)?;
+        let mut places = self
+            .flow()
+            .facts(&input.key, Usage::Sampled)
+            .flat_map(|it| &it.others)
+            .collect::<Vec<_>>();
+        places.retain(|it| *it.input != *input.key);
+        let is_elsewhere = |it: &&Dependency| {
+            it.input.starts_with("gl_") || self.attributes.iter().any(|own| *own.key == *it.input)
+        };
+        if !places.iter().any(|it| is_image(it))
+            || places.iter().any(is_elsewhere)
+            || Sampler::is_cube(input.variable.ty)
+        {
+            return None;
+        }
+        let is_volume = input.variable.ty.scalar == Scalar::Sampler(glow::SAMPLER_3D);
+        let has_layers = places.iter().any(|it| self.flow().is(&it.input, Usage::Rounded));
+        let side = [64, 32, 16].into_iter().find(|side| {
+            [side - 1, *side]
+                .iter()
+                .any(|n| self.mentions(&format!("{n}.0")) || self.mentions(&format!("{n}.")))
+        });
+        Some(match side.filter(|_| has_layers) {
+            _ if is_volume => Image::ColorTable(16),
+            Some(side) => Image::ColorTable(side),
+            None if image_named(&input.leaf) == Some(Image::Ramp) => Image::Ramp,
+            None => Image::Curves,
+        })
+    }
+
     /// Samplers whose names say nothing take the two test images in turn, by the alphabet. A
     /// blurred picture is the same one again.
     fn is_second_picture(&self, input: &Input) -> bool {
@@ -112,6 +161,7 @@ impl Guesser<'_> {
             it.variable.ty == input.variable.ty
                 && image_named(&it.leaf).is_none()
                 && !it.leaf.is("blur|blurred|bloom")
+                && self.table_of_colors(it).is_none()
         };
         let place = self.uniforms.iter().filter(is_plain).position(|it| it.key == input.key);
         place.is_some_and(|place| place % 2 == 1)

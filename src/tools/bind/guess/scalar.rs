@@ -42,12 +42,13 @@ const USUAL: &[(&str, f64)] = &[
     ("eta", 0.67),
     ("ior|refraction|refractive !strength|amount|scale", 1.5),
     ("bias|epsilon|eps", 0.005),
+    ("count rows", 1.0),
     ("lod|mip|layer !count|max", 0.0),
     ("center x|y", 0.0),
 ];
 
 /// Switches that hide the effect, or that make up for another program's data.
-const OFF: &str = "no|disable|disabled|bypass|debug|only|inverse";
+const OFF: &str = "no|disable|disabled|bypass|debug|fake|only|inverse";
 
 impl Guesser<'_> {
     pub(super) fn scalar(&self, input: &Input) -> Option<Guess> {
@@ -64,6 +65,8 @@ impl Guesser<'_> {
             is_off.then(|| number(0.0))?
         } else if input.variable.len > 1 && leaf.is("weight|kernel|gauss|gaussian|coefficients") {
             if input.is_whole() { number(1.0) } else { Role::Shares }
+        } else if leaf.is("opacity|specular") && self.shapes_a_highlight(input) {
+            Role::Shininess
         } else if let Some(value) = leaf.look_up(TIMES) {
             number(value)
         } else if leaf.is("count|n|total light|bone") {
@@ -71,7 +74,11 @@ impl Guesser<'_> {
         } else if let Some(role) = side(leaf).or_else(|| leaf.look_up(LIVE)).or_else(owned)
             && self.has_use_for(input, &role)
         {
-            role
+            if role == Role::Time(1.0) && self.is_scaled_down(input) {
+                Role::Time(1000.0)
+            } else {
+                role
+            }
         } else if leaf.is("cutoff|cone|inner|outer|angle|cos|limit")
             && (is_of_light || self.is_cone(input))
         {
@@ -80,6 +87,8 @@ impl Guesser<'_> {
             self.light(input, 1.0)
         } else if let Some(value) = leaf.look_up(USUAL)
             && !(value == 1.0 && (is_share(self.flow(), &input.key) || leaf.is("warm|cool")))
+            && !(leaf.is("bias")
+                && self.flow().color.iter().any(|it| it.direct && *it.input == *input.key))
         {
             number(value)
         } else {
@@ -106,14 +115,6 @@ impl Guesser<'_> {
         let measures = self.scales(input, Attribute::Uv) || input.is_whole();
         let is_side = leaf.is("width|height|w|h") && is(Usage::Divisor)
             || leaf.is("width|height") && measures;
-        let mut bases =
-            self.flow().facts(&input.key, Usage::Exponent).flat_map(|fact| &fact.others);
-        let is_highlight = bases.any(|base| {
-            matches!(
-                self.role(&base.input),
-                Some(Role::LightPosition(_) | Role::ToLight(_) | Role::LightDirection(_))
-            ) || base.input.starts_with("gl_LightSource")
-        });
         let is_of_image = input.is_whole() && self.has_rectangle_texture();
         if is_side && !is(Usage::Bound) && (leaf.has_only("width|height") || is_of_image) {
             Some(if leaf.is("height|h") { Role::Height } else { Role::Width })
@@ -122,8 +123,27 @@ impl Guesser<'_> {
         } else if leaf.is("t|phase") && is(Usage::Angle) {
             Some(Role::Time(1.0))
         } else {
-            is_highlight.then_some(Role::Shininess)
+            self.shapes_a_highlight(input).then_some(Role::Shininess)
         }
+    }
+
+    /// Whether it is the exponent of something that depends on where the light is.
+    fn shapes_a_highlight(&self, input: &Input) -> bool {
+        use Role::{LightDirection, LightPosition, ToLight};
+        let mut bases = self.flow().facts(&input.key, Usage::Exponent).flat_map(|it| &it.others);
+        bases.any(|base| {
+            matches!(
+                self.role(&base.input),
+                Some(LightPosition(_) | ToLight(_) | LightDirection(_))
+            ) || base.input.starts_with("gl_LightSource")
+        })
+    }
+
+    /// Whether a clock is only ever used at about a thousandth of its value.
+    fn is_scaled_down(&self, input: &Input) -> bool {
+        let uses = [Usage::Angle, Usage::Summed, Usage::Repeated].into_iter();
+        let mut uses = uses.flat_map(|usage| self.flow().facts(&input.key, usage)).peekable();
+        uses.peek().is_some() && uses.all(|it| it.own.scale < 0.004)
     }
 
     fn is_cone(&self, input: &Input) -> bool {

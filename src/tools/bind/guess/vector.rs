@@ -201,6 +201,8 @@ impl Guesser<'_> {
                 by_name(Role::ImageSize(sampler))
             }
             _ if leaf.is("date") => by_name(Role::Date),
+            _ if leaf.is("pressed|click|clicked") => by_name(Role::constant(&[0.0])),
+            _ if size == 2 && leaf.is("near far") => by_name(Role::DepthRange),
             _ if leaf.is("mouse|pointer|cursor|touch") => by_name(self.mouse(input)),
             _ if size == 2
                 && !leaf.is("resolution|screen|viewport|texel")
@@ -240,6 +242,12 @@ impl Guesser<'_> {
                 by_use(Role::Resolution)
             }
             _ if leaf.is("size") => return None,
+            _ if size == 2
+                && leaf.is("center|origin|focus|position")
+                && self.is_in_pixels(input) =>
+            {
+                by_use(Role::Middle)
+            }
             _ if leaf.is("center|origin|focus|position") => {
                 by_name(Role::constant(&[if size == 2 && !is(Usage::Clip) { 0.5 } else { 0.0 }]))
             }
@@ -339,6 +347,14 @@ impl Guesser<'_> {
             .iter()
             .any(|u| u.variable.ty.is_sampler() && u.key == stem)
             .then(|| stem.into())
+    }
+
+    /// Whether it is taken from `gl_FragCoord` as that stands.
+    fn is_in_pixels(&self, input: &Input) -> bool {
+        let mut sums = self.flow().facts(&input.key, Usage::Summed);
+        sums.any(|sum| {
+            matches!(&sum.others[..], [it] if &*it.input == PIXEL && it.scale == sum.own.scale)
+        })
     }
 
     /// Some shaders call it `resolution`, and add it to the uv as the size of a texel.

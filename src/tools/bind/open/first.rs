@@ -151,7 +151,7 @@ impl Uniform<'_> {
         let (flow, key) = (self.guesser.flow(), &self.input.key);
         let mut cuts = flow.facts(key, Usage::Period).chain(flow.facts(key, Usage::Rounded));
         let (cut, place) = cuts.find_map(|cut| {
-            Some((cut, cut.others.iter().find(|it| it.direct && self.is_place(it))?))
+            Some((cut, cut.others.iter().find(|it| it.direct && self.guesser.is_place(it))?))
         })?;
         let meets_first = |usage| self.meets_first(usage, |it| it.input == place.input);
         let is_count = match cut.usage {
@@ -170,7 +170,7 @@ impl Uniform<'_> {
 
     /// Whether it is the `k` of `fract(uv * k)` or `fract(uv / k)`.
     fn sets_repeats(&self, usage: Usage) -> bool {
-        let is_place = |it: &Dependency| it.direct && self.is_place(it);
+        let is_place = |it: &Dependency| it.direct && self.guesser.is_place(it);
         let mut repeats = self.guesser.flow().facts(&self.input.key, Usage::Repeated);
         // A sum of many inputs is more likely the argument of a noise function.
         repeats.any(|fact| fact.others.len() <= 3 && fact.others.iter().any(is_place))
@@ -181,7 +181,9 @@ impl Uniform<'_> {
     /// Whether it is the `k` of `sin(uv.x * k)` or `sin(length(uv) * k)`.
     fn is_frequency(&self) -> bool {
         let is_uv = |it: &Dependency| {
-            (it.direct || it.distance_power == 1) && self.is_place(it) && &*it.input != PIXEL
+            (it.direct || it.distance_power == 1)
+                && self.guesser.is_place(it)
+                && &*it.input != PIXEL
         };
         self.guesser.flow().is(&self.input.key, Usage::Angle)
             && self.meets_first(Usage::Multiplied, is_uv)
@@ -190,7 +192,7 @@ impl Uniform<'_> {
     /// Whether it has a say in where an image is sampled, along with the uv or the pixel.
     fn shifts_lookup(&self) -> bool {
         lookups(self.guesser.flow(), &self.input.key).any(|lookup| {
-            lookup.others.iter().any(|it| self.is_place(it))
+            lookup.others.iter().any(|it| self.guesser.is_place(it))
                 && lookup.others.iter().any(|it| *it.input == *self.input.key)
         })
     }
@@ -232,11 +234,5 @@ impl Uniform<'_> {
         self.guesser.flow().facts(key, usage).any(|fact| {
             fact.others.iter().any(&is_it) && fact.others.iter().all(|it| *it.input != *key)
         })
-    }
-
-    fn is_place(&self, it: &Dependency) -> bool {
-        let role = self.guesser.role(&it.input);
-        matches!(role, Some(Role::Attribute(Attribute::Uv | Attribute::Position)))
-            || &*it.input == PIXEL
     }
 }

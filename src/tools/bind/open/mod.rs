@@ -50,7 +50,9 @@ impl OpenUniform {
             let all = if is_float { &NUMBERS[..] } else { &WHOLE_NUMBERS[..] };
             let is_apart = |value: f64| value < first / 1.6 || value > first * 1.6;
             let most = if first::is_share(flow, &name) { 2.0 } else { f64::MAX };
-            all.iter().copied().filter(|&value| is_apart(value) && value <= most).collect()
+            let negative = (is_float && flow.is(&name, Usage::Summed)).then_some(-0.5);
+            let others = all.iter().copied().filter(|&value| is_apart(value) && value <= most);
+            negative.into_iter().chain(others).collect()
         });
         values.retain(|&value| value != first);
         let at = values.partition_point(|&value| value < first);

@@ -7,8 +7,18 @@ use crate::tools::glsl::upgrade::on_top;
 use crate::tools::glsl::{Shader, Stage};
 
 /// The words that may stand beside the stage's, as in `#pragma stage vertex` or `COMPILING_VS`.
-const FILLER: [&str; 9] =
-    ["shader", "type", "stage", "pragma", "program", "section", "compiling", "compile", "is"];
+const FILLER: [&str; 10] = [
+    "build",
+    "shader",
+    "type",
+    "stage",
+    "pragma",
+    "program",
+    "section",
+    "compiling",
+    "compile",
+    "is",
+];
 
 /// The stage that these words name, if they say nothing else.
 fn named<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Stage> {

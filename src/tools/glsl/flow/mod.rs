@@ -38,6 +38,17 @@ pub struct Dependency {
     pub is_alpha: bool,
     /// Whether the value is a `vec4` of which only the fourth component depends on the input.
     pub only_in_alpha: bool,
+    pub share_of_y: ShareOfY,
+    /// Whether its second component was negated, as in `1.0 - uv.y`.
+    pub flips_y: bool,
+}
+
+/// How much of a value the input's second component is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ShareOfY {
+    None,
+    Part,
+    All,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +75,7 @@ pub enum Usage {
     Normalized,
     Dotted,
     Crossed,
-    /// Is this column of a matrix.
+    /// Is this argument of a matrix's constructor: a column, or one number.
     Axis(usize),
     /// Is added to the others, or one is taken from the other.
     Summed,

@@ -20,7 +20,7 @@ impl Run<'_> {
         match operator {
             "," => b,
             "+" | "-" => {
-                let b = if operator == "-" { b.negated() } else { b };
+                let b = if operator == "-" { self.negate(b) } else { b };
                 self.meet(Usage::Summed, &a, &b);
                 // `d * d + 0.001` is still a square, but `1.0 + d * d` is not.
                 let is_tiny = |side| self.syntax().constant(side).is_some_and(|n| n.abs() < 0.1);
@@ -86,10 +86,8 @@ impl Run<'_> {
                 a.each(|s| s.distance_power = (s.distance_power + power(&s.input)).min(2)).with(b)
             }
         };
-        product.each(|dependency| {
-            dependency.scale *= number.abs();
-            dependency.negated ^= number < 0.0;
-        })
+        let product = product.each(|dependency| dependency.scale *= number.abs());
+        if number < 0.0 { self.negate(product) } else { product }
     }
 
     /// The number that an operand is, or that a constant vector begins with. Anything else counts as 1.

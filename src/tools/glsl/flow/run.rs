@@ -220,7 +220,10 @@ impl<'a> Run<'a> {
         match &expr.kind {
             ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) => Value::default(),
             ExprKind::Variable { .. } => self.load(expr),
-            ExprKind::Unary("-", operand) => self.expr(operand).negated(),
+            ExprKind::Unary("-", operand) => {
+                let value = self.expr(operand);
+                self.negate(value)
+            }
             ExprKind::Unary(_, operand) | ExprKind::Postfix(_, operand) => self.expr(operand),
             ExprKind::Binary(operator, left, right) => self.binary(operator, left, right),
             ExprKind::Assign(operator, target, source) => {
@@ -258,6 +261,11 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// In a branch, `1.0 - uv.y` mirrors a part of the picture and does not turn it over.
+    pub fn negate(&self, value: Value) -> Value {
+        if self.walk.branch.outer.is_some() { value.negated() } else { value.negated().flipped() }
+    }
+
     fn member(&mut self, base: &Expr, name: &str) -> Value {
         let value = self.expr(base);
         match &base.ty {
@@ -273,9 +281,7 @@ impl<'a> Run<'a> {
                 if matches!(name, "zw" | "pq") {
                     self.flow.record(Usage::SecondPair, &value.dependencies, &[]);
                 }
-                let mut value = value;
-                value.dependencies.retain(|it| !it.only_in_alpha || name.contains(['a', 'w', 'q']));
-                value.each(|dependency| dependency.is_alpha = matches!(name, "a" | "w"))
+                value.swizzled(name)
             }
         }
     }

@@ -1,9 +1,10 @@
 //! A value, as the inputs that it was made from.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Dependency, Factor, Input};
+use super::{Dependency, Factor, Input, ShareOfY};
 
 /// The most dependencies in a value, and the most matrices in a product.
 const MAX_LENGTH: usize = 24;
@@ -29,6 +30,8 @@ impl Value {
             distance_power: 0,
             is_alpha: false,
             only_in_alpha: false,
+            share_of_y: ShareOfY::Part,
+            flips_y: false,
         };
         let product = if is_matrix { vec![factor] } else { Vec::new() };
         Self { dependencies: vec![dependency], product, ..Self::default() }
@@ -41,6 +44,21 @@ impl Value {
 
     pub fn negated(self) -> Self {
         self.each(|dependency| dependency.negated ^= true)
+    }
+
+    pub fn flipped(self) -> Self {
+        self.each(|it| it.flips_y ^= it.share_of_y != ShareOfY::None)
+    }
+
+    /// Some of a vector's components.
+    pub fn swizzled(mut self, name: &str) -> Self {
+        self.dependencies.retain(|it| !it.only_in_alpha || name.contains(['a', 'w', 'q']));
+        let share = match name {
+            "y" | "t" => ShareOfY::All,
+            _ if name.contains(['y', 't']) => ShareOfY::Part,
+            _ => ShareOfY::None,
+        };
+        self.each(|it| (it.is_alpha, it.share_of_y) = (matches!(name, "a" | "w"), share))
     }
 
     pub fn in_alpha(self, only_in_alpha: bool) -> Self {
@@ -97,10 +115,16 @@ impl Value {
             if let Some(own) = self.dependencies.iter_mut().find(|it| it.input == dependency.input)
             {
                 let only_in_alpha = own.only_in_alpha && dependency.only_in_alpha;
+                let (share_of_y, flips_y) = match own.share_of_y.cmp(&dependency.share_of_y) {
+                    Ordering::Less => (ShareOfY::Part, dependency.flips_y),
+                    Ordering::Equal => (own.share_of_y, own.flips_y && dependency.flips_y),
+                    Ordering::Greater => (ShareOfY::Part, own.flips_y),
+                };
                 if rank(&dependency) > rank(own) {
                     *own = dependency;
                 }
-                own.only_in_alpha = only_in_alpha;
+                (own.only_in_alpha, own.share_of_y, own.flips_y) =
+                    (only_in_alpha, share_of_y, flips_y);
             } else if self.dependencies.len() < MAX_LENGTH {
                 self.dependencies.push(dependency);
             }

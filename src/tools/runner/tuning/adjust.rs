@@ -13,17 +13,28 @@ pub const BRIGHTNESS: &str = "light brightness";
 pub const BLENDS: &str = "alpha blending";
 pub const FLIPS_IMAGES: &str = "flipped images";
 pub const REPEATS_IMAGES: &str = "repeated images";
-pub const ALL: [&str; 6] =
-    [CAMERA_DISTANCE, LIGHT_DISTANCE, BRIGHTNESS, BLENDS, FLIPS_IMAGES, REPEATS_IMAGES];
+pub const MESH_SIZE: &str = "mesh size";
+pub const TIGHT_DEPTH: &str = "tight depth";
+pub const ALL: [&str; 8] = [
+    MESH_SIZE,
+    TIGHT_DEPTH,
+    CAMERA_DISTANCE,
+    LIGHT_DISTANCE,
+    BRIGHTNESS,
+    BLENDS,
+    FLIPS_IMAGES,
+    REPEATS_IMAGES,
+];
 
 /// A factor for one of them.
 pub type Change = (&'static str, f64);
-type Draw<'a> = &'a mut dyn FnMut(Option<Change>) -> Option<Sample>;
-pub type Step = fn(&Sample, Draw) -> Option<Change>;
+pub type Draw<'a> = &'a mut dyn FnMut(Option<Change>) -> Option<Sample>;
 
 pub fn adjustments(tuned: &Tuned) -> Adjustments {
     let factor = |name| tuned.get(name).copied().unwrap_or(1.0);
     Adjustments {
+        mesh_size: factor(MESH_SIZE) as f32,
+        has_tight_depth: tuned.contains_key(TIGHT_DEPTH),
         camera_distance: factor(CAMERA_DISTANCE) as f32,
         light_distance: factor(LIGHT_DISTANCE) as f32,
         brightness: factor(BRIGHTNESS),
@@ -43,7 +54,7 @@ pub fn frame(now: &Sample, draw: Draw) -> Option<Change> {
 /// Changes the light if the picture is dark or washed out, and that mends it.
 pub fn expose(now: &Sample, draw: Draw) -> Option<Change> {
     let changes: &[_] = match () {
-        _ if now.white > 0.2 => &[(BRIGHTNESS, 0.6), (BRIGHTNESS, 0.3), (BRIGHTNESS, 0.1)],
+        _ if now.white > 0.2 => &[0.6, 0.3, 0.17, 0.1, 0.03].map(|factor| (BRIGHTNESS, factor)),
         // Where the light fades with distance, a brighter one would mostly add ambient light.
         _ if now.peak < 0.4 => &[
             (LIGHT_DISTANCE, 0.5),
@@ -59,10 +70,10 @@ pub fn expose(now: &Sample, draw: Draw) -> Option<Change> {
     changes.iter().copied().find(|&change| draw(Some(change)).is_some_and(is_good))
 }
 
-/// Lets a filter's test images repeat, if it shows little but their clamped edges.
-pub fn repeat(now: &Sample, draw: Draw) -> Option<Change> {
-    let change = Some((REPEATS_IMAGES, 1.0)).filter(|_| now.quality < GOOD_QUALITY / 2.0)?;
-    (draw(Some(change))?.quality > GOOD_QUALITY).then_some(change)
+/// The first of some changes that turns an empty or flat picture into a good one.
+pub fn mend(changes: &[Change], now: &Sample, draw: Draw) -> Option<Change> {
+    let mut changes = changes.iter().copied().filter(|_| now.quality < GOOD_QUALITY / 2.0);
+    changes.find(|&change| draw(Some(change)).is_some_and(|it| it.quality > GOOD_QUALITY))
 }
 
 /// What to tell the user of each adjustment that was made.
@@ -81,6 +92,10 @@ pub fn notes(tuned: &Tuned) -> impl Iterator<Item = Finding> {
                     "the picture was {}, so the light is {factor} times as bright as usual",
                     if factor > 1.0 { "dark" } else { "washed out" }
                 ),
+                MESH_SIZE => format!(
+                    "the shader seems to be written for a larger mesh, so this one is {factor} times its usual size"
+                ),
+                TIGHT_DEPTH => "the depth hardly varied, so the near and far planes are close to the mesh".into(),
                 BLENDS => "part of the effect is in alpha alone, so blending is on; --no-blend turns it off".into(),
                 REPEATS_IMAGES => "the shader reads beyond the edges of the test images, so they repeat".into(),
                 _ => "the shader turns v over, so the test images are loaded top row first".into(),

@@ -16,6 +16,7 @@ use super::{Maker, Player};
 use crate::finding::Finding;
 use crate::tools::bind::{Cutout, Image, OpenUniform, Role, Subject, without_indices};
 use crate::tools::session::{LinkedProgram, Variation};
+use sample::Sample;
 use sampling::Sampling;
 use search::{Choice, Search};
 
@@ -80,7 +81,16 @@ impl Player {
         let (frames, exposes) = (frames && is_first, exposes && is_first);
         let orients = filters_test_image && is_first;
 
-        let draws = !open.is_empty() || frames || exposes || orients;
+        let may_grow = is_made_up && stand_ins.depends_on_size && eye.or(look_at).is_none();
+        let cures = [
+            (filters_test_image, (adjust::REPEATS_IMAGES, 1.0)),
+            (stand_ins.shows_depth, (adjust::TIGHT_DEPTH, 1.0)),
+            (may_grow, (adjust::MESH_SIZE, 20.0)),
+            (may_grow, (adjust::MESH_SIZE, 200.0)),
+        ];
+        let cures: Vec<_> = cures.iter().filter(|it| it.0 && is_first).map(|it| it.1).collect();
+
+        let draws = !open.is_empty() || frames || exposes || !cures.is_empty();
         // Without a sampling the first values stand. A driver's error is met again later.
         if draws && let Ok(mut sampling) = Sampling::new(self, &linked, size) {
             if exposes {
@@ -92,12 +102,17 @@ impl Player {
             if !open.is_empty() {
                 self.search(&linked, &open, &mut sampling);
             }
-            if orients {
-                self.adjust(&linked, &mut sampling, adjust::repeat);
-                self.orient(&linked, &mut sampling);
-            }
             if frames {
                 self.adjust(&linked, &mut sampling, adjust::frame);
+            }
+            if !cures.is_empty() {
+                self.adjust(&linked, &mut sampling, |now, draw| adjust::mend(&cures, now, draw));
+            }
+            if frames && self.tuned.contains_key(adjust::MESH_SIZE) {
+                self.adjust(&linked, &mut sampling, adjust::frame);
+            }
+            if orients {
+                self.orient(&linked, &mut sampling);
             }
         }
         self.apply(&linked, &self.tuned);
@@ -107,7 +122,12 @@ impl Player {
         !open.is_empty()
     }
 
-    fn adjust(&mut self, linked: &LinkedProgram, sampling: &mut Sampling, step: adjust::Step) {
+    fn adjust(
+        &mut self,
+        linked: &LinkedProgram,
+        sampling: &mut Sampling,
+        step: impl Fn(&Sample, adjust::Draw) -> Option<adjust::Change>,
+    ) {
         let kept = self.tuned.clone();
         let with = |change: Option<adjust::Change>| -> Tuned {
             kept.clone().into_iter().chain(change.map(|(name, by)| (name.into(), by))).collect()

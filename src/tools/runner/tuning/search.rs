@@ -134,7 +134,8 @@ impl<'a> Search<'a> {
     /// How much the picture changes on the way to both the next value below and the next above.
     /// It is small where a number is too small to show, and where it has saturated.
     fn effect(&mut self, number: usize, at: usize) -> Option<f32> {
-        if at == 0 || at + 1 == self.uniforms[number].values.len() {
+        let values = &self.uniforms[number].values;
+        if at == 0 || values[at] <= 0.0 || at + 1 == values.len() {
             return Some(0.0);
         }
         let mut toward = |next| self.difference(&[(number, at)], &[(number, next)]);
@@ -182,11 +183,11 @@ impl<'a> Search<'a> {
         others
     }
 
-    /// Switches come first, and 0 comes last, since it turns most effects off.
+    /// Switches come first, and 0 and less come last, since they turn most effects off.
     fn distance(&self, uniform: usize, to: usize) -> usize {
         match &self.uniforms[uniform] {
             OpenUniform { is_switch: true, .. } => 0,
-            OpenUniform { values, .. } if to == 0 => values.len(),
+            OpenUniform { values, .. } if values[to] <= 0.0 => values.len(),
             _ => to.abs_diff(self.choice[uniform]),
         }
     }
