@@ -78,6 +78,10 @@ impl Sampler {
         Self::of(ty).is_some_and(|sampler| sampler.target == glow::TEXTURE_CUBE_MAP)
     }
 
+    pub fn is_rectangle(self) -> bool {
+        self.target == glow::TEXTURE_RECTANGLE
+    }
+
     pub fn is_2d(self) -> bool {
         matches!(self.target, glow::TEXTURE_2D | glow::TEXTURE_RECTANGLE)
     }

@@ -7,7 +7,7 @@ use super::open::TILING;
 use super::subject::{lays_plane_down, plane_normal, table_length};
 use super::{Attribute, Image, Input, Primitive, Role, Subject};
 use crate::gl::Variable;
-use crate::tools::glsl::flow::{Dependency, Usage};
+use crate::tools::glsl::flow::{DEPTH, Dependency, Usage};
 use crate::tools::glsl::names::Name;
 use crate::tools::glsl::syntax::{ExprKind, Syntax};
 use crate::tools::glsl::{Shader, Stage};
@@ -49,6 +49,8 @@ pub enum Shape {
     Cube,
     /// With its normal.
     Plane(Vec3),
+    /// A level plane of a few cells, for tessellation to refine.
+    Tiles,
     /// A plane in x and y, which the shader lays on the ground. It is seen from above.
     Ground,
     /// Upright, and nearly as high as the picture.
@@ -94,6 +96,11 @@ impl StandIns {
         let is_sparse = matches!(primitive, Primitive::Points | Primitive::Patches(_))
             && (!mentions("EmitVertex") || mentions("triangle_strip gl_PointCoord"));
         let shape = match () {
+            _ if matches!(primitive, Primitive::Patches(_))
+                && shaders.iter().any(|it| plane_normal(it) == Some(Vec3::Y)) =>
+            {
+                Shape::Tiles
+            }
             _ if is_sparse => Shape::Sparse,
             _ if subject == Subject::Sphere && shaders.iter().any(has_table) => Shape::Cube,
             _ if vertex.clone().any(lays_plane_down) => Shape::Ground,
@@ -125,7 +132,8 @@ impl StandIns {
                 && flips_v(guesser),
             depends_on_size: subject == Subject::Sphere
                 && (guesser.moves_vertices() || paints_by_position(guesser)),
-            shows_depth: subject == Subject::Sphere && mentions("gl_FragCoord"),
+            shows_depth: subject == Subject::Sphere
+                && (guesser.flow().read.contains(DEPTH) || paints_by_position(guesser)),
             moves_vertices: subject == Subject::Sphere && guesser.moves_vertices(),
         }
     }
@@ -170,7 +178,9 @@ pub(super) fn reads_texels_at(guesser: &Guesser, attribute: Attribute) -> bool {
 fn cutout(guesser: &Guesser, sampler: &Variable) -> Option<Cutout> {
     let facts = |usage| guesser.flow().facts(&sampler.name, usage);
     let mut places = facts(Usage::Sampled).flat_map(|fact| &fact.others);
-    if Name::new(&sampler.name).is("text|font|glyph|glyphs") && !guesser.reads_normals() {
+    let is_text = |name| Name::new(name).is("text|font|glyph|glyphs");
+    let colors_text = |(name, role): (_, &Role)| matches!(role, Role::Constant(_)) && is_text(name);
+    if (is_text(&sampler.name) || guesser.roles().any(colors_text)) && !guesser.reads_normals() {
         Some(Cutout::Font)
     } else if places.any(|place| &*place.input == "gl_PointCoord") {
         Some(Cutout::Particle)
@@ -186,7 +196,7 @@ fn cutout(guesser: &Guesser, sampler: &Variable) -> Option<Cutout> {
 fn shows_in_alpha(shaders: &[Shader], guesser: &Guesser) -> bool {
     let varies = |it: &Dependency| {
         matches!(guesser.role(&it.input), Some(Role::Attribute(_) | Role::Image(_) | Role::Time(_)))
-            || matches!(&*it.input, "gl_FragCoord" | "gl_PointCoord")
+            || matches!(&*it.input, "gl_FragCoord" | "gl_PointCoord" | DEPTH)
     };
     // Most shaders end in `vec4(color, 1.0)`, and a long one is then spared the analysis.
     let computes_alpha = |syntax: &Syntax| {

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::guess::Guesser;
+use super::guess::{Guesser, PIXEL};
 use super::stand_ins::reads_texels_at;
 use super::{Attribute, Image, Input, Primitive, Role, Sampler, Space};
 use crate::gl::Variable;
@@ -136,6 +136,7 @@ impl Subject {
 fn filters_a_picture(guesser: &Guesser, uniforms: &[(Variable, Role)]) -> bool {
     let is_screen = |(uniform, role): &(Variable, Role)| match role {
         Role::Image(image) if image.is_of_a_pass() => true,
+        Role::Image(Image::Curves | Image::ColorTable(_)) => true,
         Role::Image(_) if guesser.has_rectangle_texture() => !guesser.moves_vertices(),
         Role::Image(_) => {
             Name::new(&uniform.name)
@@ -145,7 +146,12 @@ fn filters_a_picture(guesser: &Guesser, uniforms: &[(Variable, Role)]) -> bool {
         }
         _ => matches!(role, Role::Resolution | Role::Texel | Role::Width | Role::Height),
     };
-    uniforms.iter().any(is_screen)
+    let color = &guesser.flow().color;
+    let paints_by_pixel = color.iter().any(|it| &*it.input == PIXEL && !it.only_in_alpha)
+        && color.iter().all(|it| {
+            !matches!(guesser.role(&it.input), Some(Role::Attribute(_) | Role::Image(_)))
+        });
+    uniforms.iter().any(is_screen) || paints_by_pixel && !guesser.moves_vertices()
 }
 
 /// Which way the plane faces that a vertex shader was written for, if it was: terrain and water
@@ -161,6 +167,12 @@ pub(super) fn plane_normal(vertex: &Shader) -> Option<Vec3> {
         match &expr.kind {
             ExprKind::Assign(_, target, _) => moved.extend(axes_of_position(target)),
             ExprKind::Call { .. } => calls = true,
+            // In `vec3(p.x, height, p.z)` y is replaced.
+            ExprKind::Construct(parts) if let [x, y, z, ..] = &parts[..] => {
+                let is_height = !matches!(y.kind, ExprKind::Float(_))
+                    && y.children().into_iter().chain([y]).all(|it| axes_of_position(it).is_none());
+                reads_xz |= is_height && [x, z].map(axes_of_position) == [Some("x"), Some("z")];
+            }
             _ => reads_xz |= axes_of_position(expr) == Some("xz"),
         }
     }

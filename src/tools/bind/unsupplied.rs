@@ -29,6 +29,11 @@ impl Bindings {
             (is_guessed(&variable.name) && is_used())
                 .then(|| shader.point(variable.name_span.clone(), Finding::warning(message)))
         };
-        syntax.globals().filter_map(warn).collect()
+        let instance = syntax.expressions().find(|it| it.name() == Some("gl_InstanceID"));
+        let note = Finding::note("only one instance is drawn, so `gl_InstanceID` is 0");
+        let note = instance
+            .filter(|_| is_guessed("gl_InstanceID"))
+            .map(|it| shader.point(it.span.clone(), note));
+        syntax.globals().filter_map(warn).chain(note).collect()
     }
 }

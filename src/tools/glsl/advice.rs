@@ -13,6 +13,8 @@ pub struct Advice {
     lines: Vec<String>,
     fix: Option<Fix>,
     lesson: Option<&'static str>,
+    /// For what GLSL leaves undefined, the edit that gives the result of most GPUs.
+    pub usual: Option<(Span, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,7 +26,7 @@ enum Fix {
 
 impl Advice {
     pub fn new(span: &Span, why: impl Into<String>) -> Self {
-        Self { span: span.clone(), lines: vec![why.into()], fix: None, lesson: None }
+        Self { span: span.clone(), lines: vec![why.into()], fix: None, lesson: None, usual: None }
     }
 
     /// A further line of explanation.
@@ -45,6 +47,10 @@ impl Advice {
 
     pub fn remove(self) -> Self {
         Self { fix: Some(Fix::Remove), ..self }
+    }
+
+    pub fn usually(self, usual: Option<(Span, String)>) -> Self {
+        Self { usual, ..self }
     }
 
     /// The lesson that explains it, as in `09_phong`.
@@ -80,7 +86,7 @@ impl Advice {
 
 impl Shader {
     /// Whether the text of this span may hold more than the expression that has it.
-    fn has_macro_at_edge(&self, span: &Span) -> bool {
+    pub(super) fn has_macro_at_edge(&self, span: &Span) -> bool {
         let mut calls = self.syntax().into_iter().flat_map(|syntax| &syntax.macro_calls);
         calls.any(|call| call.start == span.start || call.end == span.end)
     }

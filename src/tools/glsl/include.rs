@@ -225,8 +225,12 @@ pub fn included_name<'a>(text: &'a str, directive: &Directive) -> Option<&'a str
 
 /// The file that this path would open on Windows or macOS.
 pub fn in_any_case(path: &Path) -> Option<PathBuf> {
-    let mut names = folder_of(path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
     let wanted = path.file_name()?;
+    let path = match folder_of(path).is_dir() {
+        true => path.to_owned(),
+        false => in_any_case(path.parent()?)?.join(wanted),
+    };
+    let mut names = folder_of(&path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
     names.find(|name| name.eq_ignore_ascii_case(wanted)).map(|name| path.with_file_name(name))
 }
 

@@ -27,7 +27,7 @@ const SYNONYMS: &str = "
     matrix mat mtx matrices
     material mtl materials
     fragment frag
-    ambient amb ambience
+    ambient amb ambi ambience
     diffuse diff albedo
     specular spec
     emission emissive emit emittance
@@ -54,6 +54,7 @@ const SYNONYMS: &str = "
     amount amt
     center centre
     exponent exp
+    iterations iteration iter iters
     opacity alpha
 ";
 

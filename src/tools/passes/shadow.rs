@@ -83,12 +83,10 @@ pub fn expects_bias(linked: &LinkedProgram, map: &str) -> Option<bool> {
         uniforms.any(|(it, role)| it.name == name && matches!(role, Role::LightMatrix { .. }))
     };
     let flow = Flow::of(&linked.reachable);
-    let mut places = flow.facts(map, Usage::Sampled).flat_map(|fact| &fact.others);
-    let place = places.find(|it| it.direct && it.through.iter().any(|it| is_light(&it.matrix)))?;
-    [(1.0, !halves_by_matrix), (0.5, false)]
-        .into_iter()
-        .find(|it| it.0 == place.scale)
-        .map(|it| it.1)
+    let places = flow.facts(map, Usage::Sampled).flat_map(|fact| &fact.others);
+    let places = places.filter(|it| it.direct && it.through.iter().any(|it| is_light(&it.matrix)));
+    let least = places.map(|it| it.scale).reduce(f64::min)?;
+    [(1.0, !halves_by_matrix), (0.5, false)].into_iter().find(|it| it.0 == least).map(|it| it.1)
 }
 
 impl Light {

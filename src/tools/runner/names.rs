@@ -12,10 +12,10 @@ pub fn check(session: &Session) -> Result<(), UsageError> {
     let controls = session.controls.borrow();
     let programs = session.programs();
     for (option, name) in session.inputs.names() {
-        let attributes =
-            programs.iter().flat_map(|p| p.program.attributes()).filter(|_| option == "--bind");
-        let active: Vec<_> = programs.iter().filter_map(|linked| find(linked, name)).collect();
         let is_for_samplers = !matches!(option, "--set" | "--bind");
+        let attributes =
+            programs.iter().flat_map(|p| p.program.attributes()).filter(|_| !is_for_samplers);
+        let active: Vec<_> = programs.iter().filter_map(|linked| find(linked, name)).collect();
         if is_for_samplers && active.first().is_some_and(|uniform| !uniform.ty.is_sampler()) {
             let ty = active[0].ty;
             return Err(UsageError(format!(
@@ -28,7 +28,7 @@ pub fn check(session: &Session) -> Result<(), UsageError> {
             continue;
         }
         let mut shaders = programs.iter().flat_map(|linked| &linked.shaders);
-        if shaders.any(|shader| declares(shader, name, option == "--bind")) {
+        if shaders.any(|shader| declares(shader, name, !is_for_samplers)) {
             let why = "since it does not affect the picture";
             session.report(Finding::note(format!(
                 "{option} {name}: the driver optimised `{name}` away, {why}"

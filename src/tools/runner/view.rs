@@ -67,8 +67,9 @@ impl View {
             _ if !needs_mesh => None,
             _ if is_marked => Some(telling_mesh()),
             Shape::Sparse => Some(colored(shapes::sphere(7, 5), has_colors)),
-            Shape::Plane(normal) => Some(facing(normal, colored(grid(), has_colors))),
-            Shape::Square | Shape::Ground => Some(grid()),
+            Shape::Plane(normal) => Some(facing(normal, colored(grid(64), has_colors))),
+            Shape::Tiles => Some(facing(Vec3::Y, grid(4))),
+            Shape::Square | Shape::Ground => Some(grid(64)),
             Shape::Cube => {
                 // Three faces show.
                 let turn = Mat3::from_rotation_x(0.45) * Mat3::from_rotation_y(-0.6);
@@ -247,9 +248,9 @@ fn floor() -> Mesh {
     mesh
 }
 
-/// A quad with enough vertices to be bent into waves.
-fn grid() -> Mesh {
-    shapes::sheet(64, 64, |uv| ((uv * 2.0 - 1.0).extend(0.0), Vec3::Z))
+/// A quad of so many cells each way.
+fn grid(cells: u32) -> Mesh {
+    shapes::sheet(cells, cells, |uv| ((uv * 2.0 - 1.0).extend(0.0), Vec3::Z))
 }
 
 /// Turns a mesh that faces +Z about the X axis, so that it faces along `normal`.

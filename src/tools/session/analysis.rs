@@ -56,7 +56,8 @@ impl Session {
         }
         reachable.iter().filter_map(Shader::parse_warning).for_each(|warning| self.report(warning));
         let told = self.told_roles(&program)?;
-        guessing.attributes |= told.iter().any(|(_, role)| matches!(role, Role::Attribute(_)));
+        guessing.attributes |=
+            told.iter().any(|(name, _)| program.attribute_location(name).is_some());
         guessing.told = told.iter().map(|(name, _)| name.clone()).collect();
         let mut bindings = self.bind(&program, &reachable, &told);
         if guessing.attributes {
@@ -108,7 +109,7 @@ impl Session {
         bindings
     }
 
-    /// The roles that `--bind` gives to inputs of this program.
+    /// The roles that `--bind` gives to inputs of this program, and `--set` to its attributes.
     pub(super) fn told_roles(&self, program: &Program) -> Result<Vec<(String, Role)>, UsageError> {
         let mut told = Vec::new();
         for (name, word) in &self.inputs.roles {
@@ -130,6 +131,19 @@ impl Session {
                     return Err(UsageError::unknown(complaint, word, choices));
                 }
             }
+        }
+        for (name, numbers) in &self.inputs.values {
+            let Some(it) = program.attributes().iter().find(|it| it.name == *name) else {
+                continue;
+            };
+            if it.ty.columns > 1 || numbers.len() != it.ty.rows {
+                let complaint = format!(
+                    "--set {name}: this attribute is a {}, and takes one value for each component of a vector",
+                    it.ty
+                );
+                return Err(UsageError(complaint));
+            }
+            told.push((name.clone(), Role::constant(numbers)));
         }
         Ok(told)
     }

@@ -96,18 +96,26 @@ impl Session {
 
     fn link_shaders(
         &self,
-        program: Program,
+        mut program: Program,
         completed: Vec<Shader>,
         are_own: &[bool],
         attached: &[ShaderObject],
     ) -> Result<Rc<LinkedProgram>> {
         let mut shaders = observing(None, || self.suit_to_context(completed.clone()))?;
-        let link =
-            |shaders: &[Shader]| self.compile_and_link(&program, shaders, &completed, attached);
-        if let Err(error) = link(&shaders) {
-            let second = self.inputs.glsl.is_lenient.then(|| self.tolerated(&shaders));
-            shaders = second.flatten().ok_or(error)?;
-            link(&shaders)?;
+        let link = |program: &Program, shaders: &[Shader]| {
+            self.compile_and_link(program, shaders, &completed, attached)
+        };
+        let is_lenient = self.inputs.glsl.is_lenient;
+        if let Err(error) = link(&program, &shaders) {
+            shaders = is_lenient.then(|| self.tolerated(&shaders)).flatten().ok_or(error)?;
+            link(&program, &shaders)?;
+        }
+        if is_lenient
+            && attached.is_empty()
+            && let Some(usual) = self.as_usually_run(&shaders)
+        {
+            (program, shaders) = (Program::empty(&self.gl)?, usual);
+            link(&program, &shaders)?;
         }
         initialize(&self.gl, &program, &shaders);
         observing(None, || self.analyze(program, shaders, self.guessing(&completed, are_own)))

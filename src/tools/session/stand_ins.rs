@@ -74,10 +74,14 @@ impl Feed<'_> {
             Image::SecondColor => "landscape.png",
             Image::NormalMap if is_plain && !has_material => "bricks_normal.png",
             _ => {
+                // The uvs count the texels of the colour image.
+                let of_rectangle =
+                    sampler.is_rectangle().then(|| size.unwrap_or(UVec2::splat(512)));
                 let size = size.filter(|_| {
                     is_plain
                         && (image.is_of_a_pass() || image.is_uniform() || image == Image::Specular)
                 });
+                let size = size.or(of_rectangle);
                 let make = || sampler.of_formula(gl, image, size);
                 return Ok(textures.get_or_remake(sampler, name, size, make)?);
             }

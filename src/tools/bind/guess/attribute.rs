@@ -1,7 +1,6 @@
 //! What a vertex shader wants of the mesh.
 
 use super::*;
-use crate::tools::glsl::flow::Fact;
 use crate::tools::glsl::varying::Varying;
 
 /// Attributes that a mesh at rest has no need of, with the value that changes nothing.
@@ -127,8 +126,11 @@ impl Guesser<'_> {
             let mut factors =
                 self.flow().facts(&input.key, Usage::Multiplied).flat_map(|f| &f.others);
             let shrinks = factors.any(|factor| self.is_attribute(factor, Attribute::Position));
+            let is_size = |it: &Input| {
+                it.leaf.is("size") && it.size() == 1 && self.flow().is(&it.key, Usage::PointSize)
+            };
             by_use(Role::constant(&[match () {
-                _ if self.sizes_points_by_the_picture() => 1.0,
+                _ if self.sizes_points_by_the_picture() || self.uniforms.iter().any(is_size) => 1.0,
                 _ if shrinks => 0.3,
                 _ => POINT_SIZE.into(),
             }]))
@@ -147,6 +149,12 @@ impl Guesser<'_> {
             let is_second = named == Some(Varying::Position) && self.has(|it| *it == role);
             match is_second {
                 true if self.moves_an_instance(input) => by_use(Role::constant(&[0.0])),
+                true if is(Usage::Coordinate)
+                    && !is(Usage::Clip)
+                    && !self.mentions("samplerCube") =>
+                {
+                    by_use(Role::Attribute(Attribute::Uv))
+                }
                 true => by_use(role),
                 false => by_name(role),
             }

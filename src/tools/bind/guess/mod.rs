@@ -25,7 +25,7 @@ use super::role::{Attribute, Image, Role, Space, Transform};
 use crate::finding::Finding;
 use crate::gl::{Scalar, Variable};
 use crate::tools::glsl::Shader;
-use crate::tools::glsl::flow::{Dependency, Flow, Usage};
+use crate::tools::glsl::flow::{Dependency, Fact, Flow, Usage};
 use crate::tools::glsl::names::Name;
 use crate::tools::glsl::syntax::{tokens, with_depth};
 use crate::tools::glsl::upgrade::POINT_SIZE;
@@ -310,6 +310,18 @@ impl<'a> Guesser<'a> {
         use Attribute::{Position, PositionAndUv, Uv};
         &*it.input == PIXEL
             || matches!(self.role(&it.input), Some(Role::Attribute(Uv | Position | PositionAndUv)))
+    }
+
+    /// Whether a uniform is set against `gl_FragCoord` as that stands, and so is in pixels.
+    pub fn meets_pixels(&self, input: &Input) -> bool {
+        let facts = |usage| self.flow().facts(&input.key, usage);
+        let is_with_pixel = |Fact { own, others, .. }: &Fact| matches!(&others[..], [it] if &*it.input == PIXEL && it.direct && own.direct && it.scale == own.scale);
+        let mut factors = facts(Usage::Multiplied).flat_map(|fact| &fact.others);
+        [Usage::Summed, Usage::Compared, Usage::Divisor]
+            .into_iter()
+            .flat_map(facts)
+            .any(is_with_pixel)
+            && !factors.any(|it| Name::new(&it.input).is("resolution|size|width|height"))
     }
 
     /// Whether a uniform directly meets an attribute in this way.

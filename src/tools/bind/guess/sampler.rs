@@ -6,7 +6,7 @@ use crate::tools::bind::Sampler;
 const KINDS: &[(&str, Image)] = &[
     ("noise|random|rand|dissolve|jitter|perlin|dither|dudv|distortion|mask", Image::Noise),
     ("shadow|ssao|lightmap|visibility", Image::White),
-    ("light texture", Image::White),
+    ("light texture !projection", Image::White),
     ("orm|arm", Image::MetallicRoughness),
     ("metallic roughness", Image::MetallicRoughness),
     ("ao|occlusion", Image::Occlusion),
@@ -112,45 +112,30 @@ impl Guesser<'_> {
 
     /// The table that a sampler reads, if only the colours of another image say where.
     fn table_of_colors(&self, input: &Input) -> Option<Image> {
-        let is_image = |it: &Dependency| {
-            self.uniforms.iter().any(|other| {
-                *other.key == *it.input
-                    && other.variable.ty.is_sampler()
-                    && !other.stores_places()
-                    && !matches!(
-                        image_named(&other.leaf),
-                        Some(Image::NormalMap | Image::Height | Image::Noise)
-                    )
-            })
+        let samplers = || self.uniforms.iter().filter(|it| it.variable.ty.is_sampler());
+        let is_picture = |it: &Input| {
+            matches!(image_named(&it.leaf), None | Some(Image::Color)) && !it.leaf.is("uv")
         };
-        self.uniforms.iter().filter(|it| it.variable.ty.is_sampler()).nth(1)?;
-        let mut places = self
-            .flow()
-            .facts(&input.key, Usage::Sampled)
-            .flat_map(|it| &it.others)
-            .collect::<Vec<_>>();
-        places.retain(|it| *it.input != *input.key);
-        let is_elsewhere = |it: &&Dependency| {
-            it.input.starts_with("gl_") || self.attributes.iter().any(|own| *own.key == *it.input)
+        samplers().nth(1).filter(|_| !Sampler::is_cube(input.variable.ty))?;
+        let lookups = self.flow().facts(&input.key, Usage::Sampled);
+        let places: Vec<_> = lookups.flat_map(|it| &it.others).map(|it| &*it.input).collect();
+        let source = samplers().find(|it| it.key != input.key && places.contains(&&*it.key))?;
+        let varies = |place: &&str| {
+            place.starts_with("gl_") || self.attributes.iter().any(|it| it.key == *place)
         };
-        if !places.iter().any(|it| is_image(it))
-            || places.iter().any(is_elsewhere)
-            || Sampler::is_cube(input.variable.ty)
-        {
+        if !is_picture(source) || places.iter().any(varies) {
             return None;
         }
-        let is_volume = input.variable.ty.scalar == Scalar::Sampler(glow::SAMPLER_3D);
-        let has_layers = places.iter().any(|it| self.flow().is(&it.input, Usage::Rounded));
-        let side = [64, 32, 16].into_iter().find(|side| {
-            [side - 1, *side]
-                .iter()
-                .any(|n| self.mentions(&format!("{n}.0")) || self.mentions(&format!("{n}.")))
+        // The last index of a layer gives the side away.
+        let side = [64, 32].into_iter().find(|side| {
+            [".0", "."].iter().any(|end| self.mentions(&format!("{}{end}", side - 1)))
         });
-        Some(match side.filter(|_| has_layers) {
-            _ if is_volume => Image::ColorTable(16),
-            Some(side) => Image::ColorTable(side),
-            None if image_named(&input.leaf) == Some(Image::Ramp) => Image::Ramp,
-            None => Image::Curves,
+        let is_volume = input.variable.ty.scalar == Scalar::Sampler(glow::SAMPLER_3D);
+        let has_layers = is_volume || self.flow().is(&source.key, Usage::Rounded);
+        Some(match image_named(&input.leaf) {
+            _ if has_layers => Image::ColorTable(side.unwrap_or(16)),
+            Some(Image::Ramp) => Image::Ramp,
+            _ => Image::Curves,
         })
     }
 

@@ -12,7 +12,7 @@ const LIVE: &[(&str, Role)] = &[
     ("dt|timestep", Role::TimeStep),
     ("frame rate", Role::FrameRate),
     ("millis|milliseconds|ms", Role::Time(1000.0)),
-    ("time|seconds|secs|elapsed|clock|timer !speed|scale|factor", Role::Time(1.0)),
+    ("time|seconds|secs|elapsed|clock|timer !speed|scale|factor|multiplier", Role::Time(1.0)),
     ("frame|frames|tick|ticks !width|height|size|max", Role::Time(60.0)),
     ("aspect", Role::Aspect),
     ("texel", Role::Texel),
@@ -43,6 +43,7 @@ const USUAL: &[(&str, f64)] = &[
     ("ior|refraction|refractive !strength|amount|scale", 1.5),
     ("bias|epsilon|eps", 0.005),
     ("count rows", 1.0),
+    ("pixel ratio", 1.0),
     ("lod|mip|layer !count|max", 0.0),
     ("center x|y", 0.0),
 ];

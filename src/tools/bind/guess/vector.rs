@@ -1,7 +1,6 @@
 //! Vectors: places and directions, which are in some space, and colours and sizes, which are not.
 
 use super::*;
-use crate::tools::glsl::flow::Fact;
 
 pub const CAMERA: &str =
     "camera|eye|view !light|color|direction|up|right|front|forward|target|size|at";
@@ -203,7 +202,7 @@ impl Guesser<'_> {
             _ if leaf.is("date") => by_name(Role::Date),
             _ if leaf.is("pressed|click|clicked") => by_name(Role::constant(&[0.0])),
             _ if size == 2 && leaf.is("near far") => by_name(Role::DepthRange),
-            _ if leaf.is("mouse|pointer|cursor|touch") => by_name(self.mouse(input)),
+            _ if leaf.is("mouse|pointer|cursor|touch !color") => by_name(self.mouse(input)),
             _ if size == 2
                 && !leaf.is("resolution|screen|viewport|texel")
                 && sets_cells()
@@ -244,7 +243,7 @@ impl Guesser<'_> {
             _ if leaf.is("size") => return None,
             _ if size == 2
                 && leaf.is("center|origin|focus|position")
-                && self.is_in_pixels(input) =>
+                && self.meets_pixels(input) =>
             {
                 by_use(Role::Middle)
             }
@@ -349,14 +348,6 @@ impl Guesser<'_> {
             .then(|| stem.into())
     }
 
-    /// Whether it is taken from `gl_FragCoord` as that stands.
-    fn is_in_pixels(&self, input: &Input) -> bool {
-        let mut sums = self.flow().facts(&input.key, Usage::Summed);
-        sums.any(|sum| {
-            matches!(&sum.others[..], [it] if &*it.input == PIXEL && it.scale == sum.own.scale)
-        })
-    }
-
     /// Some shaders call it `resolution`, and add it to the uv as the size of a texel.
     fn is_reciprocal(&self, input: &Input) -> bool {
         let is_uv = |it: &Dependency| self.is_attribute(it, Attribute::Uv);
@@ -392,8 +383,9 @@ impl Guesser<'_> {
             let mut all = sums().chain(later.into_iter().flat_map(facts));
             sums().next().is_some() && !all.any(tells_of_pixels)
         };
-        let in_pixels =
-            self.uniforms.iter().any(divided) || input.key == "u_mouse" && !is_fraction();
+        let in_pixels = self.uniforms.iter().any(divided)
+            || self.meets_pixels(input)
+            || input.key == "u_mouse" && !is_fraction();
         if in_pixels { Role::Mouse } else { Role::MouseFraction }
     }
 }

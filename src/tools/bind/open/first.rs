@@ -79,25 +79,26 @@ impl Uniform<'_> {
             // A loop over an array of uniforms is sure of its first element only.
             _ if is(Usage::Bound) && guesser.has_arrays() => 1.0,
             _ if is(Usage::Bound)
-                && leaf.is("iterations|iter|iters|max|steps")
+                && leaf.is("iterations|max|steps")
                 && !guesser.moves_vertices() =>
             {
                 64.0
             }
             _ if is(Usage::Bound) => 4.0,
             // WebGL 1 needs a constant bound, so its loops test such limits and break.
-            _ if is_limit && leaf.is("iterations|iter|iters|steps") => 64.0,
+            _ if is_limit && leaf.is("iterations|steps") => 64.0,
             _ if is_limit && leaf.is("max distance|dist") => 50.0,
             _ if is(Usage::Index) => 0.0,
             // A tessellation level of 0 discards the patch.
             _ if is_level && leaf.is("min") => 4.0,
             _ if is_level => 16.0,
             _ if let Some(size) = self.cell_size() => size,
-            _ if self.sets_repeats(Usage::Multiplied) => 20.0,
+            _ if self.sets_repeats(Usage::Multiplied) && !reaches(Usage::Clip) => 20.0,
             _ if self.sets_repeats(Usage::Divisor) => 0.2,
             _ if self.is_frequency() && !reaches(Usage::Clip) => 20.0,
             _ if input.size() > 1 && leaf.is("size|scale") => 1.0,
             _ if input.size() > 1 && leaf.is("offset|translation|shift|bias|add") => 0.0,
+            _ if guesser.meets_pixels(input) && !is(Usage::Divisor) => 100.0,
             _ if leaf.is(COUNTS) => 5.0,
             _ if leaf.is(TILING) || is(Usage::Exponent) => 2.0,
             _ if is_share(flow, key) => 0.5,
@@ -107,7 +108,11 @@ impl Uniform<'_> {
             _ if is(Usage::PointSize) && !reaches(Usage::Clip) => POINT_SIZE.into(),
             _ if is(Usage::Angle) && !is(Usage::Multiplied) => guesser.angle(input, 30.0)?,
             _ if let Some(end) = self.end_of_range() => end,
-            _ if is(Usage::Divisor) && !is(Usage::Summed) || is(Usage::Period) => 1.0,
+            _ if is(Usage::Divisor) && (leaf.is("scale") || !is(Usage::Summed))
+                || is(Usage::Period) =>
+            {
+                1.0
+            }
             // What moves a lookup or a vertex starts small, and grows until it shows.
             _ if self.is_in_pixels() => 2.0,
             _ if self.shifts_lookup()

@@ -18,7 +18,9 @@ pub use signs::Code;
 use rustc_hash::FxHashSet;
 
 use self::hosts::name_in;
-use super::syntax::{ExprKind, Span, Syntax, Token, TokenKind, Type, directives, tokens};
+use super::syntax::{
+    Directive, ExprKind, Span, Syntax, Token, TokenKind, Type, directives, tokens,
+};
 use super::{Shader, Stage, Version, features};
 
 /// The blank line ends a last comment that ends in a backslash.
@@ -119,6 +121,11 @@ pub fn complete(
         _ => {}
     }
 
+    if code.has("samplerExternalOES") {
+        edits.extend(without_external_images(tokens));
+        done.push("took Android's external image for a sampler2D".into());
+    }
+
     // A shader that states its version was not left to a host to complete.
     let is_bare = stated.is_none() || needs_main;
     let mut header = String::new();
@@ -167,6 +174,16 @@ pub fn complete(
     let completed = if edits.is_empty() { shader.clone() } else { shader.edited(edits) };
     let completed = if needs_main { channels::with_types(completed) } else { completed };
     Shader { host, ..completed }
+}
+
+/// Android hands a camera's or a video's picture to a shader through an extension.
+fn without_external_images(tokens: &[Token]) -> Vec<Edit> {
+    let is_request = |line: &Directive| {
+        line.name == "extension" && line.word(0).starts_with("GL_OES_EGL_image_external")
+    };
+    let requests = directives(tokens).filter(is_request).map(|line| (line.span, String::new()));
+    let types = tokens.iter().filter(|token| token.text == "samplerExternalOES");
+    requests.chain(types.map(|token| (token.span(), "sampler2D".into()))).collect()
 }
 
 /// The names that [`complete`] would have declared for this shader, had it used them.

@@ -20,6 +20,9 @@ use super::syntax::with_large_stack;
 /// any texture is the input `textureSize`.
 pub type Input = Arc<str>;
 
+/// The last two components of `gl_FragCoord` are an input of their own.
+pub const DEPTH: &str = "gl_FragCoord.z";
+
 /// How a value depends on one input.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dependency {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::value::Value;
-use super::{Flow, Usage};
+use super::{DEPTH, Flow, Usage};
 use crate::tools::glsl::syntax::paths::{Tracker, Walk};
 use crate::tools::glsl::syntax::*;
 use crate::tools::glsl::{Shader, Stage};
@@ -277,6 +277,9 @@ impl<'a> Run<'a> {
                 Value::input(format!("{owner}.{name}").into(), false)
             }
             Type::Struct(_) => value.members.get(name).cloned().unwrap_or_default(),
+            _ if base.name() == Some("gl_FragCoord") && matches!(name, "z" | "w") => {
+                Value::input(DEPTH.into(), false)
+            }
             _ => {
                 if matches!(name, "zw" | "pq") {
                     self.flow.record(Usage::SecondPair, &value.dependencies, &[]);

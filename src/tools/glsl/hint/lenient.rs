@@ -19,7 +19,7 @@ pub const NOT_PORTABLE: &str =
 
 /// The reserved words that NVIDIA's compiler takes as names.
 const FREE_FOR_NVIDIA: &str = "input output filter active common partition class union enum \
-    template this interface external fixed half";
+    template this interface external fixed half gl_FragColor";
 
 /// A fault, and the edits that say what its author meant.
 pub(super) type Mend = (Advice, Vec<(Span, String)>);
@@ -39,8 +39,7 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
     ];
     let of_engines: [Rule; 2] = [&counts, &noise_functions];
     let (mut shader, mut warnings) = (shader.clone(), Vec::new());
-    // Every browser is as strict as this driver is.
-    let is_strict = shader.version().es || shader.host.is_some_and(|host| host.is_webgl);
+    let is_strict = shader.version().es || is_for_a_browser(&shader);
     for rule in of_drivers.iter().filter(|_| !is_strict).chain(&of_engines) {
         let (advice, edits): (Vec<_>, Vec<_>) = rule(&Code::new(&shader)).into_iter().unzip();
         warnings.extend(advice.iter().take(3).map(|it| it.alone(Finding::warning, &shader)));
@@ -59,7 +58,7 @@ pub fn in_later_versions(shader: &Shader, newest: u16, compatibility: bool) -> V
     let is_sound = line.as_ref().is_none_or(|line| {
         among(line.word(0), DESKTOP) && among(line.word(1), " core compatibility")
     });
-    if !is_sound || shader.host.is_some_and(|host| host.is_webgl) || shader.syntax().is_none() {
+    if !is_sound || is_for_a_browser(shader) || shader.syntax().is_none() {
         return Vec::new();
     }
     let numbers = [120, 130, 330, newest].into_iter().filter(|it| *it >= code.version.number);
@@ -72,6 +71,11 @@ pub fn in_later_versions(shader: &Shader, newest: u16, compatibility: bool) -> V
         }
     });
     later.collect()
+}
+
+/// Every browser is as strict as this driver is. glslViewer also runs on desktop drivers.
+fn is_for_a_browser(shader: &Shader) -> bool {
+    shader.host.is_some_and(|host| host.is_webgl && host.name != "glslViewer")
 }
 
 fn fault(span: &Span, why: String) -> Advice {
@@ -147,16 +151,18 @@ fn words(code: &Code) -> Vec<Mend> {
             let why = format!("`{}` needs a decimal point", token.text);
             mends.push(replaced(token.span(), why, format!("{digits}.0")));
         }
+        let before = code.word(index.wrapping_sub(1));
         let is_declared = token.kind == TokenKind::Word
             && among(token.text, FREE_FOR_NVIDIA)
-            && code.is_type(code.word(index.wrapping_sub(1)))
+            && (code.is_type(before) || before == "}" && among(code.word(index + 1), "; ["))
             && !code.macros.contains(token.text);
         let is_first =
             || !mends.iter().any(|(it, _): &Mend| code.shader.text[it.span.clone()] == *token.text);
         if is_declared && is_first() {
             let uses = code.all.iter().filter(|other| other.text == token.text);
-            let edits = uses.map(|it| (it.span(), format!("{}_", it.text))).collect();
-            let why = format!("`{0}` is a reserved word, so it was renamed `{0}_`", token.text);
+            let new = format!("{}_", token.text.trim_start_matches("gl_"));
+            let edits = uses.map(|it| (it.span(), new.clone())).collect();
+            let why = format!("`{}` is a reserved word, so it was renamed `{new}`", token.text);
             mends.push((fault(&token.span(), why), edits));
         }
     }

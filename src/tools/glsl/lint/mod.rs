@@ -49,6 +49,24 @@ pub fn program(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
     with_large_stack(|| warnings(shaders, steps))
 }
 
+/// The shader as most GPUs run it, with the warnings for that, if it relies on a variable's
+/// starting at zero or on a `smoothstep` with equal edges. llvmpipe draws leftovers for both.
+pub fn as_usually_run(shader: &Shader, is_whole_stage: bool) -> Option<(Shader, Vec<Finding>)> {
+    let mut found = with_large_stack(|| {
+        let unit = Unit::new(shader)?;
+        Some([unwritten::reads(&unit, is_whole_stage), smoothstep::check(&unit)].concat())
+    })?;
+    found.retain(|advice| advice.usual.is_some() && shader.origin(advice.span.start).is_some());
+    found.sort_by_key(|advice| advice.span.start);
+    // Of a call within a call, only the outer is changed.
+    found.dedup_by(|inner, outer| inner.span.start < outer.span.end);
+    found.first()?;
+    let warnings = found.iter().take(MAX_PER_KIND).map(|it| it.alone(Finding::warning, shader));
+    let note = Finding::note("what GLSL leaves undefined here is drawn as most GPUs draw it");
+    let findings = warnings.chain([note.in_file(&shader.name)]).collect();
+    Some((shader.edited(found.into_iter().filter_map(|advice| advice.usual)), findings))
+}
+
 fn warnings(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
     let is_upgraded = shaders.iter().any(|shader| shader.original.is_some());
     let shaders = &*Shader::originals(shaders);

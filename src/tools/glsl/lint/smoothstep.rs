@@ -23,6 +23,8 @@ pub fn check(unit: &Unit) -> Vec<Advice> {
         };
         let advice = Advice::new(&call.span, why)
             .and("GLSL leaves the result undefined unless the first edge is the lower");
+        let usual = is_step.then(|| (call.span.clone(), right.clone()));
+        let advice = advice.usually(usual.filter(|_| !unit.shader.has_macro_at_edge(&call.span)));
         Some(advice.write(right).lesson("27_vignette"))
     };
     unit.calls("smoothstep").filter_map(advise).collect()

@@ -4,7 +4,7 @@ use super::accesses::{Access, History, Write};
 use super::{Unit, arithmetic};
 use crate::tools::glsl::advice::Advice;
 use crate::tools::glsl::syntax::paths::{Branch, Cause};
-use crate::tools::glsl::syntax::{Base, Expr, ExprKind, Scope, Storage, Type, Variable};
+use crate::tools::glsl::syntax::{Base, Expr, ExprKind, Scope, Span, Storage, Type, Variable};
 
 /// `is_whole_stage` says that no other file can write to this one's globals.
 pub fn reads(unit: &Unit, is_whole_stage: bool) -> Vec<Advice> {
@@ -25,15 +25,16 @@ pub fn reads(unit: &Unit, is_whole_stage: bool) -> Vec<Advice> {
             _ => false,
         }
     });
-    let mut found: Vec<_> =
-        starts_empty.filter_map(|(variable, history)| check(history, Some(variable))).collect();
+    let mut found: Vec<_> = starts_empty
+        .filter_map(|(variable, history)| check(unit, history, Some(variable)))
+        .collect();
     found.extend(
-        check(&unit.accesses.frag_color, None).filter(|_| global(&unit.accesses.frag_color)),
+        check(unit, &unit.accesses.frag_color, None).filter(|_| global(&unit.accesses.frag_color)),
     );
     found
 }
 
-fn check(history: &History, variable: Option<&Variable>) -> Option<Advice> {
+fn check(unit: &Unit, history: &History, variable: Option<&Variable>) -> Option<Advice> {
     let declared = variable.map_or(0, |variable| variable.name_span.start);
     let (mut written, mut writes) = (0, history.writes.iter().peekable());
     let (read, what) = history.reads.iter().enumerate().find_map(|(index, read)| {
@@ -75,7 +76,22 @@ fn check(history: &History, variable: Option<&Variable>) -> Option<Advice> {
         Some(value) => advice.and(format!("begin with `{name} = {value};`")),
         None => advice.and("give all of it a value first"),
     };
-    Some(advice.lesson("10_many_lights"))
+    Some(advice.usually(zero(unit, root, variable)).lesson("10_many_lights"))
+}
+
+/// The edit that starts a number or a vector at zero.
+fn zero(unit: &Unit, root: &Expr, variable: Option<&Variable>) -> Option<(Span, String)> {
+    let (name, ty) = (root.name()?, root.ty.size().and(Some(&root.ty))?);
+    let (after, expected, text) = match variable.map(|it| (it.scope, &it.name_span)) {
+        Some((Scope::Parameter(_), _)) => return None,
+        Some((Scope::Local(_), span)) => (span.clone(), name, format!(" = {ty}(0)")),
+        _ => {
+            let start = unit.syntax.function("main")?.body.as_ref()?.span.start;
+            (start..start + 1, "{", format!(" {name} = {ty}(0);"))
+        }
+    };
+    // It may have come out of a macro.
+    (unit.shader.text.get(after.clone())? == expected).then_some((after.end..after.end, text))
 }
 
 /// Whether the only write is under an `if` with no `else`, and the read is just after that `if`.

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use rustc_hash::FxHashSet;
 
 use super::{ShaderBuilder, Slot};
-use crate::tools::glsl::flow::{Flow, Usage};
+use crate::tools::glsl::flow::{Fact, Flow, Usage};
 use crate::tools::glsl::syntax::{Base, Type, words};
 use crate::tools::glsl::varying::{Space, Varying};
 use crate::tools::glsl::{Shader, Stage};
@@ -67,6 +67,12 @@ pub fn vertex(shaders: &[Shader]) -> Option<Shader> {
             }
             _ if slot.ty == Type::VEC4 && slot.name.is("light space|from") => {
                 "$light_view_projection * $model * vec4($position, 1.0)".into()
+            }
+            _ if slot.ty == Type::VEC2
+                && slot.name.is("center|touch|mouse !uv|coord")
+                && slots.len() > 1 =>
+            {
+                "vec2(0.5)".into()
             }
             _ if is_lighting(slot, &flow) => format!("{}({LAMBERT})", slot.ty),
             // A shader that does not normalise a direction expects that to be done already.
@@ -136,6 +142,16 @@ fn neighbor(slot: &Slot, all: &[Slot]) -> Option<(isize, isize)> {
 fn meanings(slots: &[Slot], flow: &impl Deref<Target = Flow>) -> Vec<Option<Varying>> {
     let size = |slot: &Slot| slot.ty.size().unwrap_or(0);
     let mut meanings: Vec<_> = slots.iter().map(|s| Varying::named(&s.name, size(s))).collect();
+    for (slot, meaning) in slots.iter().zip(&mut meanings) {
+        // A position in an image is a uv.
+        let is_raw = |it: &Fact| it.own.direct && it.own.scale == 1.0;
+        if *meaning == Some(Varying::Position)
+            && size(slot) == 2
+            && flow.facts(&slot.path, Usage::Coordinate).any(is_raw)
+        {
+            *meaning = Some(Varying::Uv);
+        }
+    }
     // An `n` has the first claim to be the normal.
     let mut unnamed: Vec<_> = (0..slots.len()).filter(|&index| meanings[index].is_none()).collect();
     unnamed.sort_by_key(|&index| !slots[index].name.is("n"));

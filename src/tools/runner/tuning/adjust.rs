@@ -46,7 +46,7 @@ pub fn adjustments(tuned: &Tuned) -> Adjustments {
 
 /// Steps back until all that is drawn is in the picture. A sky never is, and is left as it was.
 pub fn frame(now: &Sample, draw: Draw) -> Option<Change> {
-    let steps = [1.3, 1.7, 2.4, 3.5, 6.0].map(|factor| (CAMERA_DISTANCE, factor));
+    let steps = [1.3, 1.7, 2.4, 3.5, 6.0, 12.0, 30.0].map(|factor| (CAMERA_DISTANCE, factor));
     let mut steps = steps.into_iter().filter(|_| !now.is_framed);
     steps.find(|&step| draw(Some(step)).is_some_and(|it| it.is_framed))
 }
@@ -54,7 +54,7 @@ pub fn frame(now: &Sample, draw: Draw) -> Option<Change> {
 /// Changes the light if the picture is dark or washed out, and that mends it.
 pub fn expose(now: &Sample, draw: Draw) -> Option<Change> {
     let changes: &[_] = match () {
-        _ if now.white > 0.2 => &[0.6, 0.3, 0.17, 0.1, 0.03].map(|factor| (BRIGHTNESS, factor)),
+        _ if now.white > 0.1 => &[0.6, 0.3, 0.17, 0.1, 0.03].map(|factor| (BRIGHTNESS, factor)),
         // Where the light fades with distance, a brighter one would mostly add ambient light.
         _ if now.peak < 0.4 => &[
             (LIGHT_DISTANCE, 0.5),
@@ -66,7 +66,7 @@ pub fn expose(now: &Sample, draw: Draw) -> Option<Change> {
         ],
         _ => &[],
     };
-    let is_good = |it: Sample| it.white < 0.1 && it.peak > 0.5 && it.quality > now.quality;
+    let is_good = |it: Sample| it.white < 0.08 && it.peak > 0.5 && it.quality > now.quality;
     changes.iter().copied().find(|&change| draw(Some(change)).is_some_and(is_good))
 }
 

@@ -1,10 +1,10 @@
-//! `view`'s second attempt at a program that the driver has refused.
+//! `view`'s second attempt at a program that the driver has refused, or would draw leftovers for.
 
 use super::{Session, compile_errors};
 use crate::finding::{Finding, Level};
 use crate::gl::{self, Profile};
 use crate::tools::glsl::Shader;
-use crate::tools::glsl::hint::lenient;
+use crate::tools::glsl::{hint::lenient, lint};
 
 impl Session {
     /// The shaders as a lenient driver reads them, if that differs and all of them then compile.
@@ -18,6 +18,22 @@ impl Session {
             warnings.into_iter().filter(|_| !shader.supplied).for_each(|it| self.report(it));
         }
         Some(shaders)
+    }
+
+    /// The shaders with what they leave undefined settled, if there is any such thing.
+    pub(super) fn as_usually_run(&self, shaders: &[Shader]) -> Option<Vec<Shader>> {
+        let mut usual = None;
+        for (index, shader) in shaders.iter().enumerate().filter(|(_, it)| !it.supplied) {
+            let is_whole_stage = shaders.iter().filter(|it| it.stage == shader.stage).count() == 1;
+            if let Some((settled, findings)) = lint::as_usually_run(shader, is_whole_stage)
+                && gl::Shader::compile(&self.gl, settled.stage, &settled.text).is_ok()
+            {
+                self.print_source(&settled);
+                findings.into_iter().for_each(|finding| self.report(finding));
+                usual.get_or_insert_with(|| shaders.to_vec())[index] = settled;
+            }
+        }
+        usual
     }
 
     fn tolerate(&self, shader: &Shader) -> Option<(Shader, Vec<Finding>)> {
