@@ -63,7 +63,7 @@ fn a_single_matrix_is_not_blamed_for_its_order() {
 fn a_second_position_is_marked_as_a_guess() {
     let sandbox = program("", PLACE, "c = vec4(1);");
     let vertex = "#version 330\nin vec3 position, pos_point; uniform mat4 mvp;
-        void main() { gl_Position = mvp * vec4(position + pos_point, 1); }";
+        void main() { gl_Position = mvp * vec4(mix(position, pos_point, 0.5), 1); }";
     sandbox.write("a.vert", vertex);
     sandbox.write("a.frag", "#version 330\nout vec4 c; void main() { c = vec4(1); }");
     sandbox.run(&format!("{VIEW} --out a.png")).expect(0, &["position  (guessed from its use)"]);

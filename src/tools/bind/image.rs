@@ -216,7 +216,7 @@ fn texel(image: Image, at: Vec3, way: Option<Vec3>) -> Vec4 {
         Image::White | Image::Opacity | Image::Occlusion => Vec4::ONE,
         Image::Black | Image::Emission | Image::Metallic => Vec4::W,
         Image::MetallicRoughness => Vec4::new(1.0, 0.5, 0.0, 1.0),
-        Image::Grey | Image::Specular | Image::Roughness => grey(0.5),
+        Image::Grey | Image::Video(_) | Image::Specular | Image::Roughness => grey(0.5),
         Image::NormalMap => {
             way.map_or(Vec3::Z, |way| way).mul_add(Vec3::splat(0.5), Vec3::splat(0.5)).extend(1.0)
         }

@@ -17,6 +17,7 @@ mod stand_ins;
 mod subject;
 mod table;
 mod unsupplied;
+mod video;
 
 pub use fixed::{Lamp, ported_location, ported_locations};
 pub use guess::{Basis, first_index, without_indices};
@@ -29,6 +30,7 @@ pub use role::{Attribute, Image, Role, Space, Transform};
 pub use scene::{Clock, Scene};
 pub use stand_ins::{Cutout, Shape, StandIns};
 pub use subject::Subject;
+pub use video::Plane;
 
 use crate::finding::{Finding, Level};
 use crate::gl::classic::ClientArray;

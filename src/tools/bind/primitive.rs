@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::guess::Guesser;
 use crate::mesh::Mesh;
-use crate::tools::glsl::syntax::tokens;
+use crate::tools::glsl::syntax::{ExprKind, tokens};
 use crate::tools::glsl::{Shader, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +38,10 @@ impl Primitive {
         });
         // Many shaders set a point size just in case, and light a surface all the same.
         let points = guesser.mentions("gl_PointCoord")
-            || guesser.mentions("gl_PointSize") && !guesser.reads_surface();
+            || guesser.mentions("gl_PointSize")
+                && !guesser.reads_surface()
+                && !guesser.mentions("gl_FragCoord")
+                && !shaders.iter().any(sets_specks);
         taken.unwrap_or(if points { Self::Points } else { Self::Triangles })
     }
 
@@ -90,6 +93,15 @@ impl Primitive {
             }
         }
     }
+}
+
+/// Whether a shader gives points a constant size at which they would hardly show.
+fn sets_specks(shader: &Shader) -> bool {
+    let Some(syntax) = shader.syntax() else { return false };
+    syntax.expressions().any(|expr| {
+        matches!(&expr.kind, ExprKind::Assign("=", target, size) if target.name() == Some("gl_PointSize")
+            && syntax.constant(size).is_some_and(|size| size < 4.0))
+    })
 }
 
 /// How many vertices the host would have put in a patch, if the program tessellates. That is mostly

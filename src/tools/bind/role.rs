@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::Plane;
 use crate::gl::Type;
 pub use crate::tools::glsl::varying::Space;
 
@@ -174,6 +175,8 @@ pub enum Image {
     Curves,
     /// The same for all three channels at once: a cube of this side, or its layers as tiles.
     ColorTable(u8),
+    /// A plane of a video's picture.
+    Video(Plane),
     Sky,
     /// A lit ball.
     Matcap,
@@ -281,6 +284,10 @@ const PLAIN: &[(&str, Role)] = &[
     ("color_table_16", Role::Image(Image::ColorTable(16))),
     ("color_table_32", Role::Image(Image::ColorTable(32))),
     ("color_table_64", Role::Image(Image::ColorTable(64))),
+    ("video_y", Role::Image(Image::Video(Plane::Y))),
+    ("video_u", Role::Image(Image::Video(Plane::U))),
+    ("video_v", Role::Image(Image::Video(Plane::V))),
+    ("video_uv", Role::Image(Image::Video(Plane::Uv))),
     ("sky", Role::Image(Image::Sky)),
     ("matcap", Role::Image(Image::Matcap)),
     ("white", Role::Image(Image::White)),

@@ -33,6 +33,8 @@ pub struct Scene<'a> {
     pub view: Mat4,
     pub projection: Mat4,
     pub camera: Camera,
+    /// The near and the far plane.
+    pub depth_range: (f32, f32),
     pub size: UVec2,
     /// How far the lights stand from the camera's target, where 1 is the usual distance.
     pub light_distance: f32,
@@ -80,9 +82,9 @@ impl Scene<'_> {
             Role::CameraAxis(axis) => {
                 direction(Space::World, [Vec3::X, Vec3::Y, Vec3::NEG_Z][axis])
             }
-            Role::Near => vec![self.camera.depth_range().0.into()],
-            Role::Far => vec![self.camera.depth_range().1.into()],
-            Role::DepthRange => Vec2::from(self.camera.depth_range()).as_dvec2().to_array().into(),
+            Role::Near => vec![self.depth_range.0.into()],
+            Role::Far => vec![self.depth_range.1.into()],
+            Role::DepthRange => Vec2::from(self.depth_range).as_dvec2().to_array().into(),
             Role::Target(space) => {
                 four(self.between(Space::World, space) * self.camera.target.extend(1.0))
             }

@@ -38,6 +38,8 @@ pub struct StandIns {
     pub depends_on_size: bool,
     /// Whether the near and far planes may have a say in its colour.
     pub shows_depth: bool,
+    /// Whether it takes a point that it has unprojected for a direction, as if the eye were at 0.
+    pub looks_at_sky: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,6 +97,10 @@ impl StandIns {
         };
         let is_sparse = matches!(primitive, Primitive::Points | Primitive::Patches(_))
             && (!mentions("EmitVertex") || mentions("triangle_strip gl_PointCoord"));
+        // A batch of sprites has a colour at each vertex, which tints their image.
+        let has_colors = attributes.iter().any(|input| input.role == Some(Attribute::Color));
+        let is_sprite =
+            (cutout.is_some() || has_colors && guesser.has(is_color_map)) && !mentions("gl_Color");
         let shape = match () {
             _ if matches!(primitive, Primitive::Patches(_))
                 && shaders.iter().any(|it| plane_normal(it) == Some(Vec3::Y)) =>
@@ -108,13 +114,14 @@ impl StandIns {
             _ if guesser.billboard_corner().is_some() => Shape::Billboard,
             _ if let Some(normal) = vertex.find_map(plane_normal) => Shape::Plane(normal),
             _ if is_raised_by_a_map(guesser) => Shape::Plane(Vec3::Y),
+            _ if is_sprite => Shape::Square,
             _ if !guesser.moves_vertices() && paints_by_uv(guesser) => Shape::Square,
             _ => Shape::Sphere,
         };
         Self {
             shape,
             cutout,
-            has_colors: attributes.iter().any(|input| input.role == Some(Attribute::Color))
+            has_colors: has_colors
                 && !guesser.has(|role| is_color_map(role) || is_pattern(role))
                 && !mentions("gl_TexCoord"),
             // Shadertoy's textures repeat.
@@ -127,13 +134,19 @@ impl StandIns {
             has_uvs_in_texels: reads_texels_at(guesser, Attribute::Uv),
             reads_mipmaps: mentions("textureLod texture2DLod texture2DLodEXT textureGrad"),
             blends: matches!(cutout, Some((_, Cutout::Particle)))
+                || cutout.is_some()
+                    && !guesser.reads_normals()
+                    && !mentions("discard")
+                    && passes_alpha_on(guesser)
                 || shows_in_alpha(shaders, guesser),
             flips_v: !shaders.iter().filter_map(|it| it.host).any(|host| host.v_runs_down)
                 && flips_v(guesser),
             depends_on_size: subject == Subject::Sphere
                 && (guesser.moves_vertices() || paints_by_position(guesser)),
-            shows_depth: subject == Subject::Sphere
-                && (guesser.flow().read.contains(DEPTH) || paints_by_position(guesser)),
+            shows_depth: guesser.has(|role| *role == Role::Image(Image::Depths))
+                || subject == Subject::Sphere
+                    && (guesser.flow().read.contains(DEPTH) || paints_by_position(guesser)),
+            looks_at_sky: is_flat && unprojects_to_sky(guesser),
             moves_vertices: subject == Subject::Sphere && guesser.moves_vertices(),
         }
     }
@@ -192,6 +205,12 @@ fn cutout(guesser: &Guesser, sampler: &Variable) -> Option<Cutout> {
     }
 }
 
+/// Whether a colour image reaches the output whole, and not through a mix with another.
+fn passes_alpha_on(guesser: &Guesser) -> bool {
+    let is_image = |it: &&Dependency| matches!(guesser.role(&it.input), Some(Role::Image(it)) if it.is_color());
+    guesser.flow().color.iter().filter(is_image).count() == 1
+}
+
 /// Whether something that varies over the picture or in time reaches only the output's alpha.
 fn shows_in_alpha(shaders: &[Shader], guesser: &Guesser) -> bool {
     let varies = |it: &Dependency| {
@@ -225,11 +244,20 @@ fn flips_v(guesser: &Guesser) -> bool {
     lookups.peek().is_some() && lookups.all(|lookup| lookup.others.iter().any(is_flipped))
 }
 
+fn unprojects_to_sky(guesser: &Guesser) -> bool {
+    let unprojects = |role: &Role| matches!(role, Role::Matrix(it) if it.from > it.to);
+    guesser.mentions("samplerCube")
+        && guesser.has(unprojects)
+        && !guesser.has(|role| matches!(role, Role::CameraPosition(_) | Role::Image(Image::Depths)))
+}
+
 /// Whether the colour depends on where a point of the mesh is.
 fn paints_by_position(guesser: &Guesser) -> bool {
     let Some(placed) = guesser.placed() else { return false };
     guesser.flow().color.iter().any(|it| it.input == placed.input)
-        || guesser.flow().facts(&placed.input, Usage::Coordinate).next().is_some()
+        || [Usage::Coordinate, Usage::Compared]
+            .into_iter()
+            .any(|usage| guesser.flow().facts(&placed.input, usage).next().is_some())
 }
 
 /// Whether an image is tiled or scrolled.

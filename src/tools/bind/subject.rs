@@ -112,12 +112,14 @@ impl Subject {
             _ if has_camera
                 && !is_flat
                 && !shades_surface
-                && (looks_out(&placed.input) || named_sky) =>
+                && (looks_out(&placed.input) || named_sky || guesser.mentions("xyww")) =>
             {
                 Self::Sky
             }
             _ if has_camera && !is_flat && (shades_surface || !is_filter()) => Self::Sphere,
+            _ if has_camera && colors_it_flat => Self::Quad(-0.5, 0.5),
             _ if has_camera => Self::FILL,
+            _ if over_pixels && placed.scale >= 2.0 && colors_it_flat => Self::Quad(30.0, 200.0),
             _ if over_pixels && placed.scale >= 2.0 => Self::Pixels,
             _ if placed.scale == 2.0 => Self::Quad(0.0, 1.0),
             // In the pixels of a window whose size is written into the shader.
@@ -136,7 +138,7 @@ impl Subject {
 fn filters_a_picture(guesser: &Guesser, uniforms: &[(Variable, Role)]) -> bool {
     let is_screen = |(uniform, role): &(Variable, Role)| match role {
         Role::Image(image) if image.is_of_a_pass() => true,
-        Role::Image(Image::Curves | Image::ColorTable(_)) => true,
+        Role::Image(Image::Curves | Image::ColorTable(_) | Image::Video(_)) => true,
         Role::Image(_) if guesser.has_rectangle_texture() => !guesser.moves_vertices(),
         Role::Image(_) => {
             Name::new(&uniform.name)

@@ -72,6 +72,7 @@ impl Solution {
             (variation.material, variation.lamp) = (Some(material), lamp);
         }
         let scene = Scene {
+            depth_range: camera.depth_range(),
             model: variation.model,
             view: camera.view(),
             projection: camera.projection(trial.size.x as f32 / trial.size.y as f32),

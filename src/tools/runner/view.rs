@@ -141,8 +141,7 @@ impl Drawable for View {
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let Variation { model, adjustments, .. } = **self.session.variation.borrow();
         let meshes = self.meshes_of_size(adjustments.mesh_size);
-        let projection =
-            if adjustments.has_tight_depth { tight_projection(frame) } else { frame.projection };
+        let projection = adjustments.projection(&frame.camera, frame.projection);
         let frame = &frame.placed(model).seen_through(frame.view, projection);
         let (gl, linked) = (frame.gl, &self.linked);
         let v_runs_down = linked.bindings.host.is_some_and(|host| host.v_runs_down);
@@ -227,18 +226,6 @@ impl Drawable for View {
         let supplied = |shader: &Shader| shader.supplied || shader.stage == Stage::Fragment;
         !self.meshes.is_empty() || !self.linked.shaders.iter().all(supplied)
     }
-}
-
-/// The frame's projection, with the near and far planes as close to the scene as they can be.
-fn tight_projection(frame: &Frame) -> Mat4 {
-    let (center, radius) = frame.camera.scene;
-    let distance = frame.camera.eye.distance(center);
-    let near = (distance - 1.05 * radius).max(frame.camera.depth_range().0);
-    let far = distance + 1.05 * radius;
-    let mut projection = frame.projection;
-    projection.z_axis.z = (far + near) / (near - far);
-    projection.w_axis.z = 2.0 * far * near / (near - far);
-    projection
 }
 
 /// Something for the sphere to cast its shadow on.

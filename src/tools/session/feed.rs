@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use anyhow::Result;
-use glam::Mat4;
+use glam::{Mat4, Vec4};
 
 use super::controls::count;
 use super::program::elements;
@@ -64,7 +64,12 @@ impl<'a> Feed<'a> {
         }
         // A quad that fills the picture goes through no camera, but its shader may ask about one.
         let Viewpoint { camera, size, .. } = viewpoint;
-        let (view, projection) = (camera.view(), camera.projection(size.x as f32 / size.y as f32));
+        let (mut view, projection) =
+            (camera.view(), camera.projection(size.x as f32 / size.y as f32));
+        let projection = feed.adjustments().projection(&camera, projection);
+        if linked.bindings.stand_ins.looks_at_sky {
+            view.w_axis = Vec4::W;
+        }
         let behind = if viewpoint.is_flat() { Scene { view, projection, ..scene } } else { scene };
         for (uniform, role) in feed.unset().filter(|(_, role)| !role.is_of_material()) {
             let scene = if linked.bindings.places_vertices(uniform) { &scene } else { &behind };
@@ -146,7 +151,19 @@ impl<'a> Feed<'a> {
         let light_distance =
             self.linked.bindings.light_distance * self.adjustments().light_distance;
         let lamp = self.session.controls.borrow().lamp(self.variation.lamp);
-        Scene { model, view, projection, camera, size, light_distance, material, lamp, clock }
+        let depth_range = self.adjustments().depth_range(&camera);
+        Scene {
+            model,
+            view,
+            projection,
+            camera,
+            depth_range,
+            size,
+            light_distance,
+            material,
+            lamp,
+            clock,
+        }
     }
 
     /// The scene as the built-ins see it: through the matrices that the lesson has loaded. Where it

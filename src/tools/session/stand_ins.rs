@@ -31,6 +31,8 @@ impl Feed<'_> {
         let (is_plain, is_post_process) = (sampler == Sampler::PLAIN, self.is_post_process());
         let size =
             (is_post_process && bindings.stand_ins.counts_texels).then_some(self.viewpoint.size);
+        // One uv counts the texels of all rectangle textures, so they are as large as the colour image.
+        let of_rectangle = sampler.is_rectangle().then(|| size.unwrap_or(UVec2::splat(512)));
         let find = |name| session.assets.find("models", name);
         let make = |picture: Picture| match sampler {
             Sampler::PLAIN => anyhow::Ok(Texture::of_picture(gl, &picture)?),
@@ -65,6 +67,16 @@ impl Feed<'_> {
                     }))
                 });
             }
+            Image::Video(plane) => {
+                return textures.get_or_make(sampler, format!("{name} {is_flipped}"), || {
+                    let picture = session.picture(&find("landscape.png"))?;
+                    make(Picture::from_fn(picture.width, picture.height, |x, y| {
+                        plane
+                            .of(picture
+                                .pixel(x, if is_flipped { picture.height - 1 - y } else { y }))
+                    }))
+                });
+            }
             _ if cutout == Some(Cutout::Sprite) => "sprite.png",
             // It has gradients, edges, and both dark and bright parts, for a filter to work on.
             Image::Color if is_post_process => "landscape.png",
@@ -72,21 +84,20 @@ impl Feed<'_> {
             Image::SecondColor if is_post_process => "grid.png",
             Image::SecondColor if bindings.subject == Subject::Sphere => "bricks.png",
             Image::SecondColor => "landscape.png",
-            Image::NormalMap if is_plain && !has_material => "bricks_normal.png",
+            Image::NormalMap if (is_plain || sampler.is_rectangle()) && !has_material => {
+                "bricks_normal.png"
+            }
             _ => {
-                // The uvs count the texels of the colour image.
-                let of_rectangle =
-                    sampler.is_rectangle().then(|| size.unwrap_or(UVec2::splat(512)));
                 let size = size.filter(|_| {
                     is_plain
                         && (image.is_of_a_pass() || image.is_uniform() || image == Image::Specular)
                 });
-                let size = size.or(of_rectangle);
+                let size = of_rectangle.or(size);
                 let make = || sampler.of_formula(gl, image, size);
                 return Ok(textures.get_or_remake(sampler, name, size, make)?);
             }
         };
-        match size.filter(|_| image.is_color() && sampler.is_2d()) {
+        match of_rectangle.or(size.filter(|_| image.is_color() && sampler.is_2d())) {
             None => self.picture(sampler, &find(shipped), is_flipped),
             Some(size) => textures.get_or_remake(
                 sampler,

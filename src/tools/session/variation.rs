@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use glam::Mat4;
 
+use crate::camera::Camera;
 use crate::mesh::Material;
 use crate::tools::bind::{Lamp, Role, StandIns, Subject};
 
@@ -42,6 +43,29 @@ pub struct Adjustments {
     pub flips_images: bool,
     /// Whether those of a filter repeat, and are not clamped.
     pub repeats_images: bool,
+}
+
+impl Adjustments {
+    /// The near and the far plane.
+    pub fn depth_range(&self, camera: &Camera) -> (f32, f32) {
+        let ((center, radius), usual) = (camera.scene, camera.depth_range());
+        let (distance, reach) = (camera.eye.distance(center), 1.05 * radius);
+        if self.has_tight_depth {
+            ((distance - reach).max(usual.0), distance + reach)
+        } else {
+            usual
+        }
+    }
+
+    /// A perspective projection of this camera, with those planes.
+    pub fn projection(&self, camera: &Camera, mut projection: Mat4) -> Mat4 {
+        if self.has_tight_depth {
+            let (near, far) = self.depth_range(camera);
+            projection.z_axis.z = (far + near) / (near - far);
+            projection.w_axis.z = 2.0 * far * near / (near - far);
+        }
+        projection
+    }
 }
 
 impl Default for Adjustments {

@@ -19,6 +19,7 @@ impl Guesser<'_> {
         if let Some((input, basis)) = self.position() {
             let is_own_pair = |fact: &Fact| fact.own.direct && fact.own.through.is_empty();
             let packed = input.size() == 4
+                && self.attributes.iter().all(|other| other.size() != 2)
                 && self.flow().facts(&input.key, Usage::SecondPair).any(is_own_pair);
             let role = if packed { Attribute::PositionAndUv } else { Attribute::Position };
             self.guesses.entry(input.key.clone()).or_insert((Role::Attribute(role), basis));
@@ -121,7 +122,13 @@ impl Guesser<'_> {
             named.filter(|&varying| varying != Varying::Position || input.name.is("position"));
         let at_rest =
             input.name.look_up(AT_REST).filter(|_| matches!(named, None | Some(Varying::Position)));
-        if input.size() == 1 && is(Usage::PointSize) && !input.name.is("life|age|time") {
+        if let Some(column) = self.column_of_instance(input) {
+            by_use(Role::constant(&glam::DVec4::AXES[column].to_array()))
+        } else if input.size() <= 2
+            && named.is_none()
+            && is(Usage::PointSize)
+            && !input.name.is("life|age|time")
+        {
             // A size that shrinks with distance is in the scene's units, and not in pixels.
             let mut factors =
                 self.flow().facts(&input.key, Usage::Multiplied).flat_map(|f| &f.others);
@@ -169,6 +176,14 @@ impl Guesser<'_> {
         } else {
             (Role::constant(&[0.5]), Basis::Nothing)
         }
+    }
+
+    /// Its place, if four attributes are the columns of a matrix.
+    fn column_of_instance(&self, input: &Input) -> Option<usize> {
+        let is_at = |it: &Input, at| it.size() == 4 && self.flow().is(&it.key, Usage::Axis(at));
+        self.attributes.iter().filter(|it| it.size() == 4).nth(3)?;
+        let is_whole = (0..4).all(|at| self.attributes.iter().any(|it| is_at(it, at)));
+        (0..4).find(|&at| is_whole && is_at(input, at))
     }
 
     /// Whether it is added to the position, or is the translation in a matrix.

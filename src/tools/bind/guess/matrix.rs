@@ -1,6 +1,7 @@
 //! Matrices. Each is a step from one space to another.
 
 use super::*;
+use crate::tools::bind::Plane;
 
 pub const SPACES: [Space; 4] = [Space::Model, Space::World, Space::Eye, Space::Clip];
 
@@ -73,6 +74,20 @@ impl Guesser<'_> {
         if input.leaf.is("viewport !inverse") {
             return Some(by_name(Role::ViewportMatrix));
         }
+        let moved = || self.flow().facts(&input.key, Usage::Transforms).flat_map(|it| &it.others);
+        let moves_only =
+            |is_it: &dyn Fn(&Dependency) -> bool| moved().next().is_some() && moved().all(is_it);
+        let is_sampled = self.mentions("sampler2D") && !self.has_supplied_vertex_shader();
+        if input.variable.ty.columns == 3
+            && self.shows_video()
+            && !input.name.is("uv|texture|coord")
+        {
+            return Some(by_use(Role::constant(&Plane::TO_RGB)));
+        } else if is_sampled
+            && moves_only(&|it| self.is_attribute(it, Attribute::Uv) && it.scale == 1.0)
+        {
+            return Some(by_use(Role::Matrix(Transform::IDENTITY)));
+        }
         let mut named = transform_named(&input.leaf);
         let projects = || {
             let mut lookups = self.flow().facts(&input.key, Usage::Coordinate);
@@ -82,19 +97,11 @@ impl Guesser<'_> {
                 && !self.is_in_chain(input)
         };
         let may_project = input.name.is("texture") || named.is_none();
-        let only_turns = || {
-            let mut moved = self
-                .flow()
-                .facts(&input.key, Usage::Transforms)
-                .flat_map(|it| &it.others)
-                .peekable();
-            moved.peek().is_some()
-                && moved.all(|it| {
-                    self.is_attribute(it, Attribute::Normal)
-                        || Name::new(&it.input).is("light position|direction") && it.direct
-                })
+        let is_turned = |it: &Dependency| {
+            self.is_attribute(it, Attribute::Normal)
+                || it.direct && Name::new(&it.input).is("light position|direction")
         };
-        if input.name.is(OF_LIGHT) && named.is_none() && only_turns() {
+        if input.name.is(OF_LIGHT) && named.is_none() && moves_only(&is_turned) {
             return Some(by_use(Role::Matrix(Transform::IDENTITY)));
         } else if (input.name.is(OF_LIGHT) || may_project && projects()) && !input.leaf.is("normal")
         {

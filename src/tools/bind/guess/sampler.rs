@@ -1,7 +1,7 @@
 //! What kind of image a sampler expects, and what kind a file holds.
 
 use super::*;
-use crate::tools::bind::Sampler;
+use crate::tools::bind::{Plane, Sampler};
 
 const KINDS: &[(&str, Image)] = &[
     ("noise|random|rand|dissolve|jitter|perlin|dither|dudv|distortion|mask", Image::Noise),
@@ -60,7 +60,9 @@ impl Guesser<'_> {
             self.has(|role| *role == Role::Attribute(Attribute::Tangent)) && !has_light_matrix
                 || self.flow().facts(&input.key, Usage::Coordinate).next().is_some()
         };
-        if !is_on_mesh && let Some(table) = self.table_of_colors(input) {
+        if let Some(plane) = Plane::named(&input.leaf).filter(|_| self.shows_video()) {
+            return by_name(Role::Image(Image::Video(plane)));
+        } else if !is_on_mesh && let Some(table) = self.table_of_colors(input) {
             return by_use(Role::Image(table));
         }
         let image = match image_named(&input.leaf) {
@@ -81,7 +83,11 @@ impl Guesser<'_> {
             None if has_light_matrix && is(Usage::Compared) && !is(Usage::Multiplied) => {
                 return by_use(Role::Image(Image::White));
             }
+            None if self.mentions("xyww") && self.mentions("atan") => {
+                return by_use(Role::Image(Image::Sky));
+            }
             None if self.mentions("normalize")
+                && input.variable.ty.scalar != Scalar::Sampler(glow::SAMPLER_1D)
                 && is(Usage::Normalized)
                 && is(Usage::Dotted)
                 && !is(Usage::Output) =>
@@ -108,6 +114,13 @@ impl Guesser<'_> {
             None => Image::Color,
         };
         by_name(Role::Image(image))
+    }
+
+    /// Whether the samplers are named for a video's luma and for its colour.
+    pub(super) fn shows_video(&self) -> bool {
+        let samplers = self.uniforms.iter().filter(|it| it.variable.ty.is_sampler());
+        let planes: Vec<_> = samplers.filter_map(|it| Plane::named(&it.leaf)).collect();
+        planes.contains(&Plane::Y) && (planes.contains(&Plane::Uv) || planes.contains(&Plane::V))
     }
 
     /// The table that a sampler reads, if only the colours of another image say where.

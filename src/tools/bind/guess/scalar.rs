@@ -75,10 +75,13 @@ impl Guesser<'_> {
         } else if let Some(role) = side(leaf).or_else(|| leaf.look_up(LIVE)).or_else(owned)
             && self.has_use_for(input, &role)
         {
-            if role == Role::Time(1.0) && self.is_scaled_down(input) {
-                Role::Time(1000.0)
-            } else {
-                role
+            match role {
+                Role::Time(1.0) if self.is_scaled_down(input) => Role::Time(1000.0),
+                // The camera's far plane is much farther than a light reaches.
+                Role::Far if self.divides_a_distance(input) => {
+                    Role::Distance { factor: 1.6, power: 1 }
+                }
+                role => role,
             }
         } else if leaf.is("cutoff|cone|inner|outer|angle|cos|limit")
             && (is_of_light || self.is_cone(input))
@@ -103,6 +106,10 @@ impl Guesser<'_> {
             Role::Distance { .. } if input.leaf.is("attenuation") => {
                 self.has(|role| role.space().is_some()) || self.mentions("gl_LightSource")
             }
+            Role::Shininess if input.leaf.is("power") => {
+                let is = |usage| self.flow().is(&input.key, usage);
+                is(Usage::Exponent) || !is(Usage::Multiplied)
+            }
             Role::Opacity => {
                 let mut outputs = self.flow().color.iter().filter(|it| *it.input == *input.key);
                 outputs.all(|it| it.only_in_alpha) || self.reads_normals()
@@ -121,7 +128,7 @@ impl Guesser<'_> {
             Some(if leaf.is("height|h") { Role::Height } else { Role::Width })
         } else if leaf.is("ratio") && leaf.has_only("ratio") && self.scales_a_place(input) {
             Some(Role::Aspect)
-        } else if leaf.is("t|phase") && is(Usage::Angle) {
+        } else if leaf.is("t|phase") && is(Usage::Angle) || input.key == "t" && !is(Usage::Blend) {
             Some(Role::Time(1.0))
         } else {
             self.shapes_a_highlight(input).then_some(Role::Shininess)
@@ -138,6 +145,11 @@ impl Guesser<'_> {
                 Some(LightPosition(_) | ToLight(_) | LightDirection(_))
             ) || base.input.starts_with("gl_LightSource")
         })
+    }
+
+    fn divides_a_distance(&self, input: &Input) -> bool {
+        let divisions = self.flow().facts(&input.key, Usage::Divisor).filter(|it| it.own.direct);
+        divisions.flat_map(|it| &it.others).any(|it| it.distance_power == 1)
     }
 
     /// Whether a clock is only ever used at about a thousandth of its value.

@@ -24,7 +24,7 @@ const VALUES: &[(&str, &[f64])] = &[
 const COLORS: &[(&str, &[f64])] = &[
     ("fog|sky|background|bg|horizon", &[0.45, 0.55, 0.7, 1.0]),
     ("rim|fresnel|outline|line|wire|edge|glow", &[0.3, 0.8, 1.0, 1.0]),
-    ("shadow|dark|ground color", &[0.1, 0.1, 0.2, 1.0]),
+    ("shadow|dark|black|ground color", &[0.1, 0.1, 0.2, 1.0]),
     ("tint|warm", &[1.0, 0.7, 0.4, 1.0]),
     ("cool|blue|water|ocean", &[0.1, 0.3, 0.8, 1.0]),
     ("white|snow|foam|cloud|mortar", &[0.9, 0.9, 0.9, 1.0]),
@@ -51,7 +51,9 @@ impl Guesser<'_> {
         let is_light =
             name.is(LIGHT) || leaf.is("l|lp|ld") && !self.flow().is(&input.key, Usage::Output);
         let axis = leaf.look_up(&[("right", 0), ("up", 1), ("direction|front|forward", 2)]);
-        if is_light && leaf.is("target") {
+        if is_light && self.mentions(PIXEL) && self.meets_pixels(input) {
+            return Some(by_use(Role::Middle));
+        } else if is_light && leaf.is("target") {
             return Some(by_name(Role::Target(Space::World)));
         } else if !is_light && name.is("camera|eye|view|look") {
             if leaf.is("target|at|center") {
@@ -229,6 +231,9 @@ impl Guesser<'_> {
             {
                 by_use(Role::constant(&[0.25, 0.75]))
             }
+            _ if is_amount && size == 3 && self.shows_video() => {
+                by_use(Role::constant(&[0.0, -0.5, -0.5]))
+            }
             _ if is_amount => return None,
             _ if size > 2
                 && let Some(role) = self.color(input) =>
@@ -249,6 +254,10 @@ impl Guesser<'_> {
             }
             _ if leaf.is("center|origin|focus|position") => {
                 by_name(Role::constant(&[if size == 2 && !is(Usage::Clip) { 0.5 } else { 0.0 }]))
+            }
+            // Whichever two components the shader takes, they point somewhere.
+            _ if size > 2 && leaf.is("direction") => {
+                by_name(Role::constant(&[0.6, 0.48, 0.64, -0.6][..size]))
             }
             _ if leaf.is("direction|axis|normal|up") => by_name(Role::constant(&axis[..size])),
             _ if size > 2 && is(Usage::Output) => by_use(self.next_color(input)),

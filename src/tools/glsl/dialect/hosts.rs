@@ -42,7 +42,48 @@ const NONE: Host = Host {
 };
 
 /// The first whose signs fit is taken, so those with the surest signs come first.
-pub static HOSTS: [Host; 9] = [
+pub static HOSTS: [Host; 11] = [
+    Host {
+        name: "GameMaker",
+        signs: &["!#version ?gm_Matrices|?gm_BaseTexture"],
+        inputs: &[
+            // These are indices into `gm_Matrices` there, and each stands for its element here.
+            ("uniform mat4 MATRIX_WORLD", "model"),
+            ("uniform mat4 MATRIX_VIEW", "view"),
+            ("uniform mat4 MATRIX_PROJECTION", "projection"),
+            ("uniform mat4 MATRIX_WORLD_VIEW", "model_view"),
+            ("uniform mat4 MATRIX_WORLD_VIEW_PROJECTION", "model_view_projection"),
+            ("uniform sampler2D gm_BaseTexture", "color_map"),
+        ],
+        v_runs_down: true,
+        ..NONE
+    },
+    Host {
+        name: "cocos2d",
+        signs: &["!#version ?CC_PMatrix|?CC_MVPMatrix|?CC_Texture0|?CC_Time"],
+        inputs: &[
+            ("uniform mat4 CC_MVMatrix", "model_view"),
+            // A sprite's vertices come in eye space, so this one may have to hold the view.
+            ("uniform mat4 CC_PMatrix", ""),
+            ("uniform mat4 CC_MVPMatrix", "model_view_projection"),
+            ("uniform mat3 CC_NormalMatrix", "normal_matrix"),
+            ("uniform vec4 CC_Time", "time"),
+            ("uniform vec4 CC_SinTime", "time"),
+            ("uniform vec4 CC_CosTime", "time"),
+            ("uniform vec4 CC_Random01", "0.3,0.6,0.2,0.9"),
+            ("uniform sampler2D CC_Texture0", "color_map"),
+            ("uniform sampler2D CC_Texture1", ""),
+            ("uniform sampler2D CC_Texture2", ""),
+            ("uniform sampler2D CC_Texture3", ""),
+        ],
+        predefined: &[
+            "#define CC_Time (CC_Time * vec4(0.1, 1.0, 2.0, 4.0))",
+            "#define CC_SinTime vec4(CC_SinTime.xyz / vec3(8.0, 4.0, 2.0), sin(CC_SinTime.w))",
+            "#define CC_CosTime vec4(CC_CosTime.xyz / vec3(8.0, 4.0, 2.0), cos(CC_CosTime.w))",
+        ],
+        v_runs_down: true,
+        ..NONE
+    },
     Host {
         name: "three.js",
         signs: &[

@@ -148,6 +148,13 @@ pub fn complete(
         }
         add("defined", host.name, predefined(code, host.predefined, version));
     }
+    if host.is_some_and(|host| host.name == "GameMaker") {
+        let elements =
+            code.tokens.array_windows::<4>().filter(|[array, ..]| array.text == "gm_Matrices");
+        edits.extend(
+            elements.map(|[array, _, index, end]| (array.start..end.end(), index.text.into())),
+        );
+    }
     if !header.is_empty() {
         let at = after_extensions(&shader.text, tokens);
         edits.push((at..at, header));

@@ -1,5 +1,5 @@
 //! A file that holds several stages. Its engine cuts it at lines such as `#shader vertex` and
-//! `#type fragment`, or compiles it once for each stage with a macro such as `VERTEX_SHADER`.
+//! `-- FRAGMENT`, or compiles it once for each stage with a macro such as `VERTEX_SHADER`.
 
 use crate::tools::glsl::names::split_words;
 use crate::tools::glsl::syntax::{Directive, directives, tokens};
@@ -26,6 +26,8 @@ fn named<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Stage> {
     words.retain(|word| !FILLER.contains(&word.as_str()));
     match words.join(" ").as_str() {
         "vertex" | "vert" | "vs" => Some(Stage::Vertex),
+        "tesscontrol" | "tess control" | "tcs" => Some(Stage::TessControl),
+        "tesseval" | "tess eval" | "tess evaluation" | "tes" => Some(Stage::TessEvaluation),
         "geometry" | "geom" | "gs" => Some(Stage::Geometry),
         "fragment" | "frag" | "fs" | "pixel" => Some(Stage::Fragment),
         _ => None,
@@ -35,6 +37,15 @@ fn named<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Stage> {
 /// The stage whose section begins at this line.
 fn heading(line: &Directive) -> Option<Stage> {
     named([line.name, line.word(0), line.word(1)])
+}
+
+/// The text with `#` for the dashes that begin a heading. Every offset stays as it was.
+fn with_directives(text: &str) -> String {
+    let line = |line: &str| match line.strip_prefix("--").filter(|rest| named([*rest]).is_some()) {
+        Some(rest) => format!("# {rest}"),
+        None => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(line).collect()
 }
 
 /// The macros of stages that this line tests.
@@ -48,7 +59,8 @@ pub fn stages_in(text: &str) -> Vec<Stage> {
     if text.matches("main").nth(1).is_none() || !text.contains("gl_Position") {
         return Vec::new();
     }
-    let tokens = tokens(text);
+    let text = with_directives(text);
+    let tokens = tokens(&text);
     let mut stages: Vec<_> = directives(&tokens)
         .flat_map(|line| heading(&line).into_iter().chain(tested(&line).map(|(stage, _)| stage)))
         .collect();
@@ -68,7 +80,8 @@ pub fn own_section(shader: Shader, done: &mut Vec<String>) -> Shader {
     if stages_in(&shader.text).is_empty() {
         return shader;
     }
-    let tokens = tokens(&shader.text);
+    let text = with_directives(&shader.text);
+    let tokens = tokens(&text);
     let headings: Vec<_> =
         directives(&tokens).filter_map(|line| Some((heading(&line)?, line.span))).collect();
     let ends = headings.iter().skip(1).map(|(_, span)| span.start).chain([shader.text.len()]);
