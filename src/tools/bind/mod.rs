@@ -193,6 +193,23 @@ impl Bindings {
         unbound.map(|row| row.variable.name.clone()).collect()
     }
 
+    /// One of the inputs that reach the colour and differ over the picture, if there is any.
+    pub fn varying_input(&self, shaders: &[glsl::Shader]) -> Option<String> {
+        let varies = |name: &&str| {
+            let is_attribute =
+                |it: &Input| it.name == *name && it.role.is_some_and(|it| it != Attribute::Color);
+            let is_image = |(uniform, role): &(Variable, Role)| {
+                uniform.name == *name && matches!(role, Role::Image(it) if !it.is_uniform())
+            };
+            name.starts_with("gl_FragCoord")
+                || self.attributes.iter().any(is_attribute)
+                || self.uniforms.iter().any(is_image)
+        };
+        let flow = glsl::flow::Flow::of(shaders);
+        let mut inputs = flow.color.iter().filter(|it| !it.only_in_alpha).map(|it| &*it.input);
+        inputs.find(varies).map(String::from)
+    }
+
     /// Whether a matrix is missing or out of place, which is wrong whatever the other names mean.
     pub fn has_fault(&self) -> bool {
         self.remarks.iter().any(|remark| remark.level > Level::Note)

@@ -38,6 +38,8 @@ pub struct StandIns {
     pub depends_on_size: bool,
     /// Whether the near and far planes may have a say in its colour.
     pub shows_depth: bool,
+    /// Whether it looks an image up more than once, or has a number to set.
+    pub does_more_than_copy: bool,
     /// Whether it takes a point that it has unprojected for a direction, as if the eye were at 0.
     pub looks_at_sky: bool,
 }
@@ -146,6 +148,10 @@ impl StandIns {
             shows_depth: guesser.has(|role| *role == Role::Image(Image::Depths))
                 || subject == Subject::Sphere
                     && (guesser.flow().read.contains(DEPTH) || paints_by_position(guesser)),
+            does_more_than_copy: uniforms.iter().any(|(uniform, role)| match role {
+                Role::Image(_) => guesser.flow().facts(&uniform.name, Usage::Sampled).count() > 1,
+                _ => matches!(role, Role::Constant(numbers) if numbers != &[1.0]),
+            }),
             looks_at_sky: is_flat && unprojects_to_sky(guesser),
             moves_vertices: subject == Subject::Sphere && guesser.moves_vertices(),
         }

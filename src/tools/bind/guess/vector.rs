@@ -51,7 +51,8 @@ impl Guesser<'_> {
         let is_light =
             name.is(LIGHT) || leaf.is("l|lp|ld") && !self.flow().is(&input.key, Usage::Output);
         let axis = leaf.look_up(&[("right", 0), ("up", 1), ("direction|front|forward", 2)]);
-        if is_light && self.mentions(PIXEL) && self.meets_pixels(input) {
+        let is_flat = || self.meets_pixels(input) && !self.flow().is(&input.key, Usage::Normalized);
+        if is_light && self.mentions(PIXEL) && is_flat() {
             return Some(by_use(Role::Middle));
         } else if is_light && leaf.is("target") {
             return Some(by_name(Role::Target(Space::World)));

@@ -5,6 +5,7 @@ use std::cell::LazyCell;
 use anyhow::Result;
 use glam::{UVec2, Vec4};
 
+use super::flat::are_alike;
 use super::{Inquiry, shows, to_bytes};
 use crate::finding::{Finding, Level};
 use crate::gl::{Scalar, Variable};
@@ -20,15 +21,25 @@ const SIDE: u32 = 128;
 pub enum Fault {
     NotFinite,
     NothingShows,
+    OneColor,
 }
 
 impl Inquiry<'_> {
     /// Makes a warning a note, if the fault goes away with another value for a guessed input.
     pub(super) fn excuse(&mut self, finding: Finding, fault: Fault) -> Result<Finding> {
+        let culprit = if finding.level == Level::Note { None } else { self.culprit(fault)? };
+        Ok(match culprit {
+            Some(culprit) => Finding { level: Level::Note, ..finding }.help(culprit),
+            None => finding,
+        })
+    }
+
+    /// A line that names the guesses with other values for which the fault goes away.
+    pub(super) fn culprit(&mut self, fault: Fault) -> Result<Option<String>> {
         let programs = self.programs.clone();
         let guesses: Vec<_> = programs.iter().flat_map(|it| self.guesses(it, fault)).collect();
-        if finding.level == Level::Note || guesses.is_empty() || !self.has(fault, &[])? {
-            return Ok(finding);
+        if guesses.is_empty() || !self.has(fault, &[])? {
+            return Ok(None);
         }
         let rounds = (0..4).flat_map(|round| {
             let other = move |&(uniform, role): &(&'_ Variable, &Role)| {
@@ -42,11 +53,10 @@ impl Inquiry<'_> {
             if !self.has(fault, &changes)? {
                 let names: Vec<_> = changes.iter().take(4).map(|(name, _)| &**name).collect();
                 let cause = format!("that comes of glprimer's guess at `{}`", names.join("`, `"));
-                let note = Finding { level: Level::Note, ..finding };
-                return Ok(note.help(format!("{cause}: see --set and --texture")));
+                return Ok(Some(format!("{cause}: see --set and --texture")));
             }
         }
-        Ok(finding)
+        Ok(None)
     }
 
     /// The uniforms that have a stand-in and not a real value.
@@ -94,6 +104,10 @@ impl Inquiry<'_> {
         let is_seen = |pixel: &Vec4| shows(to_bytes(pixel.truncate()), background);
         Ok(match fault {
             Fault::NotFinite => !pixels?.iter().all(|pixel| pixel.is_finite()),
+            Fault::OneColor => {
+                let colors = pixels?.into_iter().map(|pixel| to_bytes(pixel.truncate()));
+                are_alike(colors.filter(|color| *color != background))
+            }
             Fault::NothingShows => !pixels?.iter().any(is_seen),
         })
     }

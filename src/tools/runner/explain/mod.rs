@@ -1,8 +1,9 @@
-//! Says why a picture is empty, is black or holds NaN. Each answer comes from an experiment: the
+//! Says why a picture is empty, is black, has one colour or holds NaN. Each answer comes from an experiment: the
 //! lesson is drawn again with one thing changed.
 
 mod black;
 mod empty;
+mod flat;
 mod guesses;
 mod loops;
 mod nan;
@@ -88,7 +89,7 @@ impl Inquiry<'_> {
         } else if let Some(finding) = self.awaited_input(&picture) {
             return Ok(Some(finding));
         } else if is_visible(&picture, self.player.config.settings.background) {
-            return Ok(None);
+            return self.flat(&picture);
         }
         // Memory and time for the experiments stay within those of a usual picture.
         if !self.player.feeds_back() {

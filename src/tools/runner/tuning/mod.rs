@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use glam::UVec2;
 
 use super::config::Settings;
+use super::explain::to_bytes;
 use super::reference::checksum;
 use super::{Maker, Player};
 use crate::finding::Finding;
@@ -140,13 +141,24 @@ impl Player {
         self.tuned = with(change);
     }
 
-    /// Turns the test images over if a filter shows them upside down.
+    /// Turns the test images over if a filter shows them upside down, and says if it does nothing.
     fn orient(&mut self, linked: &LinkedProgram, sampling: &mut Sampling) -> Option<()> {
         self.apply(linked, &self.tuned);
         let is_sprite = linked.bindings.stand_ins.cutout == Some((Image::Color, Cutout::Sprite));
         let name = if is_sprite { "sprite.png" } else { "landscape.png" };
         let image = self.session.raster(&self.session.assets.find("models", name)).ok()?;
         let drawn = sampling.draw(self)?;
+        let plain = sampling.places().map(|at| to_bytes(image.sample(at).truncate()));
+        let is_unchanged = drawn.resembles(plain);
+        if is_unchanged
+            && linked.bindings.stand_ins.does_more_than_copy
+            && self.session.inputs.print_table
+        {
+            let note = Finding::note("this filter hardly changes the test image");
+            self.session.report(note.help(
+                "it may need other values from --set, or an image with noise or jagged edges",
+            ));
+        }
         let likeness = |v: fn(f32) -> f32| {
             drawn.likeness(sampling.places().map(|at| image.sample(at.with_y(v(at.y))).truncate()))
         };

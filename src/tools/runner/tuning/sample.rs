@@ -62,6 +62,14 @@ impl Sample {
         (dot(&own, &others).abs() / spread).max_element()
     }
 
+    /// Whether nine pixels in ten are these colours, to the eye. The rest may lie on edges.
+    pub fn resembles(&self, others: impl Iterator<Item = [u8; 3]>) -> bool {
+        let is_near = |(own, other): &(&[u8; 3], [u8; 3])| {
+            own.iter().zip(other).all(|(a, b)| a.abs_diff(*b) <= 3)
+        };
+        10 * self.pixels.iter().zip(others).filter(is_near).count() > 9 * self.pixels.len()
+    }
+
     /// The root mean square of the difference over what is drawn, from 0 to 1.
     pub fn difference(&self, other: &Self) -> f32 {
         let square = |(a, b): (&[u8; 3], &[u8; 3])| {
