@@ -45,7 +45,19 @@ fn shadertoy_starts_variables_at_zero() {
         ("vec2 g;", "g += p; o = vec4(g.x, g.y / 2., 0, 1);"),
         ("#define V vec3", "V v; v.xy += p; v.y /= 2.; o = vec4(v, 1);"),
         ("#define HALF h = .5", "float HALF; o = vec4(h, h * h, 0, 1);"),
-        ("void add(out float x, float y) { x += y; }", "o.x = 7.; add(o.x, p.x); o.y += .25;"),
+        (
+            "void add(out float x, float y) { x += y; }",
+            "float x; add(x, p.x); o.xy = vec2(x, .25);",
+        ),
+        // An `out` parameter keeps its value, unless the function has a prototype.
+        (
+            "void miss(vec2 p, out vec4 c) { if (p.x < 0.) c = p.xyxy; }",
+            "o.xy = p * vec2(1, .5); miss(p, o);",
+        ),
+        (
+            "void add(out float, float); void add(out float x, float y) { x += y; }",
+            "o.x = 7.; add(o.x, p.x); o.y += .25;",
+        ),
         (
             "const int N = 2; struct S { float a[N], b; vec2 c; };",
             "S s[2]; s[1].a[1] += p.x; s[0].c += p / 2.; o = vec4(s[1].a[1], s[0].c.y, s[0].b, 1);",

@@ -116,3 +116,29 @@ fn a_still_leads_up_to_its_frame_with_old_glsl_and_under_a_lesson() {
         assert_eq!(sandbox.probe(&format!("{scene} --size 8x8 --time 0.1"), 1, 1), [4.0; 4]);
     }
 }
+
+#[test]
+fn a_buffer_that_is_drawn_once_and_then_discards_keeps_its_picture() {
+    let sandbox = Sandbox::new();
+    sandbox.write("buffer_a.glsl", tab("vec4(7);\nif (iFrame > 0) discard"));
+    sandbox.write("image.glsl", tab(&at(0)));
+    assert_eq!(sandbox.probe("view . --size 4x4 --time 0.5", 1, 1)[0], 7.0);
+}
+
+#[test]
+fn the_button_goes_down_at_the_given_place_after_the_first_frame() {
+    let sandbox = Sandbox::new();
+    let counts = "vec4(iMouse.z > 0.0, iMouse.w > 0.0, distance(iMouse.xy, p) < 1.0, 0)";
+    sandbox.write(
+        "buffer_a.glsl",
+        format!("// iChannel0: self\n{}", tab(&format!("{} + {counts}", at(0)))),
+    );
+    sandbox.write("image.glsl", tab(&at(0)));
+    let line = "view . --size 8x8 --mouse 2,3";
+    assert_eq!(sandbox.probe(&format!("{line} --time 0.2"), 2, 3)[..3], [6.0, 1.0, 7.0]);
+    let film = probes(&sandbox, &format!("{line} --frames 3 --probe 6,6"));
+    assert_eq!(
+        film.iter().map(|it| [it[0], it[1]]).collect::<Vec<_>>(),
+        [[0.0; 2], [1.0; 2], [2.0, 1.0]]
+    );
+}

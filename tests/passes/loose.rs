@@ -209,6 +209,7 @@ fn a_remark_counts_for_the_tab_that_it_is_listed_under() {
         ("readme.txt", "bufa:\n\tiChannel1 - buffer Y\nimage:\n\tiChannel1 - buffer X"),
         ("README.md", "### 1. **Image Shader (image.glsl)**\n- **iChannel1** = *Buffer X*"),
         ("README.md", "- Buffer A: iChannel1 = Buffer Y\n- Image: iChannel1 = Buffer X"),
+        ("README.md", "In Image, set iChannel1 to 'Misc/Buffer X'"),
         ("common.glsl", "// Inputs of Image\n//   iChannel1: Buffer X\nconst int one = 1;"),
         ("channels.json", r#"{"buf_a": {"iChannel1": "buf_Y"}, "image": {"iChannel1": "buf_X"}}"#),
         ("config.json", r#"[{"name": "Image", "channels": {"1": {"source": "BufferX"}}}]"#),
@@ -282,4 +283,38 @@ fn video_and_music_change_with_the_time_and_repeat() {
     draw("video /media/a/e81e818a.webm", 0.0);
     let [red, green, blue, _] = sandbox.probe("view . --size 32x32", 1, 1);
     assert!(green > 3.0 * red.max(blue), "a chroma key should remove {red} {green} {blue}");
+}
+
+#[test]
+fn an_empty_buffer_and_a_common_that_no_tab_needs_are_left_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a/Buffer A.txt", "\n").write("a/Image.txt", tab("vec4(3)"));
+    let outcome = sandbox.run(&format!("view a {SMALL} --probe 1,1"));
+    outcome.expect(0, &["Buffer A.txt: left out: this file is empty"]);
+    assert!(outcome.stdout.starts_with("1,1: 3.0"), "{}", outcome.stdout);
+
+    let own =
+        |head: &str, color: &str| format!("{head}\nvoid main() {{ gl_FragColor = {color}; }}");
+    sandbox.write("b/common.glsl", "uniform vec3 iResolution;\nconst float HALF = 0.5;");
+    sandbox.write("b/bufferA.glsl", own("uniform vec2 iResolution;", "iResolution.xyxy"));
+    let image = own("uniform sampler2D iChannel0;", "HALF * texture2D(iChannel0, vec2(0.5))");
+    assert_eq!(
+        sandbox.write("b/image.glsl", image).probe(&format!("view b {SMALL}"), 1, 1)[0],
+        8.0
+    );
+}
+
+#[test]
+fn an_image_is_tried_for_a_channel_that_is_fetched_like_a_buffer() {
+    let sandbox = Sandbox::new();
+    let count = "float count = 0.0;
+        for (int x = 0; x < 3; x++) for (int y = 0; y < 3; y++) {
+            if (texelFetch(iChannel0, ivec2(x, y), 0).r > 0.0 && textureSize(iChannel0, 0).y > 3) count++;
+        }
+        o = vec4(count == 9.0 && p.x < 8.0)";
+    sandbox.write("buffer_a.glsl", tab(&format!("vec4(0);\n{count}")));
+    let outcome =
+        sandbox.write("image.glsl", tab(&at(0))).run(&format!("view . {SMALL} --probe 1,1"));
+    outcome.expect(0, &["another is used"]);
+    assert!(outcome.stdout.starts_with("1,1: 1.0"), "{}", outcome.stdout);
 }

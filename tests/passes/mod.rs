@@ -1,5 +1,6 @@
 //! Several passes in one frame: each host's convention, feedback, filters, shadows, tessellation.
 
+mod cube;
 mod feedback;
 mod hosts;
 mod loose;

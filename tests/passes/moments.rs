@@ -35,7 +35,8 @@ fn a_paint_program_is_dragged_over_unless_the_mouse_is_stated() {
     let (painted, said) = still(&paint, "");
     assert!(said.contains("made-up drag"), "{said}");
     let (stated, said) = still(&paint, "--mouse 5,5");
-    stated.assert_is(|_| Some([0.0; 3].into()));
+    let dot = stated.pixels().filter(|(_, color)| color.x > 0.0).count();
+    assert!((9..=13).contains(&dot), "a circle of radius 2 has about 12 pixels, not {dot}");
     assert!(!said.contains("made-up drag"), "{said}");
     assert_eq!(painted.difference(&stated), 255);
 }
@@ -48,4 +49,37 @@ fn the_usual_moment_stays_if_it_shows_enough_or_no_other_shows_more() {
         assert!(!said.contains("nearly flat"), "{said}");
         assert_eq!(picture.difference(&still(&color, "--time 1").0), 0);
     }
+}
+
+#[test]
+fn the_rate_of_a_trial_follows_from_the_code_and_not_from_the_clock() {
+    let sandbox = Sandbox::new();
+    sandbox.write("image.glsl", tab(&at(0)));
+    // The loop is never entered, so it takes no time.
+    let rate = |rounds: u32| {
+        let idle =
+            format!("if (iTime < 0.0) for (int i = 0; i < {rounds}; i++) o = sin(o + iTime)");
+        let color = format!("{} + step(p.x, 12.0) * step(3.0, iTime);\n{idle}", at(0));
+        sandbox.write("buffer_a.glsl", format!("// iChannel0: self\n{}", tab(&color)));
+        let said = sandbox.run("view . --size 32x32 --out a.png").stderr;
+        let line = said.lines().find(|line| line.contains("the one at --time 4")).expect(&said);
+        line.split_once("--fps ").map_or(30, |(_, rate)| rate.parse().unwrap())
+    };
+    let [light, heavy, heavier] = [100, 150_000, 300_000].map(rate);
+    assert!(light == 30 && heavy < 30 && heavier == heavy / 2, "{light} {heavy} {heavier}");
+}
+
+#[test]
+fn a_buffer_that_has_not_settled_gets_a_note() {
+    // Each frame fills one more column, up to a limit.
+    for (limit, is_changing) in [(16, false), (32, true)] {
+        let filled =
+            format!("max({}, float(int(p.x) == min(iFrame, {limit})) * p.y / 32.0)", at(0));
+        let said = still(&filled, "").1;
+        assert_eq!(said.contains("may need more than 30 frames"), is_changing, "{said}");
+        assert!(!still(&filled, "--time 1").1.contains("may need more"));
+    }
+    // One that changes a pixel now and then is known only by how little it shows.
+    let slow = format!("max({}, float(ivec2(p) == ivec2(iFrame / 1000)))", at(0));
+    assert!(still(&slow, "").1.contains("may need more"));
 }

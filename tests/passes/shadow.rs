@@ -90,7 +90,7 @@ fn a_supplied_vertex_shader_leads_into_the_shadow_map() {
 }
 
 #[test]
-fn with_no_mesh_there_is_a_floor_to_take_the_shadow_and_a_cube_map_gets_a_warning() {
+fn with_no_mesh_there_is_a_floor_to_take_the_shadow_and_an_array_gets_a_warning() {
     let sandbox = Sandbox::new();
     write(
         &sandbox,
@@ -101,6 +101,36 @@ fn with_no_mesh_there_is_a_floor_to_take_the_shadow_and_a_cube_map_gets_a_warnin
     let image = sandbox.draw("view a.vert a.frag --size 96x96");
     assert!(image.pixels().filter(|(_, color)| *color == Vec3::Y).count() > 20);
 
-    write(&sandbox, "lightSpaceMatrix", "samplerCube", "step(at.z, texture(shadowMap, world).r)");
+    write(&sandbox, "lightSpaceMatrix", "sampler2DArray", "step(at.z, texture(shadowMap, at).r)");
     sandbox.run("view a.vert a.frag --out a.png").expect(0, &["warning", "a.frag:4", "left empty"]);
+}
+
+#[test]
+fn a_point_light_throws_shadows_to_all_sides() {
+    let sandbox = Sandbox::new();
+    let eye = Vec3::new(0.0, 8.0, 0.5);
+    for (stored, profile) in [("$", "compat"), ("$ * far_plane", "es"), ("$ * 25.0", "core")] {
+        let stored = stored.replace('$', "texture(shadowMap, world - lightPos).r");
+        let lit = format!("distance(world, lightPos) > {stored} ? 0.0 : 1.0");
+        write(&sandbox, "lightSpaceMatrix", "float far_plane; uniform samplerCube", &lit);
+        // Each shadow reaches over the edge between two faces.
+        for light in [[1.0, 2.0, 0.2], [-1.0, 2.0, 0.3], [0.2, 2.0, 1.0], [-0.3, 2.0, -1.0]] {
+            let ([x, y, z], light) = (light, Vec3::from(light));
+            let image = sandbox.draw(&format!(
+                "view a.vert a.frag scene.obj --eye 0,8,0.5 --look-at 0,0,0 --size 96x96 \
+                 --set lightPos={x},{y},{z} --profile {profile}"
+            ));
+            // How far from the roof's centre the ray to the light passes, which is half way up.
+            let passes = |at: Vec2| {
+                let way = ray(eye, Vec3::ZERO, at, 1.0);
+                let point = eye - way * eye.y / way.y;
+                let is_floor = (0.8..2.8).contains(&point.abs().max_element());
+                is_floor.then(|| point.midpoint(light).with_y(0.0).abs().max_element())
+            };
+            image.assert_is(|at| passes(at).filter(|from| *from < 0.45).map(|_| Vec3::Y));
+            image.assert_is(|at| {
+                passes(at).filter(|from| *from > 0.55).map(|_| Vec3::new(1.0, 1.0, 0.0))
+            });
+        }
+    }
 }

@@ -6,6 +6,8 @@ mod glsl;
 #[cfg(target_os = "linux")]
 mod lessons;
 mod logs;
+#[cfg(target_os = "linux")]
+mod patience;
 mod reachable;
 #[cfg(target_os = "linux")]
 mod tuning;

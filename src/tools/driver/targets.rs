@@ -94,6 +94,18 @@ impl Gl {
         }
     }
 
+    /// Fills a cube map from a picture that has its faces in two rows of three.
+    pub(crate) fn copy_faces(&self, source: &Framebuffer, cube: &Texture) {
+        let side = cube.size().x as i32;
+        source.bind();
+        cube.bind(0);
+        for (target, face) in (glow::TEXTURE_CUBE_MAP_POSITIVE_X..).zip(0..6) {
+            let (x, y) = (face % 3 * side, face / 3 * side);
+            // SAFETY: the context is current.
+            unsafe { self.raw().copy_tex_sub_image_2d(target, 0, 0, 0, x, y, side, side) };
+        }
+    }
+
     /// Runs `draws` so that they change no pixel outside a rectangle.
     pub(crate) fn within<T>(&self, corner: UVec2, size: UVec2, draws: impl FnOnce() -> T) -> T {
         let [[x, y], [width, height]] = [corner, size].map(|pair| pair.as_ivec2().to_array());

@@ -1,9 +1,12 @@
 //! The targets of the passes, and what they keep from one frame to the next.
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 use glam::{UVec2, Vec4};
 
-use super::{Kind, Pass, Passes};
+use super::{Kind, Pass, Passes, Size};
+use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer, Gl};
 
 /// The most frames that are run to lead up to the first one that is shown.
@@ -21,14 +24,33 @@ pub struct Schedule {
     pub leads_in: bool,
     /// Whether a made-up drag takes the place of the mouse.
     pub drags: bool,
+    /// When the lead-in is cut short. A user who has named the time gets all of it.
+    pub patience: Option<Duration>,
 }
 
 impl Schedule {
     /// The clock of a still picture without `--time`. At 0, most buffers hold only their seed.
     pub const STILL: f64 = 1.0;
+    /// How long such a picture may spend on its earlier frames.
+    pub const PATIENCE: Duration = Duration::from_secs(20);
 
-    pub(super) fn lead_in(&self) -> u32 {
+    pub fn lead_in(&self) -> u32 {
         if self.leads_in { (self.start * self.fps).round().min(MOST_LEAD_IN) as u32 } else { 0 }
+    }
+
+    /// Says that this many frames of the lead-in were run.
+    pub fn note(&self, frames: u32) -> Finding {
+        let (all, start) = (self.lead_in(), self.start);
+        if frames < all {
+            let note = format!(
+                "a buffer feeds back, but there was time for only {frames} of its {all} earlier frames"
+            );
+            return Finding::note(note)
+                .help(format!("--time {start} waits for all, and a smaller --size is quicker"));
+        }
+        Finding::note(format!(
+            "a buffer feeds back, so {all} frames were run first, up to --time {start}"
+        ))
     }
 }
 
@@ -47,8 +69,6 @@ pub(super) struct Buffers {
     /// The player's clock in this frame, and how far ahead of it the passes' clock is.
     pub time: f64,
     pub offset: f64,
-    /// The seconds that the last frame of the lead-in took.
-    pub cost: f64,
 }
 
 impl Buffers {
@@ -82,8 +102,11 @@ impl Passes {
             "the buffers would have {all} texels in all, and the limit is {MOST_TEXELS}"
         );
         let make = |pass: &Pass| {
-            let is_depth = matches!(pass.kind, Kind::Shadow | Kind::Depth);
-            let format = if is_depth { Format::DEPTH } else { gl.filterable_floats() };
+            let format = match (pass.kind, pass.size) {
+                (Kind::Shadow | Kind::LightDepths | Kind::Depth, _) => Format::DEPTH,
+                (_, Size::Faces(_)) => Format::RGBA16F,
+                _ => gl.filterable_floats(),
+            };
             let buffer = Framebuffer::new(gl, pass.size.in_pixels(picture), format)?;
             buffer.bind();
             gl.clear(Vec4::ZERO);
@@ -93,9 +116,20 @@ impl Passes {
         passes.map(|(index, pass)| is_wanted(index).then(|| make(pass)).transpose()).collect()
     }
 
-    /// What a frame of the lead-in took, or 0 if there was none.
-    pub fn seconds_per_frame(&self) -> f64 {
-        self.buffers.borrow().cost
+    /// How many frames came before this one.
+    pub fn earlier_frames(&self) -> u32 {
+        self.buffers.borrow().frame
+    }
+
+    /// Whether the last frame has changed more than a hundredth of a buffer that feeds back.
+    pub fn is_changing(&self) -> bool {
+        let Buffers { now, before, .. } = &*self.buffers.borrow();
+        let has_changed = |(now, before): (&Framebuffer, &Framebuffer)| {
+            let (now, before) = (now.read_floats(), before.read_floats());
+            100 * now.iter().zip(&before).filter(|(a, b)| a != b && !a.is_nan()).count() > now.len()
+        };
+        let pairs = now.iter().zip(before);
+        pairs.filter_map(|(now, before)| now.as_ref().zip(before.as_ref())).any(has_changed)
     }
 
     /// Empties the buffers, so that the next frame is the first.

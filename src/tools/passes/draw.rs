@@ -12,7 +12,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::buffers::Buffers;
 use super::run::Run;
 use super::{Kind, Passes, Schedule, trial};
-use crate::finding::Finding;
 use crate::gl::{Framebuffer, Profile};
 use crate::lesson::Frame;
 use crate::tools::bind::Clock;
@@ -74,7 +73,12 @@ impl Passes {
         } else {
             ProgressBar::hidden()
         };
+        let (schedule, started) = (purpose.schedule, Instant::now());
+        let is_marked = session.inputs.staging.is_some();
         for to_go in (0..=lead_in).rev() {
+            let is_late = schedule.patience.is_some_and(|limit| started.elapsed() > limit);
+            // The first frame has the time of compiling in it.
+            let to_go = if is_late && !is_marked && buffers.frame > 1 { 0 } else { to_go };
             let mut input = if self.feeds_back() {
                 let time = input.seconds() + buffers.offset - f64::from(to_go) * buffers.delta;
                 // Rounding must not put the first frame before time 0.
@@ -83,8 +87,10 @@ impl Passes {
             } else {
                 input.clone()
             };
-            if purpose.schedule.drags {
+            if schedule.drags {
                 input.drag = trial::drag(input.frame.0, frame.size);
+            } else if schedule.leads_in && !is_marked && self.feeds_back() {
+                input.drag = trial::held(input.frame.0, input.drag);
             }
             let (now, before) = match &spare {
                 Some((now, before)) => (now, before.as_ref().unwrap_or(&buffers.before)),
@@ -104,14 +110,15 @@ impl Passes {
             };
             if to_go == 0 {
                 bar.finish_and_clear();
+                if lead_in > 0 && !is_marked {
+                    session.report(schedule.note(buffers.frame));
+                }
                 return self.run(&run, self.list.len()).and_then(|()| self.show(&run));
             }
             let count = self.last_read_back().map_or(0, |last| last + 1);
             let observer = purpose.is_lesson.then(|| session.clone() as Rc<dyn Observer>);
-            let started = Instant::now();
             observing(observer, || self.run(&run, count))?;
             observing(None, || gl.finish());
-            buffers.cost = started.elapsed().as_secs_f64();
             bar.inc(1);
             buffers.advance(buffers.delta);
         }
@@ -150,14 +157,7 @@ impl Passes {
             return Ok(MARKING_LEAD_IN);
         }
         buffers.offset = schedule.start - time;
-        let (frames, start) = (schedule.lead_in(), schedule.start);
-        if frames > 0 {
-            let note = format!(
-                "a buffer feeds back, so {frames} frames were run first, up to --time {start}"
-            );
-            session.report(Finding::note(note));
-        }
-        Ok(frames)
+        Ok(schedule.lead_in())
     }
 
     /// Targets for a draw that must leave no trace. At another size, the last frame is all zeros.

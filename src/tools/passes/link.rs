@@ -6,13 +6,14 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::read::{self, Draft, is_called};
-use super::{Channel, Input, Kind, Pass, Passes};
+use super::{Channel, Input, Kind, Pass, Passes, cube};
 use crate::finding::{Finding, UsageError};
 use crate::gl::{Scalar, Texture};
 use crate::lesson::Asset;
 use crate::lesson::files::Reader;
 use crate::picture::Picture;
 use crate::tools::bind::{Image, Sampler};
+use crate::tools::glsl::syntax::words;
 use crate::tools::glsl::{Prelude, Source};
 use crate::tools::session::{Drawable, LinkedProgram, Session};
 
@@ -63,7 +64,7 @@ impl Passes {
             }
         }
         self.report(session);
-        Ok(())
+        self.make_cubes(&session.gl)
     }
 
     /// Checks that each `--texture` for a pass has reached a sampler.
@@ -139,6 +140,7 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
         drafts.iter().flat_map(|it| &it.channels).filter_map(Channel::pass).collect();
     let read: Vec<_> = read.into_iter().map(str::to_owned).collect();
     let is_alone = drafts.len() == 1 && !drafts[0].is_filter;
+    let has_cube = drafts.iter().any(|draft| draft.name == cube::NAME);
     let (mut passes, mut guesses) = (Vec::new(), Vec::new());
     for Draft { name, kind, sources, prelude, mut channels, size, is_filter, guessed, .. } in drafts
     {
@@ -146,9 +148,16 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
         let linked = session.build_pass(sources, &Prelude { is_buffer, ..prelude })?;
         let linked = if is_alone { linked } else { session.reuse(&name, linked) };
         let kind_of = |channel: &Channel| Sampler::of(linked.program.uniform(&channel.sampler)?.ty);
-        // Neither a buffer nor a guess fits a cube map, which is then left to its stand-in.
-        let is_flat = |it: &Channel| it.pass().is_some() || guessed.contains(&it.sampler);
-        channels.retain(|it| kind_of(it).is_some_and(|ty| ty == Sampler::PLAIN || !is_flat(it)));
+        // Neither a buffer nor a guess fits a cube map, which gets Cube A or else its stand-in.
+        channels.retain_mut(|channel| {
+            let is_cube = linked.program.uniform(&channel.sampler).is_some_and(cube::is_cube);
+            let is_guessed = guessed.contains(&channel.sampler);
+            if is_cube && has_cube && is_guessed {
+                *channel = Channel::new(&channel.sampler, Input::Pass(cube::NAME.into()));
+            }
+            let is_flat = channel.pass().map_or(is_guessed, |name| name != cube::NAME);
+            kind_of(channel).is_some_and(|ty| ty == Sampler::PLAIN || !is_flat)
+        });
         channels.sort_by(|a, b| a.sampler.cmp(&b.sampler));
         for channel in &mut channels {
             let ty = linked.program.uniform(&channel.sampler).map(|uniform| uniform.ty.scalar);
@@ -170,7 +179,10 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
         guesses.extend(
             channels.iter().filter(|it| guessed.contains(&it.sampler)).map(|_| name.clone()),
         );
-        passes.push((Pass { name, kind, program: Some(linked), channels, size }, is_filter));
+        let has = |word| linked.reachable.iter().any(|it| words(&it.text).contains(word));
+        let persists = kind == Kind::Fill && !is_filter && has("mainImage") && has("discard");
+        let program = Some(linked);
+        passes.push((Pass { name, kind, program, channels, size, persists }, is_filter));
     }
     if let Some(name) = guesses.last() {
         let note = "nothing states what the channels read, so that is guessed from their use";

@@ -5,10 +5,12 @@
 //! frame gets the last frame's.
 
 mod buffers;
+mod cube;
 mod draw;
 mod link;
 mod media;
 mod own;
+mod point_shadow;
 pub mod read;
 mod rewire;
 mod run;
@@ -16,6 +18,7 @@ mod samplers;
 mod shadow;
 mod surface;
 mod trial;
+mod work;
 
 use std::cell::RefCell;
 use std::path::PathBuf;
@@ -47,6 +50,8 @@ pub struct Passes {
     filters: Vec<String>,
     /// Whether the scene expects its light matrix to lead to 0..1, where its use of it shows that.
     is_light_biased: Option<bool>,
+    /// The number by which the scene multiplies what it reads from a cube shadow map.
+    distance_scale: f64,
     buffers: Rc<RefCell<buffers::Buffers>>,
     own: own::Programs,
     playback: media::Playback,
@@ -59,6 +64,8 @@ struct Pass {
     program: Option<Rc<LinkedProgram>>,
     channels: Vec<Channel>,
     size: Size,
+    /// Whether its buffer keeps the last frame where its shader discards, even if nothing reads that.
+    persists: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,6 +76,9 @@ enum Kind {
     Fill,
     /// The scene's depth, seen from the light.
     Shadow,
+    /// The same all around a point light, and the distances that those depths stand for.
+    LightDepths,
+    LightDistances,
     /// The scene's depth, and its normals and positions in eye space.
     Depth,
     Normals,
@@ -109,6 +119,8 @@ enum Size {
     Picture,
     Scaled(f32),
     Fixed(UVec2),
+    /// The six faces of a cube map that is this wide, in two rows of three.
+    Faces(u32),
 }
 
 impl From<Box<dyn Drawable>> for Passes {
@@ -119,6 +131,7 @@ impl From<Box<dyn Drawable>> for Passes {
             list,
             filters: Vec::new(),
             is_light_biased: None,
+            distance_scale: 1.0,
             buffers: Rc::default(),
             own: own::Programs::default(),
             playback: media::Playback::default(),
@@ -143,7 +156,8 @@ impl Passes {
     pub fn scene_stands_alone(&self) -> bool {
         let scenes = self.list.iter().filter(|pass| pass.kind == Kind::Scene);
         let mut read = scenes.flat_map(|pass| &pass.channels).filter_map(Channel::pass);
-        read.all(|name| self.index_of(name) == self.index_of_kind(Kind::Shadow))
+        let maps = [Kind::Shadow, Kind::LightDistances].map(|kind| self.index_of_kind(kind));
+        read.all(|name| maps.contains(&self.index_of(name)))
     }
 
     /// Whether a frame depends on the one before it.
@@ -161,7 +175,8 @@ impl Passes {
 
     /// Whether this pass or an earlier one reads its buffer, and so gets the last frame's.
     fn is_read_back(&self, index: usize) -> bool {
-        self.list[..=index].iter().any(|pass| pass.reads(&self.list[index].name))
+        let own = &self.list[index];
+        own.persists || self.list[..=index].iter().any(|pass| pass.reads(&own.name))
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {
@@ -175,7 +190,8 @@ impl Passes {
 
 impl Pass {
     fn new(name: &str, kind: Kind) -> Self {
-        Self { name: name.into(), kind, program: None, channels: Vec::new(), size: Size::Picture }
+        let (name, channels) = (name.into(), Vec::new());
+        Self { name, kind, program: None, channels, size: Size::Picture, persists: false }
     }
 
     fn reads(&self, name: &str) -> bool {
@@ -201,6 +217,7 @@ impl Size {
             Self::Picture => picture,
             Self::Scaled(scale) => (picture.as_vec2() * scale).as_uvec2().max(UVec2::ONE),
             Self::Fixed(size) => size,
+            Self::Faces(side) => side * UVec2::new(3, 2),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Where the likeliest wiring draws a flat picture, the next likeliest are tried in a small picture.
 
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 use glam::UVec2;
 
@@ -20,6 +22,9 @@ const LOOKS: [u32; 2] = [15, 45];
 const FLAT: f32 = 0.002;
 /// What a less likely wiring has to show.
 const CONVINCING: f32 = 0.02;
+/// A frame that takes this long, at a hundredth of the usual size, has a loop whose bound comes from
+/// the wrong buffer.
+const RUNAWAY: Duration = Duration::from_secs(1);
 
 impl Passes {
     /// Whether a guessed channel has other inputs that have yet to be tried.
@@ -112,7 +117,13 @@ impl Passes {
                 is_traced: false,
             };
             if !LOOKS.contains(&number) {
+                let started = Instant::now();
                 self.run(&run, self.last_read_back().map_or(0, |last| last + 1))?;
+                gl.finish();
+                // The driver compiles in the first frame.
+                if number > 0 && started.elapsed() > RUNAWAY {
+                    break;
+                }
             } else {
                 self.run(&run, self.list.len())?;
                 self.show(&run)?;

@@ -6,8 +6,9 @@ use anyhow::Result;
 use glam::{Mat4, Vec4};
 
 use super::own::Own;
+use super::point_shadow::PointLight;
 use super::surface::Capture;
-use super::{Channel, Input, Kind, Passes};
+use super::{Channel, Input, Kind, Passes, Size};
 use crate::gl::Framebuffer;
 use crate::lesson::Frame;
 use crate::output::say;
@@ -38,6 +39,7 @@ impl Passes {
         let depth = self.index_of_kind(Kind::Depth).and_then(|index| run.now[index].as_ref());
         let capture = depth.map(|depth| Capture::new(frame, depth));
         let light = self.light(session, frame);
+        let point_light = self.point_light(session, frame);
         for index in 0..count {
             let pass = &self.list[index];
             if pass.kind == Kind::Depth {
@@ -53,6 +55,11 @@ impl Passes {
             };
             let (mut wiring, _bound) = self.wire(run, index, &pass.channels)?;
             wiring.roles.extend(light.iter().flat_map(|light| light.roles.clone()));
+            wiring.roles.extend(point_light.iter().map(PointLight::role));
+            if let (Kind::Fill, Size::Faces(side)) = (kind, pass.size) {
+                let resolution = Role::constant(&[side.into(), side.into(), 1.0]);
+                wiring.roles.push(("iResolution".into(), resolution));
+            }
             // Lines drawn into a buffer that feeds back would stay there.
             wiring.takes_overlays =
                 kind == Kind::Scene && self.last_read_back().is_none_or(|last| last < index);
@@ -87,6 +94,12 @@ impl Passes {
                     self.fill(session, &target, program)?;
                 }
                 (Kind::Shadow, _, Some(light)) => light.draw(&target, &mut *self.scene)?,
+                (Kind::LightDepths, ..) if let Some(light) = &point_light => {
+                    light.draw(&target, &mut *self.scene)?;
+                }
+                (Kind::LightDistances, ..) => {
+                    self.fill_own(session, &target, Own::LightDistances)?
+                }
                 (Kind::Positions, ..) => self.fill_own(session, &target, Own::Positions)?,
                 (Kind::Normals, ..) => {
                     self.fill_own(session, &target, Own::FacetNormals)?;
@@ -114,7 +127,7 @@ impl Passes {
             run.frame.bind();
             let program = match pass.kind {
                 Kind::Depth => Own::Distances,
-                Kind::Shadow => Own::Grey,
+                Kind::Shadow | Kind::LightDepths => Own::Grey,
                 _ => Own::Copy,
             };
             self.fill_own(run.session, run.frame, program)
@@ -138,16 +151,18 @@ impl Passes {
                     playing = self.playback.at(run.session, *medium, run.input.seconds())?;
                     &playing
                 }
-                (_, Some(texture)) => texture,
-                (Input::Pass(name), _) => {
+                (Input::Pass(name), cube) => {
                     let Some(index) = self.index_of(name) else { continue };
                     let buffers = if index < reader { run.now } else { run.before };
                     let Some(buffer) = &buffers[index] else { continue };
+                    cube.iter().for_each(|cube| gl.copy_faces(buffer, cube));
+                    let texture = cube.as_deref().unwrap_or(buffer.texture());
                     if sampling.has_mipmaps() {
-                        buffer.texture().generate_mipmaps();
+                        texture.generate_mipmaps();
                     }
-                    buffer.texture()
+                    texture
                 }
+                (_, Some(texture)) => texture,
                 (Input::File(path) | Input::TopRowFirst(path), _) => {
                     wiring.roles.push((sampler.clone(), Role::File(path.clone())));
                     continue;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::own::Own;
-use super::{Channel, Input, Kind, Pass, Passes, Size, shadow};
+use super::{Channel, Input, Kind, Pass, Passes, Size, cube, shadow};
 use crate::finding::Finding;
 use crate::gl::{Scalar, Variable};
 use crate::tools::bind::{Basis, Image, Role, Sampler, Subject};
@@ -118,11 +118,17 @@ impl Passes {
 
     fn add_shadow(&mut self, session: &Session, scene: &mut Pass, map: &Variable) {
         let Some(linked) = &scene.program else { return };
-        let mut roles = linked.bindings.uniforms.iter().map(|(_, role)| role);
         let compares = map.ty.scalar == Scalar::Sampler(glow::SAMPLER_2D_SHADOW);
-        let lack = if !compares && Sampler::of(map.ty) != Some(Sampler::PLAIN) || map.len > 1 {
-            "glprimer draws only a single 2D shadow map"
-        } else if !roles.any(|role| matches!(role, Role::LightMatrix { .. })) {
+        let is_known =
+            compares || cube::is_cube(map) || Sampler::of(map.ty) == Some(Sampler::PLAIN);
+        let is_second = cube::is_cube(map) && self.index_of_kind(Kind::LightDepths).is_some();
+        let lack = if !is_known || is_second || map.len > 1 {
+            "glprimer draws one sampler2D or sampler2DShadow, and one samplerCube"
+        } else if cube::is_cube(map) && has_light(linked, map) {
+            return scene.channels.push(self.add_point_shadow(linked, map));
+        } else if cube::is_cube(map) {
+            "no uniform is its light's position: name one with --bind NAME=light_position"
+        } else if !has_light(linked, map) {
             "no matrix leads into it: name one with --bind NAME=light_view_projection or shadow_matrix"
         } else {
             if self.index_of_kind(Kind::Shadow).is_none() {
@@ -162,11 +168,17 @@ impl Passes {
 
 /// Whether the scene has a shadow map to fill.
 pub fn has_shadow_map(session: &Session, linked: &LinkedProgram) -> bool {
-    let mut roles = linked.bindings.uniforms.iter().map(|(_, role)| role);
-    roles.any(|role| matches!(role, Role::LightMatrix { .. }))
-        && open_samplers(session, linked)
-            .iter()
-            .any(|(it, image)| is_shadow_map(linked, it, *image))
+    let is_one = |&(it, image): &_| is_shadow_map(linked, it, image) && has_light(linked, it);
+    open_samplers(session, linked).iter().any(is_one)
+}
+
+/// Whether the uniform is there that says from where a shadow map is drawn.
+fn has_light(linked: &LinkedProgram, map: &Variable) -> bool {
+    linked.bindings.uniforms.iter().any(|(_, role)| match role {
+        Role::LightPosition(_) => cube::is_cube(map),
+        Role::LightMatrix { .. } => !cube::is_cube(map),
+        _ => false,
+    })
 }
 
 /// The samplers for which the user has named no image, each with what it seems to want.

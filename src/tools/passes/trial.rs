@@ -1,4 +1,4 @@
-//! What the trials of a wiring and of a moment share: a drag, and a measure of how much shows.
+//! The mouse where there is no window, and a measure of how much a trial shows.
 
 use glam::{UVec2, Vec2, Vec4, vec2};
 
@@ -16,6 +16,16 @@ pub(super) fn drag(frame: f64, size: UVec2) -> Vec4 {
         ..CLICK => Vec4::ZERO,
         CLICK => Vec4::new(now.x, now.y, start.x, start.y),
         _ => Vec4::new(now.x, now.y, start.x, -start.y),
+    }
+}
+
+/// `iMouse` in a frame, where `--mouse` has given this one. The button goes down after the frame in
+/// which buffers get their first state, and stays down.
+pub(super) fn held(frame: f64, given: Vec4) -> Vec4 {
+    match frame {
+        0.0 => given,
+        1.0 => given.abs(),
+        _ => given.with_z(given.z.abs()),
     }
 }
 

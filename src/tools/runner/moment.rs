@@ -7,7 +7,7 @@ use glam::{UVec2, Vec4};
 
 use super::{Player, Settings};
 use crate::finding::Finding;
-use crate::tools::passes::{Schedule, detail};
+use crate::tools::passes::{Passes, Schedule, detail};
 use crate::tools::session::FrameInput;
 
 /// Each is a time, and whether the mouse is dragged until then.
@@ -15,10 +15,13 @@ const MOMENTS: [(f64, bool); 5] =
     [(4.0, false), (2.2, true), (10.0, false), (10.2, true), (20.0, false)];
 /// A picture with this much [`detail`] is left as it is.
 const ENOUGH: f32 = 0.1;
-/// One with this much is too, if the first seconds add nothing to it.
+/// One with this much is too, if the first seconds add nothing to it or its frames are heavy.
 const SOME: f32 = 0.02;
-/// No trial starts after this many seconds. A slow project gets fewer frames, to stay within them.
-const BUDGET: f64 = 8.0;
+/// The operations for all trials together, which is about 8 seconds on two cores with no GPU. A
+/// heavy project gets fewer frames in each, and fewer trials.
+const BUDGET: f64 = 4e11;
+/// The lowest rate of a trial, and that of a drag, which needs 30 frames to get anywhere.
+const LEAST_FPS: [f64; 2] = [2.0, 14.0];
 
 /// Whether this is a still of a project with buffers, and the user asks for nothing in particular.
 pub fn is_open(player: &Player) -> bool {
@@ -38,7 +41,6 @@ pub fn choose(
     let (usual, usual_time) = (player.schedule, player.config.settings.time);
     let mut most = detail(&player.picture()?.pixels);
     let may_drag = first.mouse_was_read.get() && first.drag == Vec4::ZERO;
-    let started = Instant::now();
     let draw = |player: &mut Player, schedule: Option<Schedule>| {
         player.schedule = schedule.unwrap_or(usual);
         player.config.settings.time = schedule.map_or(usual_time, |it| it.start);
@@ -46,19 +48,27 @@ pub fn choose(
         player.draw(size, &input_at(player.config.settings.time))?;
         anyhow::Ok(detail(&player.picture()?.pixels))
     };
-    let (mut best, mut last) = (None, None);
+    let work = player.passes().filter(|_| most < ENOUGH).map_or(0.0, |passes| passes.work(size));
+    let is_heavy = work * f64::from(usual.lead_in()) > BUDGET;
+    let (mut best, mut last, mut left, started) = (None, None, BUDGET, Instant::now());
     for (start, drags) in MOMENTS.into_iter().filter(|(_, drags)| may_drag || !drags) {
-        let left = BUDGET - started.elapsed().as_secs_f64();
-        let enough = if best.is_none() && start >= 10.0 { SOME } else { ENOUGH };
-        if most >= enough || left <= 0.0 {
+        let enough = if is_heavy || best.is_none() && start >= 10.0 { SOME } else { ENOUGH };
+        // The work is often overestimated, so the first seconds are tried in any case.
+        if most >= enough || left <= 0.0 && start >= 10.0 {
+            break;
+        } else if started.elapsed() > Schedule::PATIENCE {
+            Finding::note("the picture is nearly flat, and there was no time to try more moments")
+                .help(format!("give one, as in --time {start}"))
+                .print();
             break;
         }
-        let cost = player.passes().map_or(0.0, |passes| passes.seconds_per_frame());
         // Half is kept for drawing the best again.
-        let fps = (left / 2.0 / cost / start).floor().max(2.0).min(usual.fps);
+        let fps = (left / 2.0 / work / start).floor();
+        let fps = fps.max(LEAST_FPS[usize::from(drags)]).min(usual.fps);
+        left -= work * fps * start;
         last = Some(Schedule { start, fps, drags, ..usual });
         let found = draw(player, last)?;
-        if found > 1.5 * most + 0.005 {
+        if found > 1.5 * most + 0.001 {
             (most, best) = (found, last);
         }
     }
@@ -66,7 +76,8 @@ pub fn choose(
         draw(player, best)?;
     }
     player.session.new_findings();
-    if let Some(Schedule { start, fps, drags, .. }) = best {
+    let frames = player.passes().map_or(0, Passes::earlier_frames);
+    if let Some(schedule @ Schedule { start, fps, drags, .. }) = best {
         let rate = if fps == usual.fps { String::new() } else { format!(" --fps {fps}") };
         let moment = match drags {
             true => format!("this one is after {start} seconds of a made-up drag of the mouse"),
@@ -76,6 +87,18 @@ pub fn choose(
         Finding::note(format!("the first picture is nearly flat, so {moment}"))
             .help(format!("--time {usual} gives the first"))
             .print();
+        if player.feeds_back() && frames < schedule.lead_in() {
+            schedule.note(frames).print();
+        }
+    } else if player.feeds_back()
+        && frames == usual.lead_in()
+        && (most < SOME || player.passes().is_some_and(Passes::is_changing))
+    {
+        Finding::note(format!(
+            "a picture that builds up, as in sorting, may need more than {frames} frames"
+        ))
+        .help("give a later --time, such as 20, or make a film with --frames")
+        .print();
     }
     Ok(())
 }

@@ -78,6 +78,7 @@ impl Player {
                 fps: FrameInput::FPS,
                 leads_in: true,
                 drags: false,
+                patience: config.settings.still_time.is_none().then_some(Schedule::PATIENCE),
             },
             config,
             moved_camera: None,

@@ -1,5 +1,8 @@
-//! WebGL starts every variable and every `out` parameter at zero, and shaders rely on it. A desktop
-//! driver leaves them undefined, so the zeros are written in.
+//! WebGL starts every variable at zero, and shaders rely on it. A desktop driver leaves them
+//! undefined, so the zeros are written in.
+//!
+//! Browsers differ on an `out` parameter. ANGLE makes it `inout` for Direct3D, and starts it at zero
+//! elsewhere. It becomes `inout` here, which also gives zero if the caller's variable is new.
 //!
 //! This reads tokens, which reaches every branch of an `#if` and spares a long shader a parse.
 
@@ -23,6 +26,8 @@ struct Reader<'a> {
     /// What a macro or a constant of one token stands for. `None` if it is defined twice.
     aliases: FxHashMap<&'a str, Option<&'a str>>,
     in_macros: FxHashSet<&'a str>,
+    /// The functions that are declared before they are defined.
+    prototypes: FxHashSet<&'a str>,
     /// The zero of each struct.
     structs: FxHashMap<&'a str, String>,
     has_array_constructors: bool,
@@ -49,7 +54,14 @@ pub fn edits(tokens: &[Token], version: Version) -> Vec<Edit> {
                 index += length;
             }
             (.., "{") => {
-                edits.extend((depth == 0).then(|| reader.out_parameters(index)).flatten());
+                let outs = (depth == 0).then(|| reader.open_outs(index));
+                for (out, name, zero) in outs.into_iter().flatten() {
+                    let (keyword, body) = (reader.code[out].start, reader.code[index].end());
+                    edits.push(match reader.may_keep(out) {
+                        true => (keyword..keyword, "in".to_owned()),
+                        false => (body..body, format!(" {name} = {zero};")),
+                    });
+                }
                 depth += 1;
             }
             (.., "}") => depth -= 1,
@@ -87,7 +99,17 @@ impl<'a> Reader<'a> {
         }
         let in_macros = tokens.iter().filter(|t| t.in_directive).map(|token| token.text).collect();
         let has_array_constructors = version.number >= 120;
-        Self { code, aliases, in_macros, structs: FxHashMap::default(), has_array_constructors }
+        let prototype = |statement: &'_ [Token<'a>]| match statement {
+            [head @ .., Token { text: ")", .. }, Token { text: ";", .. }] => {
+                let has_out = head.iter().any(|token| token.text == "out");
+                Some(head.windows(2).find(|pair| has_out && pair[1].text == "(")?[0].text)
+            }
+            _ => None,
+        };
+        let statements = code.split_inclusive(|token| matches!(token.text, ";" | "{" | "}"));
+        let (prototypes, structs) =
+            (statements.filter_map(prototype).collect(), Default::default());
+        Self { code, aliases, in_macros, prototypes, structs, has_array_constructors }
     }
 
     fn text(&self, index: usize) -> &'a str {
@@ -156,18 +178,28 @@ impl<'a> Reader<'a> {
         Some(format!("{name}({})", zeros.join(", "))).filter(|zero| zero.len() <= MOST_BYTES)
     }
 
-    /// The assignments to begin a function with, if its body starts at this brace.
-    fn out_parameters(&self, brace: usize) -> Option<Edit> {
-        let head =
-            (0..brace).rev().take_while(|&index| !matches!(self.text(index), ";" | "{" | "}"));
-        let outs = head.take(LOOK_AHEAD).filter(|&index| self.text(index) == "out");
-        let assignment = |out: usize| {
+    /// The `out` parameters that the function whose body starts at this brace may leave unwritten:
+    /// for each the index of its `out`, its name and its zero.
+    fn open_outs(&self, brace: usize) -> impl Iterator<Item = (usize, &'a str, String)> {
+        let outs = self.head(brace).filter(|&index| self.text(index) == "out");
+        outs.filter_map(move |out| {
             let (name, _, zero) = self.declarators(out + 1)?.into_iter().next()?;
-            (!self.assigns_first(name, brace + 1)).then_some(format!(" {name} = {};", zero?))
-        };
-        let (text, at): (String, _) =
-            (outs.filter_map(assignment).collect(), self.code[brace].end());
-        (!text.is_empty()).then_some((at..at, text))
+            (!self.assigns_first(name, brace + 1)).then_some((out, name, zero?))
+        })
+    }
+
+    /// The indices before this one, back to the start of its declaration.
+    fn head(&self, end: usize) -> impl Iterator<Item = usize> {
+        let is_inside = |index: &usize| !matches!(self.text(*index), ";" | "{" | "}");
+        (0..end).rev().take_while(is_inside).take(LOOK_AHEAD)
+    }
+
+    /// Whether this `out` may become `inout`. A prototype would no longer match, and the colour
+    /// that `mainImage` is given may be undefined.
+    fn may_keep(&self, out: usize) -> bool {
+        let bracket = self.head(out).filter(|&index| self.text(index) == "(").last();
+        let function = bracket.map_or("", |index| self.text(index.wrapping_sub(1)));
+        function != "mainImage" && !self.prototypes.contains(function)
     }
 
     /// Whether the next thing that happens to a variable is sure to be an assignment of all of it.

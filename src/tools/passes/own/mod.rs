@@ -17,6 +17,7 @@ pub enum Own {
     Copy,
     Grey,
     Distances,
+    LightDistances,
     Positions,
     FacetNormals,
     MeshNormals,
@@ -51,7 +52,8 @@ impl Programs {
         if let Some(linked) = self.linked.borrow().get(&own) {
             return Ok(linked.clone());
         }
-        let fragment = include_str!("own.frag").replace("= Copy(", &format!("= {own:?}("));
+        let fragment =
+            include_str!("own.frag").replace("frag = Copy(", &format!("frag = {own:?}("));
         let linked = session.build_unlisted(
             &format!("glprimer's {own:?}"),
             vec![

@@ -6,6 +6,8 @@ uniform sampler2D pass_input;
 uniform mat4 pass_projection_inverse;
 uniform vec2 pass_resolution;
 uniform float pass_distance;
+// A point light's near and far planes, the distance that is stored as 1, and the side of a face.
+uniform vec4 pass_light;
 
 out vec4 frag;
 
@@ -30,6 +32,14 @@ vec3 surface(vec2 pixel) {
 // Stored depths are nearly all close to 1, and would look white.
 vec4 Distances(vec2 pixel) {
     return vec4(vec3(-0.5 * surface(pixel).z / pass_distance), 1.0);
+}
+
+vec4 LightDistances(vec2 pixel) {
+    float near = pass_light.x, far = pass_light.y, depth = Copy(pixel).r;
+    vec3 ray = vec3(2.0 * fract(pixel / pass_light.w) - 1.0, 1.0);
+    // A texel stands for several rays and is a half float, and a surface must not shade itself.
+    float away = 1.004 * length(ray) * near * far / mix(far, near, depth);
+    return vec4(vec3(depth < 1.0 ? away / pass_light.z : 6e4), 1.0);
 }
 
 vec4 Positions(vec2 pixel) {

@@ -132,7 +132,7 @@ impl Connection {
             _ => {}
         }
         let writes_it = |(tab, pass): &&(Tab, &RenderPass)| {
-            matches!(tab, Tab::Buffer(_))
+            matches!(tab, Tab::Buffer(_) | Tab::Cube)
                 && (self.buffer() == Some(*tab) || pass.outputs.iter().any(|it| it.id == self.id))
         };
         // Only the file's own name counts, so an address leads nowhere but beside the export.
@@ -141,11 +141,10 @@ impl Connection {
         let local = local
             .into_iter()
             .find(|path| Inputs::is_image(path) && path.is_file() && session.has_file(path));
+        let written = tabs.iter().find(writes_it).map(|(tab, _)| Input::Pass(tab.to_string()));
         let input = match (kind, local) {
-            ("buffer", _) => tabs
-                .iter()
-                .find(writes_it)
-                .map_or(Input::Empty, |(it, _)| Input::Pass(it.to_string())),
+            ("buffer", _) => written.unwrap_or(Input::Empty),
+            ("cubemap", _) if let Some(input) = written => input,
             (_, Some(path)) if self.sampler["vflip"] == "false" => Input::TopRowFirst(path),
             (_, Some(path)) => Input::File(path),
             _ => {

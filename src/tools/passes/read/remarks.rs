@@ -12,16 +12,16 @@ use crate::lesson::Asset;
 use crate::output::folder_of;
 use crate::tools::driver::Sampling;
 use crate::tools::glsl::names::split_words;
-use crate::tools::passes::{Channel, Input};
+use crate::tools::passes::{Channel, Input, cube};
 use crate::tools::session::Session;
 
 /// `iChannel1: Buffer A` is the surest form. `#define BUF_A iChannel1` is the other.
 static STATEMENTS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-    let buffer = r"buf(?:f|fer)?[ _-]?(?<letter>[a-d])\b|self\b|itself\b|keyboard\b";
+    let buffer = r"buf(?:f|fer)?[ _-]?(?<letter>[a-d])\b|(?<cube>cube(?:map)? ?a\b)|(?:it)?self\b|keyboard\b";
     let other = r"(?:[a-z]+ )?(?:texture|noise|cubemap|video|webcam|music|font)\b[^(]";
     let file = r"(?<file>[\w./-]+\.(?:png|jpe?g))\b";
     let (channel, gap) = (r"i?channel ?(?<number>[0-3])", r#"(?:;\s*//)?[\s:=<>→"'`*|\[-]+"#);
-    let verb = "(?:(?:is|to|as|should be|must be|reads) )?";
+    let verb = "(?:(?:is|to|as|should be|must be|reads) ['\"]?)?(?:misc/)?";
     [
         format!(r"(?i){channel}{gap}{verb}(?<what>{buffer}|{file}|{other})"),
         format!(r"(?i)(?<what>{buffer}){gap}(?:(?:in|on|to|as|into) |tex\w+\(\s*)?{channel}"),
@@ -38,7 +38,10 @@ pub fn channels(
     buffers: &[String],
 ) -> Vec<Channel> {
     let source = &draft.sources[0];
-    let tab_of = |it: &Draft| guess::buffer_number(&it.name).map_or(Tab::Image, Tab::Buffer);
+    let tab_of = |it: &Draft| match guess::buffer_number(&it.name) {
+        None if it.name == cube::NAME => Tab::Cube,
+        number => number.map_or(Tab::Image, Tab::Buffer),
+    };
     let tab = tab_of(draft);
     let tabs = [draft].into_iter().chain(all).map(|it| (&it.sources[0].text, Some(tab_of(it))));
     let common = draft.prelude.common.iter().map(|it| (&it.text, Some(Tab::Common)));
@@ -65,6 +68,8 @@ pub fn channels(
                 Input::File(path)
             } else if what.ends_with("self") {
                 Input::Pass(draft.name.clone())
+            } else if found.name("cube").is_some() && all.iter().any(|it| it.name == cube::NAME) {
+                Input::Pass(cube::NAME.into())
             } else if let Some(letter) = found.name("letter") {
                 let letter = letter.as_str().to_uppercase();
                 let Some(name) = buffers.iter().find(|name| name.ends_with(&letter)) else {

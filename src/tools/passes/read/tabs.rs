@@ -13,7 +13,7 @@ use crate::output::folder_of;
 use crate::tools::glsl::names::split_words;
 use crate::tools::glsl::syntax::{tokens, words};
 use crate::tools::glsl::{Code, Prelude, Source, Stage, defines, live_includes};
-use crate::tools::passes::Kind;
+use crate::tools::passes::{Kind, Size, cube};
 use crate::tools::session::Session;
 
 /// In the order in which they run.
@@ -70,7 +70,7 @@ impl fmt::Display for Tab {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Buffer(index) => write!(f, "Buffer {}", char::from(b'A' + index)),
-            Self::Cube => f.write_str("Cube A"),
+            Self::Cube => f.write_str(cube::NAME),
             other => write!(f, "{other:?}"),
         }
     }
@@ -163,6 +163,13 @@ pub(super) fn read(session: &Session, given: &[Source]) -> Result<Option<Vec<Dra
         let message = format!("this is {}, and so is {}", pair[1].0, pair[0].1.name);
         return Err(Finding::error(message).in_file(&pair[1].1.name).into());
     }
+    // Authors save a file for each tab, and some of those have nothing in them.
+    let is_blank = |(tab, source): &mut (Tab, Source)| {
+        matches!(tab, Tab::Buffer(_) | Tab::Cube) && *tab != last && source.text.trim().is_empty()
+    };
+    for (_, blank) in tabs.extract_if(.., is_blank) {
+        session.report(Finding::warning("left out: this file is empty").in_file(blank.name));
+    }
     // A project has the name of its buffer, where that is the one file that was named.
     if matches!(last, Tab::Buffer(_)) {
         tabs.retain(|(tab, _)| *tab <= last);
@@ -203,16 +210,21 @@ fn split(file: &Source) -> Option<Vec<(Tab, Source)>> {
 /// may be for other shaders, and clash with this one.
 fn stands_alone(session: &Session, shader: &Source, project: &[Source]) -> bool {
     let is_unneeded = |other: &Source| {
-        let is_common = matches!(Tab::of(Path::new(&other.name)), Some((Tab::Common, _)));
-        let both =
-            is_common.then(|| session.expanded(shader).ok().zip(session.expanded(other).ok()));
-        let Some((shader, other)) = both.flatten() else { return false };
-        let (own, common) = (Code::new(tokens(&shader.text)), Code::new(tokens(&other.text)));
-        let is_needed =
-            |word: &&str| common.has(word) && common.may_declare(word) && !own.may_declare(word);
-        !common.has("mainImage") && !words(&shader.text).iter().any(is_needed)
+        matches!(Tab::of(Path::new(&other.name)), Some((Tab::Common, _)))
+            && needs_nothing_of(session, shader, other)
     };
     project.iter().filter(|other| other.name != shader.name).all(is_unneeded)
+}
+
+/// Whether a shader uses no name that only this Common declares.
+fn needs_nothing_of(session: &Session, shader: &Source, common: &Source) -> bool {
+    let (Ok(shader), Ok(common)) = (session.expanded(shader), session.expanded(common)) else {
+        return false;
+    };
+    let (own, common) = (Code::new(tokens(&shader.text)), Code::new(tokens(&common.text)));
+    let is_needed =
+        |word: &&str| common.has(word) && common.may_declare(word) && !own.may_declare(word);
+    !common.has("mainImage") && !words(&shader.text).iter().any(is_needed)
 }
 
 fn project_of(session: &Session, file: &Path) -> Option<Vec<PathBuf>> {
@@ -264,26 +276,36 @@ fn sort(sources: Vec<Source>) -> Option<Vec<(Tab, Source)>> {
     Some(tabs)
 }
 
-/// A pass for each buffer and for the Image, with no channels yet. The last is the scene.
+/// A pass for each buffer, for Cube A and for the Image, with no channels yet. The last is the scene.
 pub(super) fn drafts(session: &Session, tabs: Vec<(Tab, Source)>) -> Result<Vec<Draft>> {
     let first = tabs.first().map(|(_, source)| source.name.clone()).unwrap_or_default();
     let (mut common, mut drafts) = (Vec::<Source>::new(), Vec::new());
+    let faces = cube::size(tabs.iter().map(|(_, source)| source));
     for (tab, source) in tabs {
-        let left_out = |finding: Finding| session.report(finding.in_file(&source.name));
         match tab {
             Tab::Common => common.extend((!source.text.trim().is_empty()).then_some(source)),
-            Tab::Sound => left_out(Finding::note("left out: glprimer plays no sound")),
-            Tab::Cube => left_out(Finding::warning(
-                "left out: glprimer has no cube map pass, so its readers get a stand-in",
-            )),
-            Tab::Buffer(_) | Tab::Image => {
-                let common =
-                    common.iter().filter(|it| !includes(session, &source, it)).cloned().collect();
+            Tab::Sound => {
+                let note = Finding::note("left out: glprimer plays no sound");
+                session.report(note.in_file(&source.name));
+            }
+            Tab::Buffer(_) | Tab::Cube | Tab::Image => {
+                let (source, size) = match tab {
+                    Tab::Cube => (cube::with_entry(source), faces),
+                    _ => (source, Size::Picture),
+                };
+                // A host of the author's own may have left a Common unused, which would clash.
+                let has_main = !source.text.contains("mainImage");
+                let is_wanted = |common: &&Source| {
+                    !(includes(session, &source, common)
+                        || has_main && needs_nothing_of(session, &source, common))
+                };
+                let common = common.iter().filter(is_wanted).cloned().collect();
                 let is_hosted =
                     ["mainImage", "void main("].iter().all(|it| source.text.contains(it));
                 let prelude = Prelude { common, is_hosted, ..Prelude::default() };
                 drafts.push(Draft {
                     prelude,
+                    size,
                     ..Draft::new(tab.to_string(), Kind::Fill, vec![source])
                 });
             }

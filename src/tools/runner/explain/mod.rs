@@ -146,7 +146,7 @@ impl Inquiry<'_> {
         }
         let mut note = Finding::note("nothing shows yet: it may need input, or a later --time");
         if mouse {
-            note = note.help("it reads the mouse: drag in the window, or give --mouse X,Y, which leaves its button up");
+            note = note.help("it reads the mouse: drag in the window, or give --mouse X,Y");
         }
         if keys {
             note = note.help("it reads the keyboard, on which no key is ever down");

@@ -225,8 +225,7 @@ impl Player {
         let idle: Vec<_> = idle.iter().map(|&uniform| &*open[uniform].name).collect();
         self.tuned.retain(|name, _| !idle.contains(&&**name));
         // The search draws no shadow map, so it cannot tell what would change a shadow.
-        let mut roles = linked.bindings.uniforms.iter();
-        let has_shadow = roles.any(|(_, role)| matches!(role, Role::LightMatrix { .. }));
+        let has_shadow = crate::tools::passes::has_shadow_map(&self.session, linked);
         if !idle.is_empty() && !has_shadow && self.session.inputs.print_table {
             let note =
                 format!("no value of `{}` that was tried changes the picture", idle.join("`, `"));

@@ -221,7 +221,8 @@ impl App {
 
         let started = Instant::now();
         let start = player.config.settings.time;
-        player.schedule = Schedule { start, fps: self.options.fps, leads_in: false, drags: false };
+        player.schedule =
+            Schedule { start, fps: self.options.fps, leads_in: false, ..player.schedule };
         player.frame_limit = self.options.frames.is_none().then_some(self.frame_limit);
         let loaded = player.load(size, &input);
         self.refused =

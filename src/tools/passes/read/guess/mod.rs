@@ -25,7 +25,7 @@ const LEANINGS: &str = "pass.any buffer=0.6 same_number=0.8\npass.image buffer=0
 pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
     let numbers: Vec<_> = drafts.iter().map_while(|draft| buffer_number(&draft.name)).collect();
     let names: Vec<_> = drafts[..numbers.len()].iter().map(|draft| draft.name.clone()).collect();
-    if names.is_empty() {
+    if names.is_empty() && drafts.len() == 1 {
         return Ok(());
     }
     let mut passes = Vec::new();
@@ -48,15 +48,19 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
     let text = [include_str!("weights.txt"), LEANINGS].concat();
     let weights = search::read_weights(&text);
     let mut wirings = project.search(&weights);
-    // Wirings that differ only in their stand-ins are not worth a trial each.
+    // Wirings that differ only in their stand-ins are not worth a trial each, unless just one is an image.
     let mut seen = FxHashSet::default();
     let buffer =
         |choice: &Choice| if let Choice::Buffer(index) = *choice { Some(index) } else { None };
-    wirings.retain(|it| seen.insert(it.choices.iter().map(buffer).collect::<Vec<_>>()));
+    let kind = |choice: &Choice| match *choice {
+        Choice::Medium(index) => Err(matches!(MEDIA[index], "keyboard" | "music" | "nothing")),
+        Choice::Buffer(index) => Ok(index),
+    };
+    wirings.retain(|it| seen.insert(it.choices.iter().map(kind).collect::<Vec<_>>()));
     // An Image that reads a stand-in in place of a buffer shows something, but not the scene.
     let image_buffers = |wiring: &Wiring| {
         let slots = project.slots.iter().zip(&wiring.choices);
-        slots.filter(|(slot, choice)| slot.pass == names.len() && buffer(choice).is_some()).count()
+        slots.filter(|(slot, choice)| slot.pass >= names.len() && buffer(choice).is_some()).count()
     };
     let least = image_buffers(&wirings[0]);
     wirings.retain(|it| image_buffers(it) >= least);

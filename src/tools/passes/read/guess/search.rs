@@ -194,7 +194,7 @@ impl Project {
             buffer == Some(slot.pass)
                 && any(&|other, its| is_alike(other) && its == Choice::Buffer(other.pass)),
             before != after,
-            is_last && after.count_ones() as usize > self.buffers,
+            is_last && after.trailing_ones() as usize > self.buffers,
             is_last && !is_back(slot, choice) && !any(&is_back),
             any(&|other, its| {
                 Some(other.pass) == buffer
@@ -214,7 +214,9 @@ impl Project {
 
     /// The passes that have an effect on the Image, as bits.
     pub fn reached(&self, chosen: &[Choice], next: Option<Choice>) -> u64 {
-        let mut reached = 1 << self.buffers;
+        // Cube A, where there is one, comes between the buffers and the Image.
+        let last = self.slots.first().map_or(0, |slot| slot.pass).max(self.buffers);
+        let mut reached = 1 << self.buffers | 1 << last;
         for _ in 0..self.buffers {
             for (slot, choice) in self.slots.iter().zip(chosen.iter().chain(&next)) {
                 if let (Choice::Buffer(index), 1) = (choice, reached >> slot.pass & 1) {
