@@ -1,5 +1,6 @@
 //! A shader gets from glprimer what its host would give it.
 
+mod engines;
 mod lenient;
 
 use crate::common::Sandbox;

@@ -1,5 +1,8 @@
 //! The stand-in mesh, images, camera and light suit the shader, so that its effect shows.
 
+mod images;
+mod scene;
+
 use glam::Vec3;
 
 use crate::common::{Image, Sandbox};

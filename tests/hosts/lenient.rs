@@ -36,6 +36,8 @@ fn view_draws_what_other_drivers_accept_and_check_refuses_it() {
             .into(),
         core("vec4 c = { 1.0, 0.5, 0.0, 1.0 };", "c"),
         core("#extension GL_XX_unheard_of : require", orange),
+        "#version 330\nout vec4 gl_FragColor;\nvoid main() { gl_FragColor = vec4(1, 0.5, 0, 1); }"
+            .into(),
         core("#definitions_follow", orange),
         core("float input = 1f;", "vec4(input, 0.5, 0, 1)"),
         core(
@@ -97,6 +99,8 @@ fn one_file_may_hold_both_stages() {
         format!(
             "#shader vertex\n#version 330\n{vertex}\n#shader fragment\n#version 330\n{fragment}"
         ),
+        format!("#version 330\n-- Vertex\n{vertex}\n-- FRAGMENT\n{fragment}\n"),
+        format!("#version 330\n#ifdef VS_BUILD\n{vertex}\n#else\n{fragment}\n#endif"),
         format!("#version 330\n#type fragment\n{fragment}\n#type vertex\n{vertex}\n"),
         format!("#version 330\n#if defined VERTEX_SHADER\n{vertex}\n#else\n{fragment}\n#endif"),
     ] {
@@ -263,5 +267,39 @@ fn what_a_browser_takes_needs_no_warning() {
     ] {
         let said = assert_middle(&with(&[("a.frag", code)]), "a.frag", ORANGE);
         assert!(!said.contains("warning"), "{said}");
+    }
+}
+
+#[test]
+fn view_draws_what_is_undefined_as_most_gpus_do_and_warns() {
+    for code in [
+        "vec3 sum; for (int i = 0; i < n; i++) sum += vec3(0.5, 0.25, 0); o = vec4(sum, 1);",
+        "for (int i = 0; i < n; i++) o += vec4(0.5, 0.25, 0, 0.5);",
+        "o = vec4(smoothstep(4.5, 4.5, gl_FragCoord.x), 0.5, 0, 1);",
+    ] {
+        let text =
+            format!("#version 330\nuniform int n = 2; out vec4 o;\nvoid main() {{ {code} }}");
+        let said = assert_middle(&with(&[("a.frag", &text)]), "a.frag", ORANGE);
+        assert_eq!(said.matches("warning: a.frag:3").count(), 1, "{said}");
+        assert!(said.contains("as most GPUs draw it"), "{said}");
+    }
+}
+
+#[test]
+fn an_include_is_found_in_a_folder_above_and_in_any_case() {
+    for (name, place, is_found) in [
+        ("color.glsl", "a/color.glsl", true),
+        ("color.glsl", "color.glsl", false),
+        ("lib/color.glsl", "lib/color.glsl", true),
+        ("Lib/Color.glsl", "a/b/c/lib/color.glsl", true),
+    ] {
+        let text = format!("#include \"{name}\"\nvoid main() {{ gl_FragColor = COLOR; }}");
+        let color = "const vec4 COLOR = vec4(1.0, 0.5, 0.0, 1.0);";
+        let sandbox = with(&[("a/b/c/a.frag", &text), (place, color)]);
+        if is_found {
+            assert_middle(&sandbox, "a/b/c/a.frag", ORANGE);
+        } else {
+            sandbox.run("check a/b/c/a.frag").expect(1, &[name]);
+        }
     }
 }

@@ -68,8 +68,9 @@ impl Feed<'_> {
             named.or(choices.iter().rfind(|(name, _)| name.is_none())).map(|(_, choice)| *choice)
         };
         // What a pass has drawn does not repeat, and has no mipmaps.
+        let is_picture = image.is_color() || matches!(image, Image::Video(_));
         let is_of_a_pass =
-            image.is_color() && self.is_post_process() && !self.adjustments().repeats_images;
+            is_picture && self.is_post_process() && !self.adjustments().repeats_images;
         let is_plain = is_stand_in && !linked.bindings.stand_ins.reads_mipmaps;
         let usual = match (is_of_a_pass, is_plain) {
             (true, true) => Sampling::LINEAR,

@@ -67,9 +67,7 @@ pub static HOSTS: [Host; 11] = [
             ("uniform mat4 CC_PMatrix", ""),
             ("uniform mat4 CC_MVPMatrix", "model_view_projection"),
             ("uniform mat3 CC_NormalMatrix", "normal_matrix"),
-            ("uniform vec4 CC_Time", "time"),
-            ("uniform vec4 CC_SinTime", "time"),
-            ("uniform vec4 CC_CosTime", "time"),
+            ("uniform float CC_Seconds", "time"),
             ("uniform vec4 CC_Random01", "0.3,0.6,0.2,0.9"),
             ("uniform sampler2D CC_Texture0", "color_map"),
             ("uniform sampler2D CC_Texture1", ""),
@@ -77,9 +75,9 @@ pub static HOSTS: [Host; 11] = [
             ("uniform sampler2D CC_Texture3", ""),
         ],
         predefined: &[
-            "#define CC_Time (CC_Time * vec4(0.1, 1.0, 2.0, 4.0))",
-            "#define CC_SinTime vec4(CC_SinTime.xyz / vec3(8.0, 4.0, 2.0), sin(CC_SinTime.w))",
-            "#define CC_CosTime vec4(CC_CosTime.xyz / vec3(8.0, 4.0, 2.0), cos(CC_CosTime.w))",
+            "#define CC_Time (CC_Seconds * vec4(0.1, 1.0, 2.0, 4.0))",
+            "#define CC_SinTime vec4(CC_Seconds / vec3(8.0, 4.0, 2.0), sin(CC_Seconds))",
+            "#define CC_CosTime vec4(CC_Seconds / vec3(8.0, 4.0, 2.0), cos(CC_Seconds))",
         ],
         v_runs_down: true,
         ..NONE

@@ -243,7 +243,11 @@ fn spell(declaration: &str, version: Version) -> String {
 
 /// Those of a host's declarations whose names the shader uses and does not declare.
 fn undeclared(shader: &Shader, code: &Code, host: &Host) -> Vec<&'static str> {
-    let mut lines: Vec<_> = host.declarations().filter(|line| code.has(name_in(line))).collect();
+    let macros = predefined(code, host.predefined, Version::DEFAULT);
+    let macros: String =
+        macros.into_iter().map(|it| it.1).filter(|it| it.starts_with('#')).collect();
+    let is_used = |name| code.has(name) || tokens(&macros).iter().any(|it| it.text == name);
+    let mut lines: Vec<_> = host.declarations().filter(|line| is_used(name_in(line))).collect();
     lines.retain(|line| shader.stage == Stage::Vertex || line.starts_with("uniform"));
     // The tokens spare a long Shadertoy shader a parse, since its names are seldom anything else.
     if lines.is_empty()
@@ -252,9 +256,6 @@ fn undeclared(shader: &Shader, code: &Code, host: &Host) -> Vec<&'static str> {
         return lines;
     }
     // The tree knows scopes.
-    let macros = predefined(code, host.predefined, Version::DEFAULT);
-    let macros: String =
-        macros.into_iter().map(|it| it.1).filter(|it| it.starts_with('#')).collect();
     let modern = Shader::new("", shader.stage, format!("#version 330\n{macros}{}", shader.text));
     // The host's macros may hide declarations that are meant for an editor.
     let [first, second] = if macros.is_empty() { [shader, &modern] } else { [&modern, shader] };

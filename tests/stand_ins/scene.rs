@@ -1,0 +1,100 @@
+//! The shape and the size of the mesh, and the camera's planes.
+
+use glam::Vec3;
+
+use super::{FILL, PLACE, VIEW, drawn, program};
+use crate::common::{Image, Sandbox};
+
+fn spread_of_red(picture: &Image) -> f32 {
+    let reds = || drawn(picture).map(|color| color.x);
+    reds().fold(0.0, f32::max) - reds().fold(1.0, f32::min)
+}
+
+fn said(sandbox: &Sandbox) -> String {
+    sandbox.run(&format!("{VIEW} --out a.png")).stderr
+}
+
+#[test]
+fn a_pattern_for_a_large_mesh_gets_one() {
+    let code = "c = vec4(mod(floor(at.x / 8.0 + 0.5), 2.0), 0.2, 0.2, 1);";
+    let sandbox = program("", &format!("at = position; {PLACE}"), code);
+    assert_eq!(spread_of_red(&sandbox.draw(VIEW)), 1.0);
+    assert!(said(&sandbox).contains("20 times its usual size"));
+    sandbox.run(&format!("{VIEW} --compare a.png")).expect(0, &[]);
+    assert_eq!(spread_of_red(&sandbox.draw(&format!("{VIEW} --mesh sphere"))), 0.0);
+}
+
+#[test]
+fn a_picture_of_the_depth_gets_planes_close_to_the_mesh() {
+    let sandbox = program("", PLACE, "c = vec4(vec3(gl_FragCoord.z), 1);");
+    assert!(spread_of_red(&sandbox.draw(VIEW)) > 0.3);
+    assert!(said(&sandbox).contains("near and far planes"));
+}
+
+#[test]
+fn terrain_is_level_and_seen_from_above() {
+    for (attribute, place) in [
+        ("vec2 cell", "vec3(cell.x, 0.1 * sin(9.0 * cell.x), cell.y)"),
+        ("vec3 p", "vec3(p.x, 0.1 * sin(9.0 * p.x * p.z), p.z)"),
+    ] {
+        let sandbox = program("", "", "c = vec4(0.5 + 0.5 * at.z, 0, 0, 1);");
+        let vertex = format!(
+            "#version 330\nin {attribute}; uniform mat4 mvp; out vec3 at;
+            void main() {{ at = {place}; gl_Position = mvp * vec4(at, 1); }}"
+        );
+        let picture = sandbox.write("a.vert", vertex).draw(VIEW);
+        // The far edge is the higher one in the picture.
+        assert!(picture.at(32, 26).x - picture.at(32, 38).x > 0.15, "{place}");
+        assert!(drawn(&picture).count() > 700, "{place}");
+    }
+}
+
+#[test]
+fn a_shader_that_paints_by_the_pixel_fills_the_picture() {
+    let picture = program("", PLACE, "c = vec4(gl_FragCoord.xy / 64.0, 0, 1);").draw(VIEW);
+    picture.assert_is(|at| Some(at.extend(0.0)));
+}
+
+#[test]
+fn a_small_point_size_does_not_ask_for_points() {
+    let with = |code: &str| program("", &format!("{PLACE} {code}"), "c = vec4(1);").draw(VIEW);
+    assert_eq!(with("gl_PointSize = 1.0;").difference(&with("")), 0);
+    assert!(with("gl_PointSize = 5.0;").difference(&with("")) > 0);
+}
+
+#[test]
+fn an_instance_stays_where_the_mesh_is() {
+    let plain = program("", PLACE, "c = vec4(1);").draw(VIEW);
+    for (attributes, place) in [
+        ("vec3 instancePosition", "vec4(position + instancePosition, 1)"),
+        ("vec4 a, b, c, d", "mat4(a, b, c, d) * vec4(position, 1)"),
+    ] {
+        let vertex = format!(
+            "#version 330\nin vec3 position; in {attributes}; uniform mat4 mvp;
+            void main() {{ gl_Position = mvp * ({place}); }}"
+        );
+        let sandbox = program("", "", "c = vec4(1);");
+        assert_eq!(sandbox.write("a.vert", vertex).draw(VIEW).difference(&plain), 0, "{place}");
+    }
+    let counted =
+        program("", "gl_Position = mvp * vec4(position + gl_InstanceID, 1);", "c = vec4(1);");
+    assert!(said(&counted).contains("only one instance"));
+}
+
+#[test]
+fn an_attribute_can_be_set() {
+    let sandbox = program("", &format!("at = center; {FILL}"), "c = vec4(at, 1);");
+    let picture = sandbox.draw(&format!("{VIEW} --set center=1,0,1"));
+    picture.assert_is(|_| Some(Vec3::new(1.0, 0.0, 1.0)));
+    sandbox.run(&format!("{VIEW} --set center=1,0 --out a.png")).expect(2, &["vec3"]);
+}
+
+#[test]
+fn a_picture_of_one_colour_comes_with_its_range() {
+    let with = |code| said(&program("", &format!("uv = texcoord; {FILL}"), code));
+    let bright = with("c = vec4(2.0 + uv.x, 1, 0, 1);");
+    assert!(bright.contains("one colour") && bright.contains("red runs from 2.00"), "{bright}");
+    for code in ["c = vec4(1, 1, 0, 1);", "c = vec4(uv, 0, 1);"] {
+        assert!(!with(code).contains("one colour"), "{code}");
+    }
+}
