@@ -74,3 +74,13 @@ fn a_note_tells_of_a_filter_that_changes_nothing() {
         assert_eq!(said.stderr.contains("hardly changes"), is_said, "{}", said.stderr);
     }
 }
+
+#[test]
+fn an_offset_that_is_taken_from_the_uv_does_not_turn_it_over() {
+    let vertex = format!("uv = texcoord; at = position; {FILL}");
+    let sandbox =
+        program("uniform sampler2D image;", &vertex, "c = texture(image, uv - 0.01 * at.xy);");
+    assert!(
+        !sandbox.run(&format!("{VIEW} --mesh quad --out a.png")).stderr.contains("turns v over")
+    );
+}

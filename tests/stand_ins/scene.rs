@@ -98,3 +98,16 @@ fn a_picture_of_one_colour_comes_with_its_range() {
         assert!(!with(code).contains("one colour"), "{code}");
     }
 }
+
+#[test]
+fn a_two_sided_shader_shows_both_sides() {
+    let picture = program("", PLACE, "c = vec4(gl_FrontFacing, !gl_FrontFacing, 0, 1);").draw(VIEW);
+    let count = |color| drawn(&picture).filter(|it| *it == color).count();
+    assert!(count(Vec3::Y) > 200 && count(Vec3::X) > 2 * count(Vec3::Y));
+}
+
+#[test]
+fn a_viewport_is_a_corner_and_a_size() {
+    let sandbox = program("uniform vec4 viewport;", FILL, "c = viewport;");
+    assert_eq!(sandbox.probe(VIEW, 0, 0), [0.0, 0.0, 64.0, 64.0]);
+}

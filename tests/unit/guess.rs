@@ -163,6 +163,8 @@ fn a_use_gives_a_first_value() {
         ("float t", "c = vec4(uv.x + $);", "time"),
         ("vec2 center", "c = vec4(distance(gl_FragCoord.xy, $));", "middle"),
         ("vec2 center", "c = vec4(distance(uv, $));", "0.5"),
+        ("float centerX", "c = vec4(uv.x - $);", "0.5"),
+        ("float shininess", "c = vec4(exp(-acos(uv.x) / $));", "roughness"),
         ("float k", "c = vec4(gl_FragCoord.x < $);", "100"),
         ("float k", "c = texture(image, uv) + texture(image, uv + (uv - 0.5) * $);", "0.01"),
         ("float k", "c = vec4(fract(uv * $), 0, 1);", "20"),

@@ -128,6 +128,12 @@ impl Scene<'_> {
             Role::Resolution if uniform.ty.rows == 4 && uniform.name.ends_with("Size") => {
                 vec![size.x, size.y, size.x.recip(), size.y.recip()]
             }
+            // As `glViewport` takes it.
+            Role::Resolution
+                if uniform.ty.rows == 4 && uniform.name.to_lowercase().ends_with("viewport") =>
+            {
+                vec![0.0, 0.0, size.x, size.y]
+            }
             Role::Resolution | Role::ImageSize(_) => vec![size.x, size.y, 1.0, 1.0],
             Role::Middle => (size / 2.0).to_array().into(),
             Role::Width => vec![size.x],

@@ -49,6 +49,8 @@ pub enum Shape {
     Sphere,
     /// A sphere of so few vertices that what is drawn at each stands apart.
     Sparse,
+    /// A sphere that lacks a slice, so that back faces show.
+    Open,
     /// Of twelve triangles, for a shader that has a table of its faces or vertices.
     Cube,
     /// With its normal.
@@ -82,8 +84,10 @@ impl StandIns {
     ) -> Self {
         let mentions = |words: &str| words.split(' ').any(|word| guesser.mentions(word));
         let is_color_map = |role: &Role| matches!(role, Role::Image(image) if image.is_color());
-        let is_pattern =
-            |role: &Role| matches!(role, Role::Diffuse | Role::Attribute(Attribute::Uv));
+        let is_pattern = |role: &Role| {
+            *role == Role::Attribute(Attribute::Uv)
+                || *role == Role::Diffuse && guesser.reads_normals()
+        };
         let mut color_maps = uniforms.iter().filter(|(_, role)| is_color_map(role));
         let is_flat = !matches!(subject, Subject::Sphere | Subject::Sky);
         // `texelFetch` multiplies its coordinates to count texels, and never repeats an image.
@@ -112,6 +116,12 @@ impl StandIns {
             _ if is_sparse => Shape::Sparse,
             _ if subject == Subject::Sphere && shaders.iter().any(has_table) => Shape::Cube,
             _ if vertex.clone().any(lays_plane_down) => Shape::Ground,
+            _ if subject == Subject::Sphere
+                && mentions("gl_FrontFacing")
+                && !guesser.moves_vertices() =>
+            {
+                Shape::Open
+            }
             _ if subject != Subject::Sphere || guesser.reads_normals() => Shape::Sphere,
             _ if guesser.billboard_corner().is_some() => Shape::Billboard,
             _ if let Some(normal) = vertex.find_map(plane_normal) => Shape::Plane(normal),
@@ -245,9 +255,8 @@ fn shows_in_alpha(shaders: &[Shader], guesser: &Guesser) -> bool {
 fn flips_v(guesser: &Guesser) -> bool {
     let images = guesser.roles().filter(|(_, role)| **role == Role::Image(Image::Color));
     let lookups = images.flat_map(|(name, _)| guesser.flow().facts(name, Usage::Sampled));
-    let is_flipped = |it: &Dependency| it.direct && it.flips_y && guesser.is_place(it);
-    let mut lookups = lookups.peekable();
-    lookups.peek().is_some() && lookups.all(|lookup| lookup.others.iter().any(is_flipped))
+    let places = lookups.flat_map(|it| &it.others).filter(|it| it.direct && guesser.is_place(it));
+    places.map(|it| it.flips_y).reduce(|a, b| a && b) == Some(true)
 }
 
 fn unprojects_to_sky(guesser: &Guesser) -> bool {

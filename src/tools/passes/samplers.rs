@@ -195,7 +195,9 @@ fn open_samplers<'a>(session: &Session, linked: &'a LinkedProgram) -> Vec<(&'a V
 }
 
 fn is_of_glsl_viewer(sampler: &Variable) -> bool {
-    BUFFERS.iter().any(|start| sampler.name.starts_with(start))
+    // `u_bufferTexture` is some other program's.
+    let is_own = |rest: &str| !rest.ends_with("Texture");
+    BUFFERS.iter().any(|start| sampler.name.strip_prefix(start).is_some_and(is_own))
 }
 
 fn is_last_frame(sampler: &Variable) -> bool {

@@ -1,5 +1,6 @@
 //! `glprimer view`: draws whatever it is given.
 
+use std::f32::consts::{PI, TAU};
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -68,6 +69,7 @@ impl View {
             _ if is_marked => Some(telling_mesh()),
             Shape::Sparse => Some(colored(shapes::sphere(7, 5), has_colors)),
             Shape::Plane(normal) => Some(facing(normal, colored(grid(64), has_colors))),
+            Shape::Open => Some(colored(open_sphere(), has_colors)),
             Shape::Tiles => Some(facing(Vec3::Y, grid(4))),
             Shape::Square | Shape::Ground => Some(grid(64)),
             Shape::Cube => {
@@ -233,6 +235,15 @@ fn floor() -> Mesh {
     let mut mesh = facing(Vec3::Y, shapes::quad());
     mesh.positions.iter_mut().for_each(|at| *at = *at * 1.7 - Vec3::Y);
     mesh
+}
+
+/// A sphere that lacks a slice, on the side of it that is away from the light.
+fn open_sphere() -> Mesh {
+    shapes::sheet(64, 32, |uv| {
+        let turn =
+            Mat3::from_rotation_y((0.94 * uv.x - 0.03) * TAU) * Mat3::from_rotation_x(-PI * uv.y);
+        (turn * Vec3::NEG_Y, turn * Vec3::NEG_Y)
+    })
 }
 
 /// A quad of so many cells each way.

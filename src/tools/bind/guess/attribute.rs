@@ -174,7 +174,7 @@ impl Guesser<'_> {
         } else if is(Usage::Multiplied) || is(Usage::Output) || is(Usage::Divisor) {
             by_use(Role::constant(&[1.0]))
         } else {
-            (Role::constant(&[0.5]), Basis::Nothing)
+            (Role::constant(&[if input.is_whole() { 1.0 } else { 0.5 }]), Basis::Nothing)
         }
     }
 

@@ -45,7 +45,6 @@ const USUAL: &[(&str, f64)] = &[
     ("count rows", 1.0),
     ("pixel ratio", 1.0),
     ("lod|mip|layer !count|max", 0.0),
-    ("center x|y", 0.0),
 ];
 
 /// Switches that hide the effect, or that make up for another program's data.
@@ -77,6 +76,12 @@ impl Guesser<'_> {
         {
             match role {
                 Role::Time(1.0) if self.is_scaled_down(input) => Role::Time(1000.0),
+                // The width of a Gaussian highlight.
+                Role::Shininess
+                    if self.flow().is(&input.key, Usage::Divisor) && self.mentions("acos") =>
+                {
+                    Role::Roughness
+                }
                 // The camera's far plane is much farther than a light reaches.
                 Role::Far if self.divides_a_distance(input) => {
                     Role::Distance { factor: 1.6, power: 1 }
@@ -87,8 +92,12 @@ impl Guesser<'_> {
             && (is_of_light || self.is_cone(input))
         {
             number(self.cone(input))
-        } else if is_of_light && leaf.is("power|intensity|strength|brightness !ambient|specular") {
+        } else if is_of_light
+            && leaf.is("power|intensity|strength|brightness !ambient|specular|max")
+        {
             self.light(input, 1.0)
+        } else if leaf.is("center x|y") {
+            number(if self.meets(input, Usage::Summed, Attribute::Uv) { 0.5 } else { 0.0 })
         } else if let Some(value) = leaf.look_up(USUAL)
             && !(value == 1.0 && (is_share(self.flow(), &input.key) || leaf.is("warm|cool")))
             && !(leaf.is("bias")

@@ -395,6 +395,7 @@ impl Guesser<'_> {
         };
         let in_pixels = self.uniforms.iter().any(divided)
             || self.meets_pixels(input)
+            || facts(Usage::Summed).any(|it| matches!(&it.others[..], [size] if size.direct && it.own.direct && Name::new(&size.input).is("resolution")))
             || input.key == "u_mouse" && !is_fraction();
         if in_pixels { Role::Mouse } else { Role::MouseFraction }
     }

@@ -200,6 +200,9 @@ fn unfed(
                 span,
                 "`flat`, `smooth` and `noperspective` must be the same in both shaders",
             )
+        } else if has_location(input) != has_location(output) {
+            Advice::new(span, format!("only one of the two shaders gives `{name}` a location"))
+                .and("give it the same `layout(location = …)` in both, or in neither")
         } else {
             Advice::new(
                 span,
@@ -283,4 +286,8 @@ fn declarations<'a>(shader: &'a Shader, shaders: &'a [Shader]) -> Vec<Fault<'a>>
         }
     }
     faults
+}
+
+fn has_location(variable: &Variable) -> bool {
+    variable.qualifiers.layout.iter().any(|(name, _)| name == "location")
 }

@@ -66,7 +66,8 @@ pub fn expose(now: &Sample, draw: Draw) -> Option<Change> {
         ],
         _ => &[],
     };
-    let is_good = |it: Sample| it.white < 0.08 && it.peak > 0.5 && it.quality > now.quality;
+    let is_good =
+        |it: Sample| it.white < 0.08 && it.peak > 0.5 && it.quality > now.quality.min(GOOD_QUALITY);
     changes.iter().copied().find(|&change| draw(Some(change)).is_some_and(is_good))
 }
 
