@@ -38,6 +38,8 @@ fn view_draws_what_other_drivers_accept_and_check_refuses_it() {
         core("#extension GL_XX_unheard_of : require", orange),
         "#version 330\nout vec4 gl_FragColor;\nvoid main() { gl_FragColor = vec4(1, 0.5, 0, 1); }"
             .into(),
+        "#version 330\nlayout(location = SLOT) out vec4 o;\nvoid main() { o = vec4(1, 0.5, 0, 1); }".into(),
+        core("float g = sin(M_PI / 6.0);", "vec4(1, g, 0, 1)"),
         core("#definitions_follow", orange),
         core("float input = 1f;", "vec4(input, 0.5, 0, 1)"),
         core(
@@ -301,5 +303,24 @@ fn an_include_is_found_in_a_folder_above_and_in_any_case() {
         } else {
             sandbox.run("check a/b/c/a.frag").expect(1, &[name]);
         }
+    }
+}
+
+#[test]
+fn view_takes_a_missing_function_from_the_one_file_beside_that_has_it() {
+    for prototype in ["", "vec4 paint();"] {
+        let text = format!(
+            "#version 330\nconst float RED = 1.0; out vec4 o; {prototype}\nvoid main() {{ o = paint(); }}"
+        );
+        let paint = "#version 330\nvec4 paint() { return vec4(RED, halved(1.0), 0, 1); }";
+        let sandbox = with(&[
+            ("a.frag", &text),
+            ("paint.glsl", paint),
+            ("maths.glsl", "float halved(float x) { return x / 2.0; }"),
+            ("other.frag", "vec4 paint() { return vec4(0); } void main() {}"),
+        ]);
+        assert!(assert_middle(&sandbox, "a.frag", ORANGE).contains("paint.glsl"));
+        sandbox.run("check a.frag").expect(1, &["paint"]);
+        sandbox.write("second.glsl", paint).run("view a.frag --probe 0,0").expect(1, &["paint"]);
     }
 }

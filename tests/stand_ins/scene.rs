@@ -111,3 +111,13 @@ fn a_viewport_is_a_corner_and_a_size() {
     let sandbox = program("uniform vec4 viewport;", FILL, "c = viewport;");
     assert_eq!(sandbox.probe(VIEW, 0, 0), [0.0, 0.0, 64.0, 64.0]);
 }
+
+#[test]
+fn a_filter_that_makes_depth_linear_gets_planes_close_together() {
+    let code = "float z = near * far / (far - texture(depthMap, uv).r * (far - near));
+        c = vec4(vec3((z - near) / (far - near)), 1);";
+    let uniforms = "uniform sampler2D depthMap; uniform float near, far;";
+    assert!(
+        spread_of_red(&program(uniforms, &format!("uv = texcoord; {FILL}"), code).draw(VIEW)) > 0.3
+    );
+}

@@ -160,6 +160,7 @@ impl StandIns {
                     && (guesser.flow().read.contains(DEPTH) || paints_by_position(guesser)),
             does_more_than_copy: uniforms.iter().any(|(uniform, role)| match role {
                 Role::Image(_) => guesser.flow().facts(&uniform.name, Usage::Sampled).count() > 1,
+                Role::Initializer(_) => true,
                 _ => matches!(role, Role::Constant(numbers) if numbers != &[1.0]),
             }),
             looks_at_sky: is_flat && unprojects_to_sky(guesser),

@@ -105,15 +105,13 @@ impl Session {
         let link = |program: &Program, shaders: &[Shader]| {
             self.compile_and_link(program, shaders, &completed, attached)
         };
-        let is_lenient = self.inputs.glsl.is_lenient;
+        let is_lenient = self.inputs.glsl.is_lenient && attached.is_empty();
         if let Err(error) = link(&program, &shaders) {
             shaders = is_lenient.then(|| self.tolerated(&shaders)).flatten().ok_or(error)?;
+            program = Program::empty(&self.gl)?;
             link(&program, &shaders)?;
         }
-        if is_lenient
-            && attached.is_empty()
-            && let Some(usual) = self.as_usually_run(&shaders)
-        {
+        if is_lenient && let Some(usual) = self.as_usually_run(&shaders) {
             (program, shaders) = (Program::empty(&self.gl)?, usual);
             link(&program, &shaders)?;
         }

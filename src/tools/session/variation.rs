@@ -49,7 +49,9 @@ impl Adjustments {
     /// The near and the far plane.
     pub fn depth_range(&self, camera: &Camera) -> (f32, f32) {
         let ((center, radius), usual) = (camera.scene, camera.depth_range());
-        let (distance, reach) = (camera.eye.distance(center), 1.05 * radius);
+        let distance = camera.eye.distance(center);
+        // A filter has no mesh, and its scene then reaches the eye.
+        let reach = if radius < 0.99 * distance { 1.05 * radius } else { distance / 3.0 };
         if self.has_tight_depth {
             ((distance - reach).max(usual.0), distance + reach)
         } else {

@@ -77,7 +77,7 @@ impl Guesser<'_> {
                 Image::Normals
             }
             // A shader that samples nothing else is there to show this one.
-            Some(Image::White) if !is_on_mesh && is_alone => Image::Height,
+            Some(Image::White) if !is_on_mesh && is_alone && !has_light_matrix => Image::Height,
             Some(image) => image,
             // What is looked up through a light's matrix and compared is a shadow map.
             None if has_light_matrix && is(Usage::Compared) && !is(Usage::Multiplied) => {

@@ -22,7 +22,7 @@ const LIVE: &[(&str, Role)] = &[
     ("fog density", Role::Distance { factor: 1.5, power: -1 }),
     ("near", Role::Near),
     ("far", Role::Far),
-    ("light|spot radius|range|distance|dist", Role::Distance { factor: 6.0, power: 1 }),
+    ("light|spot|attenuation radius|range|distance|dist", Role::Distance { factor: 6.0, power: 1 }),
     ("linear|kl !depth|color", Role::Distance { factor: 20.0, power: -1 }),
     ("quadratic|kq", Role::Distance { factor: 5.0, power: -2 }),
     ("attenuation !constant|kc", Role::Distance { factor: 5.0, power: -2 }),

@@ -5,6 +5,7 @@ use super::*;
 pub const CAMERA: &str =
     "camera|eye|view !light|color|direction|up|right|front|forward|target|size|at";
 pub const LIGHT: &str = "light|spot|spotlight|directional";
+const POINT: &str = "center|origin|focus|position";
 const COLOR: &str = "color|ambient|diffuse|specular|emission|intensity|radiance|tint";
 
 const PAIRS: &[(&str, Role)] = &[
@@ -242,18 +243,13 @@ impl Guesser<'_> {
                 by_name(role)
             }
             _ if size == 2 && input.name.is("fog distance|dist|range") => by_name(Role::FogRange),
+            _ if size == 2 && leaf.is(POINT) && self.meets_pixels(input) => by_use(Role::Middle),
             // On a lit surface, what divides a place is the size of a pattern.
             _ if size == 2 && (divides_pixels() || divides_a_place() && !self.reads_normals()) => {
                 by_use(Role::Resolution)
             }
             _ if leaf.is("size") => return None,
-            _ if size == 2
-                && leaf.is("center|origin|focus|position")
-                && self.meets_pixels(input) =>
-            {
-                by_use(Role::Middle)
-            }
-            _ if leaf.is("center|origin|focus|position") => {
+            _ if leaf.is(POINT) => {
                 by_name(Role::constant(&[if size == 2 && !is(Usage::Clip) { 0.5 } else { 0.0 }]))
             }
             // Whichever two components the shader takes, they point somewhere.

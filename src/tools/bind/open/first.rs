@@ -84,6 +84,8 @@ impl Uniform<'_> {
             {
                 64.0
             }
+            // Two blurs of one radius would have no difference.
+            _ if is(Usage::Bound) && leaf.is("1") => 2.0,
             _ if is(Usage::Bound) => 4.0,
             // WebGL 1 needs a constant bound, so its loops test such limits and break.
             _ if is_limit && leaf.is("iterations|steps") => 64.0,
@@ -98,7 +100,7 @@ impl Uniform<'_> {
             _ if self.is_frequency() && !reaches(Usage::Clip) => 20.0,
             _ if input.size() > 1 && leaf.is("size|scale") => 1.0,
             _ if input.size() > 1 && leaf.is("offset|translation|shift|bias|add") => 0.0,
-            _ if guesser.meets_pixels(input) && !is(Usage::Divisor) => 100.0,
+            _ if guesser.meets_pixels(input) => 100.0,
             _ if leaf.is(COUNTS) => 5.0,
             _ if leaf.is(TILING) || is(Usage::Exponent) => 2.0,
             _ if is_share(flow, key) => 0.5,

@@ -50,6 +50,7 @@ fn storage(code: &Code, index: usize) -> Option<Advice> {
                     .lesson("05_varyings"),
             );
         }
+        "in" | "out" if !modern && code.word(index.wrapping_sub(1)) == "varying" => old().remove(),
         "in" if !modern => old().write(if is_vertex { "attribute" } else { "varying" }),
         "out" if !modern && is_vertex => old().write("varying"),
         "out" if !modern => old().and(format!(

@@ -10,7 +10,8 @@ use crate::finding::Finding;
 use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::dialect::{after_extensions, defines};
 use crate::tools::glsl::syntax::{
-    Directive, ExprKind, Span, Storage, TokenKind, Type, closing_bracket, directives, item_length,
+    Directive, ExprKind, Span, Storage, Token, TokenKind, Type, closing_bracket, directives,
+    item_length,
 };
 use crate::tools::glsl::{Shader, Stage, Version};
 
@@ -37,7 +38,7 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
         &interpolation,
         &calls,
     ];
-    let of_engines: [Rule; 2] = [&counts, &noise_functions];
+    let of_engines: [Rule; 4] = [&counts, &locations, &pi, &noise_functions];
     let (mut shader, mut warnings) = (shader.clone(), Vec::new());
     let is_strict = shader.version().es || is_for_a_browser(&shader);
     for rule in of_drivers.iter().filter(|_| !is_strict).chain(&of_engines) {
@@ -291,6 +292,34 @@ fn counts(code: &Code) -> Vec<Mend> {
         mends.push(define(&token.span(), name, count(name)));
     }
     mends
+}
+
+/// A location or a binding that is a macro of the engine's. Inputs are bound by name here.
+fn locations(code: &Code) -> Vec<Mend> {
+    let mends = code.tokens.array_windows().filter_map(|[layout, _, key, _, name, end]| {
+        let uses = |pair: &[Token]| pair[1].text == name.text && code.is_type(pair[0].text);
+        let is_open = (layout.text, end.text, name.kind) == ("layout", ")", TokenKind::Word)
+            && among(key.text, "location binding")
+            && !code.macros.contains(name.text)
+            && !code.tokens.windows(2).any(uses);
+        let why = format!("nothing defines `{}`, so this qualifier was left out", name.text);
+        let edits = vec![(layout.start..end.end(), String::new())];
+        is_open.then(|| (Advice::new(&name.span(), why), edits))
+    });
+    mends.collect()
+}
+
+fn pi(code: &Code) -> Vec<Mend> {
+    let top = after_extensions(&code.shader.text, &code.all);
+    let mends = ["PI", "M_PI"].into_iter().filter_map(|name| {
+        let first = code.tokens.iter().position(|token| token.text == name)?;
+        let why = format!("nothing defines `{name}`, so it was taken to be π");
+        let edits = vec![(top..top, format!("#define {name} 3.14159265\n"))];
+        (!code.macros.contains(name) && !among(code.word(first + 1), "="))
+            .then(|| (Advice::new(&code.tokens[first].span(), why), edits))
+            .filter(|_| !code.is_type(code.word(first.wrapping_sub(1))))
+    });
+    mends.collect()
 }
 
 /// A function for smooth noise, which many programs put before the shader's own text.

@@ -15,6 +15,7 @@ mod geometry_extension;
 mod hlsl;
 mod keywords;
 pub mod lenient;
+pub mod libraries;
 mod link;
 mod names;
 mod operators;

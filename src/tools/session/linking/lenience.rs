@@ -1,16 +1,26 @@
 //! `view`'s second attempt at a program that the driver has refused, or would draw leftovers for.
 
+use std::path::{Path, PathBuf};
+
 use super::{Session, compile_errors};
 use crate::finding::{Finding, Level};
 use crate::gl::{self, Profile};
-use crate::tools::glsl::Shader;
-use crate::tools::glsl::{hint::lenient, lint};
+use crate::lesson::Asset;
+use crate::output::folder_of;
+use crate::tools::glsl::hint::{lenient, libraries};
+use crate::tools::glsl::{Shader, lint};
 
 impl Session {
     /// The shaders as a lenient driver reads them, if that differs and all of them then compile.
     /// Each fault is reported as a warning.
     pub(super) fn tolerated(&self, shaders: &[Shader]) -> Option<Vec<Shader>> {
-        let all = shaders.iter().map(|shader| self.tolerate(shader)).collect::<Option<Vec<_>>>()?;
+        let tolerate = |shader: &Shader| {
+            let is_alone = !shader.supplied && is_whole_stage(shader, shaders);
+            let files = if is_alone { self.files_beside(shader) } else { Vec::new() };
+            let (shader, taken) = libraries::with_libraries(shader, &files);
+            self.tolerate(&shader).map(|(shader, warnings)| (shader, [taken, warnings].concat()))
+        };
+        let all = shaders.iter().map(tolerate).collect::<Option<Vec<_>>>()?;
         let (shaders, warnings): (Vec<_>, Vec<Vec<_>>) = all.into_iter().unzip();
         warnings.iter().flatten().next()?;
         for (shader, warnings) in shaders.iter().zip(warnings).filter(|(_, all)| !all.is_empty()) {
@@ -24,8 +34,8 @@ impl Session {
     pub(super) fn as_usually_run(&self, shaders: &[Shader]) -> Option<Vec<Shader>> {
         let mut usual = None;
         for (index, shader) in shaders.iter().enumerate().filter(|(_, it)| !it.supplied) {
-            let is_whole_stage = shaders.iter().filter(|it| it.stage == shader.stage).count() == 1;
-            if let Some((settled, findings)) = lint::as_usually_run(shader, is_whole_stage)
+            if let Some((settled, findings)) =
+                lint::as_usually_run(shader, is_whole_stage(shader, shaders))
                 && gl::Shader::compile(&self.gl, settled.stage, &settled.text).is_ok()
             {
                 self.print_source(&settled);
@@ -34,6 +44,23 @@ impl Session {
             }
         }
         usual
+    }
+
+    /// The shaders in the same folder, unless there are over 200.
+    fn files_beside(&self, shader: &Shader) -> Vec<libraries::File> {
+        let is_shader = |path: &PathBuf| {
+            let ending = path.extension().unwrap_or_default();
+            path.is_file()
+                && (["glsl", "inc"].iter().any(|it| ending == *it)
+                    || Path::new(&shader.name).extension() == Some(ending))
+        };
+        let entries = folder_of(Path::new(&shader.name)).read_dir().into_iter().flatten().flatten();
+        let paths: Vec<_> = entries.map(|it| it.path()).filter(is_shader).take(201).collect();
+        let read = |path: &PathBuf| {
+            let text = self.text_at(&Asset::on_disk(path)).ok()?;
+            Some((path.file_name()?.display().to_string(), text))
+        };
+        paths.iter().filter(|_| paths.len() <= 200).filter_map(read).collect()
     }
 
     fn tolerate(&self, shader: &Shader) -> Option<(Shader, Vec<Finding>)> {
@@ -56,4 +83,8 @@ impl Session {
         }));
         Some((later, warnings))
     }
+}
+
+fn is_whole_stage(shader: &Shader, shaders: &[Shader]) -> bool {
+    shaders.iter().filter(|it| it.stage == shader.stage).count() == 1
 }
