@@ -198,6 +198,7 @@ fn red_with(files: &[(&str, &str)], comment: &str) -> f32 {
     sandbox.write("buffer_a.glsl", tab("vec4(1)")).write("buffer_b.glsl", tab("vec4(2)"));
     sandbox.write("image.glsl", format!("{comment}\n{}", tab(&at(1))));
     sandbox.image("rock.png", 16, |_, _| [51, 0, 0, 255]);
+    sandbox.write("maps/notes.txt", "").image("maps/moss.png", 16, |_, _| [102, 0, 0, 255]);
     files.iter().for_each(|(name, text)| _ = sandbox.write(name, text));
     sandbox.probe(&format!("view . {SMALL}"), 5, 5)[0]
 }
@@ -222,8 +223,14 @@ fn a_remark_counts_for_the_tab_that_it_is_listed_under() {
         }
         let header = "// Buffer A\n//  iChannel1: Buffer Y\n// Image\n//  iChannel1: Buffer X";
         assert_eq!(red_with(&[], &fill(header)), level);
+        assert_eq!(
+            red_with(&[], &fill("// Reads iChannel0 (Buffer Y), iChannel1 (Buffer X)")),
+            level
+        );
     }
     assert_near(&[red_with(&[], "// iChannel1: textures/rock.png")], &[0.2], 1e-3);
+    assert_near(&[red_with(&[], "// iChannel1: ./maps/moss.png")], &[0.4], 1e-3);
+    assert_near(&[red_with(&[], "// iChannel1: ../maps/rock.png")], &[0.2], 1e-3);
 }
 
 #[test]

@@ -23,8 +23,6 @@ pub enum Role {
     CameraAxis(usize),
     Near,
     Far,
-    /// Both of those.
-    DepthRange,
     /// The centre of the mesh.
     Target(Space),
     LightPosition(Space),
@@ -42,8 +40,6 @@ pub enum Role {
         factor: f64,
         power: i32,
     },
-    /// The distances at which fog begins and ends.
-    FogRange,
     Diffuse,
     /// The same, but white for a mesh with no material.
     Tint,
@@ -235,7 +231,6 @@ const PLAIN: &[(&str, Role)] = &[
     ("camera_forward", Role::CameraAxis(2)),
     ("near", Role::Near),
     ("far", Role::Far),
-    ("near_and_far", Role::DepthRange),
     ("light_color", Role::Light { strength: 1.0, falloff: 0 }),
     ("diffuse", Role::Diffuse),
     ("tint", Role::Tint),
@@ -411,7 +406,7 @@ impl fmt::Display for Role {
             Self::LightMatrix { biased, .. } => {
                 f.write_str(if *biased { "shadow_matrix" } else { "light_view_projection" })
             }
-            Self::Distance { .. } | Self::FogRange => f.write_str("to the scale of the scene"),
+            Self::Distance { .. } => f.write_str("to the scale of the scene"),
             _ => {
                 let known = Self::all().into_iter().find(|(_, role)| role == self);
                 f.write_str(known.as_ref().map_or("identity", |(name, _)| name))

@@ -84,7 +84,6 @@ impl Scene<'_> {
             }
             Role::Near => vec![self.depth_range.0.into()],
             Role::Far => vec![self.depth_range.1.into()],
-            Role::DepthRange => Vec2::from(self.depth_range).as_dvec2().to_array().into(),
             Role::Target(space) => {
                 four(self.between(Space::World, space) * self.camera.target.extend(1.0))
             }
@@ -100,7 +99,6 @@ impl Scene<'_> {
             Role::Distance { factor, power } => {
                 vec![(factor * f64::from(self.distance())).powi(power)]
             }
-            Role::FogRange => [0.6, 1.3].map(|it| it * f64::from(self.distance())).into(),
             Role::Tint if material.name.is_empty() => vec![1.0],
             Role::Diffuse | Role::Tint => four(material.diffuse.extend(material.opacity)),
             Role::Specular => four(material.specular.extend(1.0)),

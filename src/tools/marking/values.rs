@@ -15,7 +15,7 @@ pub fn is_parameter(role: &Role) -> bool {
     );
     is_chosen
         || role.is_of_material()
-        || matches!(role, Role::Light { .. } | Role::Distance { .. } | Role::FogRange)
+        || matches!(role, Role::Light { .. } | Role::Distance { .. })
         || matches!(role, Role::Shares | Role::Taps)
 }
 

@@ -4,8 +4,8 @@ use super::*;
 use crate::tools::bind::{Plane, Sampler};
 
 const KINDS: &[(&str, Image)] = &[
-    ("noise|random|rand|dissolve|jitter|perlin|dither|dudv|distortion|mask", Image::Noise),
-    ("shadow|ssao|lightmap|visibility", Image::White),
+    ("noise|random|perlin|dither|dudv|mask", Image::Noise),
+    ("shadow|ssao|lightmap", Image::White),
     ("light texture !projection", Image::White),
     ("orm|arm", Image::MetallicRoughness),
     ("metallic roughness", Image::MetallicRoughness),
@@ -22,7 +22,7 @@ const KINDS: &[(&str, Image)] = &[
     ("metallic|pm", Image::Metallic),
     ("brdf|velocity|motion", Image::Grey),
     ("matcap", Image::Matcap),
-    ("ramp|gradient|lut|lookup|bone|toon", Image::Ramp),
+    ("ramp|gradient|lut|lookup|toon", Image::Ramp),
     ("sky|skybox|environment|equirectangular|equirect|panorama|irradiance|reflection", Image::Sky),
 ];
 

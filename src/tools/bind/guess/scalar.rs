@@ -5,7 +5,7 @@ use crate::tools::bind::open::is_share;
 
 /// Times that would be taken for the clock.
 const TIMES: &[(&str, f64)] =
-    &[("start|begin|birth|previous time", 0.0), ("life|max time", 4.0), ("lifetime|duration", 4.0)];
+    &[("start time", 0.0), ("life|max time", 4.0), ("lifetime|duration", 4.0)];
 
 const LIVE: &[(&str, Role)] = &[
     ("delta|step time|frame", Role::TimeStep),
@@ -26,8 +26,8 @@ const LIVE: &[(&str, Role)] = &[
     ("linear|kl !depth|color", Role::Distance { factor: 20.0, power: -1 }),
     ("quadratic|kq", Role::Distance { factor: 5.0, power: -2 }),
     ("attenuation !constant|kc", Role::Distance { factor: 5.0, power: -2 }),
-    ("shininess|ns|hardness", Role::Shininess),
-    ("specular|phong power|exponent|pow", Role::Shininess),
+    ("shininess|ns", Role::Shininess),
+    ("specular power|exponent", Role::Shininess),
     ("opacity !test|ref|cutoff|threshold|func", Role::Opacity),
     ("roughness", Role::Roughness),
     ("metallic", Role::Metallic),
@@ -42,13 +42,12 @@ const USUAL: &[(&str, f64)] = &[
     ("eta", 0.67),
     ("ior|refraction|refractive !strength|amount|scale", 1.5),
     ("bias|epsilon|eps", 0.005),
-    ("count rows", 1.0),
     ("pixel ratio", 1.0),
     ("lod|mip|layer !count|max", 0.0),
 ];
 
 /// Switches that hide the effect, or that make up for another program's data.
-const OFF: &str = "no|disable|disabled|bypass|debug|fake|only|inverse";
+const OFF: &str = "no|disable|disabled|debug|only|inverse";
 
 impl Guesser<'_> {
     pub(super) fn scalar(&self, input: &Input) -> Option<Guess> {
@@ -63,7 +62,7 @@ impl Guesser<'_> {
             Role::Unlit
         } else if input.is_switch() || is_off && self.flow().cases(&input.key).is_some() {
             is_off.then(|| number(0.0))?
-        } else if input.variable.len > 1 && leaf.is("weight|kernel|gauss|gaussian|coefficients") {
+        } else if input.variable.len > 1 && leaf.is("weight|kernel|gauss|gaussian") {
             if input.is_whole() { number(1.0) } else { Role::Shares }
         } else if leaf.is("opacity|specular") && self.shapes_a_highlight(input) {
             Role::Shininess
@@ -88,7 +87,7 @@ impl Guesser<'_> {
                 }
                 role => role,
             }
-        } else if leaf.is("cutoff|cone|inner|outer|angle|cos|limit")
+        } else if leaf.is("cutoff|inner|outer|angle|cos|limit")
             && (is_of_light || self.is_cone(input))
         {
             number(self.cone(input))
@@ -99,7 +98,7 @@ impl Guesser<'_> {
         } else if leaf.is("center x|y") {
             number(if self.meets(input, Usage::Summed, Attribute::Uv) { 0.5 } else { 0.0 })
         } else if let Some(value) = leaf.look_up(USUAL)
-            && !(value == 1.0 && (is_share(self.flow(), &input.key) || leaf.is("warm|cool")))
+            && !(value == 1.0 && is_share(self.flow(), &input.key))
             && !(leaf.is("bias")
                 && self.flow().color.iter().any(|it| it.direct && *it.input == *input.key))
         {

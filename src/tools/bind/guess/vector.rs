@@ -23,15 +23,10 @@ const VALUES: &[(&str, &[f64])] = &[
 ];
 
 const COLORS: &[(&str, &[f64])] = &[
-    ("fog|sky|background|bg|horizon", &[0.45, 0.55, 0.7, 1.0]),
-    ("rim|fresnel|outline|line|wire|edge|glow", &[0.3, 0.8, 1.0, 1.0]),
-    ("shadow|dark|black|ground color", &[0.1, 0.1, 0.2, 1.0]),
+    ("fog|sky|background", &[0.45, 0.55, 0.7, 1.0]),
+    ("rim|fresnel|outline|line|edge", &[0.3, 0.8, 1.0, 1.0]),
     ("tint|warm", &[1.0, 0.7, 0.4, 1.0]),
-    ("cool|blue|water|ocean", &[0.1, 0.3, 0.8, 1.0]),
-    ("white|snow|foam|cloud|mortar", &[0.9, 0.9, 0.9, 1.0]),
-    ("green|grass", &[0.2, 0.6, 0.2, 1.0]),
-    ("yellow|sand", &[0.9, 0.8, 0.3, 1.0]),
-    ("red", &[0.8, 0.1, 0.1, 1.0]),
+    ("cool|water", &[0.1, 0.3, 0.8, 1.0]),
 ];
 
 const PALETTE: [[f64; 4]; 4] =
@@ -196,7 +191,7 @@ impl Guesser<'_> {
         };
         let divides_pixels =
             || flow().meetings(&input.key, Usage::Divisor).any(|it| &*it.1.input == PIXEL);
-        let is_amount = leaf.is("offset|translation|shift|bias|add|scale|mul|pow");
+        let is_amount = leaf.is("offset|translation|shift|bias|add|scale");
         let axis: &[f64] = if size == 2 { &[1.0, 0.0] } else { &[0.0, 1.0, 0.0, 0.0] };
         Some(match () {
             _ if input.is_switch() => return None,
@@ -204,8 +199,6 @@ impl Guesser<'_> {
                 by_name(Role::ImageSize(sampler))
             }
             _ if leaf.is("date") => by_name(Role::Date),
-            _ if leaf.is("pressed|click|clicked") => by_name(Role::constant(&[0.0])),
-            _ if size == 2 && leaf.is("near far") => by_name(Role::DepthRange),
             _ if leaf.is("mouse|pointer|cursor|touch !color") => by_name(self.mouse(input)),
             _ if size == 2
                 && !leaf.is("resolution|screen|viewport|texel")
@@ -226,13 +219,6 @@ impl Guesser<'_> {
             _ if size == 4 && leaf.is("clamp|rect|bounds|region") && !input.is_whole() => {
                 by_name(Role::constant(&[0.0, 0.0, 1.0, 1.0]))
             }
-            _ if size == 2
-                && is(Usage::Edge(0))
-                && is(Usage::Edge(1))
-                && leaf.is("range|threshold|edges|limits") =>
-            {
-                by_use(Role::constant(&[0.25, 0.75]))
-            }
             _ if is_amount && size == 3 && self.shows_video() => {
                 by_use(Role::constant(&[0.0, -0.5, -0.5]))
             }
@@ -242,7 +228,6 @@ impl Guesser<'_> {
             {
                 by_name(role)
             }
-            _ if size == 2 && input.name.is("fog distance|dist|range") => by_name(Role::FogRange),
             _ if size == 2 && leaf.is(POINT) && self.meets_pixels(input) => by_use(Role::Middle),
             // On a lit surface, what divides a place is the size of a pattern.
             _ if size == 2 && (divides_pixels() || divides_a_place() && !self.reads_normals()) => {

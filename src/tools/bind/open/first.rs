@@ -6,7 +6,7 @@ use crate::tools::glsl::flow::{Dependency, Fact, Flow, Usage};
 use crate::tools::glsl::upgrade::POINT_SIZE;
 
 pub const TILING: &str = "tiling|tile|tiles|repeat";
-const COUNTS: &str = "levels|bands|sides|segments|count|rows|columns|frequency|freq";
+const COUNTS: &str = "levels|bands|sides|segments|count|frequency|freq";
 
 /// For a uniform that has no meaning in the scene.
 pub fn first_value(guesser: &Guesser, input: &Input) -> Option<Guess> {

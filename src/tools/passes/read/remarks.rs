@@ -1,7 +1,7 @@
 //! What an author has written down about a tab's channels: in a comment, a name, a README, or
 //! the JSON of a host.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -20,7 +20,7 @@ static STATEMENTS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
     let buffer = r"buf(?:f|fer)?[ _-]?(?<letter>[a-d])\b|(?<cube>cube(?:map)? ?a\b)|(?:it)?self\b|keyboard\b";
     let other = r"(?:[a-z]+ )?(?:texture|noise|cubemap|video|webcam|music|font)\b[^(]";
     let file = r"(?<file>[\w./-]+\.(?:png|jpe?g))\b";
-    let (channel, gap) = (r"i?channel ?(?<number>[0-3])", r#"(?:;\s*//)?[\s:=<>→"'`*|\[-]+"#);
+    let (channel, gap) = (r"i?channel ?(?<number>[0-3])", r#"(?:;\s*//)?[\s:=<>→"'`*|\[(-]+"#);
     let verb = "(?:(?:is|to|as|should be|must be|reads) ['\"]?)?(?:misc/)?";
     [
         format!(r"(?i){channel}{gap}{verb}(?<what>{buffer}|{file}|{other})"),
@@ -61,10 +61,14 @@ pub fn channels(
             {
                 continue;
             }
-            // Only the file's own name counts, so a remark leads nowhere but beside the tab.
-            let file = found.name("file").and_then(|it| Path::new(it.as_str()).file_name());
-            let file = file.map(|name| Path::new(&source.name).with_file_name(name));
-            let input = if let Some(path) = file.filter(|path| session.has_file(path)) {
+            // A remark leads nowhere but beside the tab, or below it.
+            let named =
+                found.name("file").map(|it| Path::new(it.as_str().trim_start_matches("./")));
+            let below =
+                named.filter(|it| it.components().all(|it| matches!(it, Component::Normal(_))));
+            let names = below.into_iter().chain(named.and_then(Path::file_name).map(Path::new));
+            let mut files = names.map(|name| Path::new(&source.name).with_file_name(name));
+            let input = if let Some(path) = files.find(|path| session.has_file(path)) {
                 Input::File(path)
             } else if what.ends_with("self") {
                 Input::Pass(draft.name.clone())

@@ -106,11 +106,9 @@ fn kind_of(uniform: &Variable, role: &Role) -> Option<(Option<Widget>, Limits)> 
         _ if is_color && is_vector && uniform.ty.scalar == Scalar::Float => {
             (Some(Widget::Color), Limits::Guessed)
         }
-        Role::Constant(_)
-        | Role::Initializer(_)
-        | Role::Distance { .. }
-        | Role::FogRange
-        | Role::Shares => (None, Limits::Guessed),
+        Role::Constant(_) | Role::Initializer(_) | Role::Distance { .. } | Role::Shares => {
+            (None, Limits::Guessed)
+        }
         _ if is_color || role.is_of_material() => (None, Limits::Guessed),
         _ => return None,
     })
