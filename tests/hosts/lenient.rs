@@ -40,6 +40,7 @@ fn view_draws_what_other_drivers_accept_and_check_refuses_it() {
             .into(),
         "#version 330\nlayout(location = SLOT) out vec4 o;\nvoid main() { o = vec4(1, 0.5, 0, 1); }".into(),
         core("float g = sin(M_PI / 6.0);", "vec4(1, g, 0, 1)"),
+        core("vec3 tint = vec3(1) * vec4(1, 0.5, 0, 0);", "vec4(tint, 1)"),
         core("#definitions_follow", orange),
         core("float input = 1f;", "vec4(input, 0.5, 0, 1)"),
         core(

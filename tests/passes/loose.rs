@@ -25,6 +25,14 @@ fn each_channel_gets_what_its_use_calls_for() {
 }
 
 #[test]
+fn tabs_may_be_saved_as_cpp() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Buffer A.cpp", tab("vec4(3)")).write("Image.cpp", tab(&at(0)));
+    sandbox.write("main.cpp", "int main() {}");
+    assert_eq!(sandbox.probe(&format!("view . {SMALL}"), 5, 5)[0], 3.0);
+}
+
+#[test]
 fn tabs_may_have_no_ending() {
     let sandbox = Sandbox::new();
     sandbox.write("BufferA", tab("vec4(3)")).write("Image", tab(&at(0))).write("main", "\x7fELF");

@@ -84,3 +84,10 @@ fn an_offset_that_is_taken_from_the_uv_does_not_turn_it_over() {
         !sandbox.run(&format!("{VIEW} --mesh quad --out a.png")).stderr.contains("turns v over")
     );
 }
+
+#[test]
+fn an_array_of_samplers_has_two_pictures() {
+    let code = "c = abs(texture(images[0], uv) - texture(images[1], uv));";
+    let picture = filter("uniform sampler2D images[2];", code).draw(VIEW);
+    assert!(picture.pixels().filter(|(_, color)| color.max_element() > 0.2).count() > 2000);
+}

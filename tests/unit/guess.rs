@@ -61,6 +61,13 @@ fn what_divides_a_place_on_a_lit_surface_is_not_the_resolution() {
 }
 
 #[test]
+fn a_dot_product_says_which_way_a_light_points_whatever_reflect_says() {
+    let vertex = "uniform vec3 sun; in vec3 normal; out float lit; void main() {
+        vec3 l = -sun; lit = -reflect(l, normal).z + dot(normal, l); gl_Position = vec4(position, 1); }";
+    assert_eq!(guess(vertex, "vec3 sun", "c = vec4(lit); $;").0, "light_direction");
+}
+
+#[test]
 fn a_name_says_what_a_uniform_is() {
     for (expected, declarations) in [
         ("time", "float u_time, float elapsedSeconds"),
@@ -186,6 +193,11 @@ fn a_use_gives_a_first_value() {
         ("vec2 u_mouse", "c = vec4(distance(gl_FragCoord.xy, $));", "mouse"),
         ("vec2 u_mouse", "c = vec4(uv + $ / 500.0, 0, 1);", "mouse"),
         ("sampler2D layer", "c = mix(texture(image, uv), vec4(0), texture($, uv).r);", "noise"),
+        (
+            "sampler2D layer",
+            "float w = texture($, uv).r; c = texture(image, uv) * w + texture(image, uv.yx) * (1.0 - w);",
+            "noise",
+        ),
         ("sampler2D layer", "c = mix(texture(image, uv), texture($, uv), 0.5);", "second_image"),
         ("vec2 resolution", "c = texture(image, uv + $);", "texel"),
         ("vec2 resolution", "c = texture(image, uv) + (uv * $ - 0.5 * $).x;", "resolution"),

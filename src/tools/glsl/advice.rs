@@ -13,7 +13,7 @@ pub struct Advice {
     lines: Vec<String>,
     fix: Option<Fix>,
     lesson: Option<&'static str>,
-    /// For what GLSL leaves undefined, the edit that gives the result of most GPUs.
+    /// For what GLSL leaves undefined or forbids, the edit that does what many drivers do.
     pub usual: Option<(Span, String)>,
 }
 

@@ -37,7 +37,10 @@ impl Feed<'_> {
             };
             let sampler =
                 linked.program.uniform(&uniform.name).map_or(sampler, |u| sampler.stored_for(u.ty));
-            for element in elements(uniform) {
+            for (index, element) in elements(uniform).enumerate() {
+                // An array of pictures takes the two test images in turn.
+                let is_second = image == Image::Color && index % 2 == 1;
+                let image = if is_second { Image::SecondColor } else { image };
                 let named = session.named_image(linked, &element);
                 if named.is_some()
                     || linked.is_guessed(&uniform.name) && !linked.is_set_by_lesson(&uniform.name)

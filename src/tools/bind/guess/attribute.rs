@@ -20,7 +20,9 @@ impl Guesser<'_> {
             let is_own_pair = |fact: &Fact| fact.own.direct && fact.own.through.is_empty();
             let packed = input.size() == 4
                 && self.attributes.iter().all(|other| other.size() != 2)
-                && self.flow().facts(&input.key, Usage::SecondPair).any(is_own_pair);
+                && self.flow().facts(&input.key, Usage::SecondPair).any(is_own_pair)
+                && (self.flow().color.iter().any(|it| *it.input == *input.key)
+                    || self.flow().facts(&input.key, Usage::Coordinate).next().is_some());
             let role = if packed { Attribute::PositionAndUv } else { Attribute::Position };
             self.guesses.entry(input.key.clone()).or_insert((Role::Attribute(role), basis));
         }

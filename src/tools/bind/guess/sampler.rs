@@ -94,21 +94,9 @@ impl Guesser<'_> {
             {
                 return by_use(Role::Image(Image::NormalMap));
             }
-            // What only says how much of another image shows is a mask.
-            None if !is_alone
-                && !is(Usage::Output)
-                && self.flow().facts(&input.key, Usage::Coordinate).next().is_none()
-                && self.flow().facts(&input.key, Usage::Blend).any(|it| !it.own.is_alpha) =>
-            {
-                return by_use(Role::Image(Image::Noise));
-            }
-            None if self.has(|role| *role == Role::Image(Image::Color))
-                && input.leaf.is("1|2|3|second|b|other|previous") =>
-            {
-                Image::SecondColor
-            }
+            None if !is_alone && self.is_mask(input) => return by_use(Role::Image(Image::Noise)),
             // A filter that joins two pictures would show nothing with the same one twice.
-            None if !is_on_mesh && self.is_second_picture(input) => {
+            None if self.is_second_picture(input) => {
                 return by_use(Role::Image(Image::SecondColor));
             }
             None => Image::Color,
@@ -152,16 +140,35 @@ impl Guesser<'_> {
         })
     }
 
-    /// Samplers whose names say nothing take the two test images in turn, by the alphabet. A
+    /// Whether it only says how much of another image shows: in `mix`, or as `w` and `1.0 - w`.
+    fn is_mask(&self, input: &Input) -> bool {
+        let facts = |usage| self.flow().facts(&input.key, usage).filter(|it| !it.own.is_alpha);
+        let is_image = |it: &Dependency| {
+            self.uniforms
+                .iter()
+                .any(|u| u.variable.ty.is_sampler() && u.key != input.key && *u.key == *it.input)
+        };
+        let weighs = |negated| {
+            facts(Usage::Multiplied)
+                .any(|it| it.own.negated == negated && it.others.iter().any(is_image))
+        };
+        let blends =
+            !self.flow().is(&input.key, Usage::Output) && facts(Usage::Blend).next().is_some();
+        facts(Usage::Coordinate).next().is_none() && (blends || weighs(true) && weighs(false))
+    }
+
+    /// Samplers whose names say nothing take the two test images in turn, as they are declared. A
     /// blurred picture is the same one again.
     fn is_second_picture(&self, input: &Input) -> bool {
         let is_plain = |it: &&Input| {
             it.variable.ty == input.variable.ty
-                && image_named(&it.leaf).is_none()
+                && matches!(image_named(&it.leaf), None | Some(Image::Color))
                 && !it.leaf.is("blur|blurred|bloom")
                 && self.table_of_colors(it).is_none()
+                && !self.is_mask(it)
         };
-        let place = self.uniforms.iter().filter(is_plain).position(|it| it.key == input.key);
-        place.is_some_and(|place| place % 2 == 1)
+        let mut plain: Vec<_> = self.uniforms.iter().filter(is_plain).collect();
+        plain.sort_by_key(|it| (image_named(&it.leaf).is_none(), self.order(&it.key)));
+        plain.iter().position(|it| it.key == input.key).is_some_and(|place| place % 2 == 1)
     }
 }

@@ -158,7 +158,10 @@ impl Guesser<'_> {
         };
         let is_light =
             |other: &Dependency| Name::new(&other.input).is(&format!("{LIGHT} position"));
-        let found = meetings().find(|(_, other)| is_normal(other));
+        // Many write `-reflect(l, n)` for `reflect(-l, n)`, so a plain dot product is surer.
+        let is_reflected =
+            |it: &_| self.flow().meetings(&input.key, Usage::Reflected).any(|met| met == *it);
+        let found = meetings().filter(|(_, other)| is_normal(other)).min_by_key(is_reflected);
         let (own, other) = found.or_else(|| meetings().find(|(_, other)| is_light(other)))?;
         let waits_for_a_role =
             other.through.iter().any(|factor| self.role(&factor.matrix).is_none());

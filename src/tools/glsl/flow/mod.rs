@@ -77,6 +77,8 @@ pub enum Usage {
     Transforms,
     Normalized,
     Dotted,
+    /// Is dotted by `reflect` or `refract`.
+    Reflected,
     Crossed,
     /// Is this argument of a matrix's constructor: a column, or one number.
     Axis(usize),

@@ -159,6 +159,7 @@ impl Run<'_> {
             "reflect" | "refract" => {
                 let a = a.negated();
                 self.meet(Usage::Dotted, &a, &b);
+                self.meet(Usage::Reflected, &a, &b);
                 a.with(b).with(c).derived()
             }
             "cross" => {

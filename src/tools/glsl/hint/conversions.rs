@@ -78,7 +78,8 @@ pub fn convert(code: &Code, value: &Expr, wanted: &Type, taker: &str) -> Option<
                 () if words.is("color|texture !coord|position") => 1,
                 () => 0,
             };
-            advice.write(format!("{operand}.{}", &SWIZZLES[set][..size]))
+            let shorter = format!("{operand}.{}", &SWIZZLES[set][..size]);
+            advice.write(&shorter).usually(Some((value.span.clone(), shorter)))
         }
         (Some(given @ 2..), Some(size)) if given < size => {
             let padding: Vec<_> = padding(given, size, fourth(code, value)).collect();

@@ -3,15 +3,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Code;
 use super::directives::{DESKTOP, DIRECTIVES, required_macros};
 use super::vocabulary::misspelt;
+use super::{Code, Hint, overlap};
 use crate::finding::Finding;
 use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::dialect::{after_extensions, defines};
 use crate::tools::glsl::syntax::{
     Directive, ExprKind, Span, Storage, Token, TokenKind, Type, closing_bracket, directives,
-    item_length,
+    item_length, with_large_stack,
 };
 use crate::tools::glsl::{Shader, Stage, Version};
 
@@ -37,6 +37,7 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
         &default_arguments,
         &interpolation,
         &calls,
+        &long_vectors,
     ];
     let of_engines: [Rule; 4] = [&counts, &locations, &pi, &noise_functions];
     let (mut shader, mut warnings) = (shader.clone(), Vec::new());
@@ -247,6 +248,20 @@ fn calls(code: &Code) -> Vec<Mend> {
         }
     });
     mends.collect()
+}
+
+/// A vector where a shorter one is needed.
+fn long_vectors(code: &Code) -> Vec<Mend> {
+    let Some(syntax) = code.shader.syntax() else { return Vec::new() };
+    let hints = with_large_stack(|| super::expressions::hints(code, syntax));
+    let mut mends: Vec<Mend> = Vec::new();
+    for Hint { advice, .. } in hints {
+        let is_apart = |(other, _): &Mend| !overlap(&other.span, &advice.span);
+        if let Some(edit) = advice.usual.clone().filter(|_| mends.iter().all(is_apart)) {
+            mends.push((advice.and(NOT_PORTABLE), vec![edit]));
+        }
+    }
+    mends
 }
 
 /// A macro that an engine defines: the length of an array or a loop, or one without which the

@@ -73,7 +73,7 @@ pub(super) fn of(sampler: &str, kind: &str, address: &str) -> (Input, Finding) {
             made(Medium::Video { is_green: GREEN_SCREENS.iter().any(|it| address.contains(it)) })
         }
         "picture" => image(Image::SecondColor, "a test image"),
-        _ if address.contains(BAYER) => made(Medium::Bayer),
+        _ if kind == "dither" || address.contains(BAYER) => made(Medium::Bayer),
         _ => {
             let surface = SURFACES.into_iter().find(|(start, _)| address.contains(start));
             made(surface.map_or(Medium::Pebbles, |(_, color)| Medium::Surface(color)))

@@ -33,7 +33,8 @@ impl Tab {
     pub fn of(path: &Path) -> Option<(Self, String)> {
         let mut words = split_words(&path.file_name()?.to_string_lossy());
         let is_filler = |word: &str| {
-            ["shader", "toy", "shadertoy", "tab", "pass"].contains(&word) || ENDINGS.contains(&word)
+            ["shader", "toy", "shadertoy", "tab", "pass", "cpp"].contains(&word)
+                || ENDINGS.contains(&word)
         };
         words.retain(|word| !is_filler(word));
         let named = |word: &str| match word {
@@ -83,9 +84,13 @@ pub(super) fn may_be_shader(path: &Path) -> bool {
     let is_known = |ending: &str| ENDINGS.contains(&ending) || ending == "shadertoy";
     !is_hidden
         && match path.extension() {
-            Some(ending) => is_known(&ending.to_string_lossy().to_lowercase()),
-            // With no ending, `main` is more likely a compiled program.
-            None => Tab::of(path).is_some() && !path.ends_with("main") && path.is_file(),
+            Some(ending) if ending != "cpp" => is_known(&ending.to_string_lossy().to_lowercase()),
+            // Some save tabs as C++ for their editor's sake. Then `main` is more likely a program.
+            _ => {
+                Tab::of(path).is_some()
+                    && path.file_stem() != Some("main".as_ref())
+                    && path.is_file()
+            }
         }
 }
 

@@ -2,7 +2,7 @@
 //! OpenGL here.
 
 use super::Tuned;
-use super::sample::{GOOD_QUALITY, Sample};
+use super::sample::{GOOD_QUALITY, SEEN, Sample};
 use crate::finding::Finding;
 use crate::tools::session::Adjustments;
 
@@ -71,10 +71,11 @@ pub fn expose(now: &Sample, draw: Draw) -> Option<Change> {
     changes.iter().copied().find(|&change| draw(Some(change)).is_some_and(is_good))
 }
 
-/// The first of some changes that turns an empty or flat picture into a good one.
+/// The first of some changes that turns a flat picture into a good one, or an empty one into any.
 pub fn mend(changes: &[Change], now: &Sample, draw: Draw) -> Option<Change> {
     let mut changes = changes.iter().copied().filter(|_| now.quality < GOOD_QUALITY / 2.0);
-    changes.find(|&change| draw(Some(change)).is_some_and(|it| it.quality > GOOD_QUALITY))
+    let least = if now.quality == 0.0 { SEEN / 2.0 } else { GOOD_QUALITY };
+    changes.find(|&change| draw(Some(change)).is_some_and(|it| it.quality > least))
 }
 
 /// What to tell the user of each adjustment that was made.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 /// What being seen at all adds to [`Sample::quality`].
-const SEEN: f32 = 0.03;
+pub const SEEN: f32 = 0.03;
 
 /// A picture of a lower quality is flat, dark, washed out or empty.
 pub const GOOD_QUALITY: f32 = SEEN + 0.07;

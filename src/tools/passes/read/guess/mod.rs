@@ -66,7 +66,7 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
     wirings.retain(|it| image_buffers(it) >= least);
     wirings.truncate(MOST_TRIALS);
     for (place, slot) in project.slots.iter().enumerate() {
-        let (draft, Usage { sampler, clues, .. }) = (&mut drafts[slot.pass], &slot.usage);
+        let (draft, Usage { sampler, clues, words, .. }) = (&mut drafts[slot.pass], &slot.usage);
         // A name other than a channel's says more of the image that it wants.
         let is_image =
             buffer(&wirings[0].choices[place]).is_none() && !CHANNELS.contains(&&**sampler);
@@ -75,6 +75,7 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         }
         let mut inputs = wirings.iter().map(|wiring| match wiring.choices[place] {
             Choice::Buffer(index) => Input::Pass(names[index].clone()),
+            Choice::Medium(_) if words.contains("dither") => stand_ins::of(sampler, "dither", "").0,
             // Most channels of this kind are a video or the webcam.
             Choice::Medium(index) if MEDIA[index] == "picture" => {
                 stand_ins::of(sampler, "video", "").0
