@@ -325,3 +325,22 @@ fn view_takes_a_missing_function_from_the_one_file_beside_that_has_it() {
         sandbox.write("second.glsl", paint).run("view a.frag --probe 0,0").expect(1, &["paint"]);
     }
 }
+
+#[test]
+fn a_varying_with_a_location_in_one_stage_alone_is_matched_by_name() {
+    let vertex = "#version 410\nlayout(location = 3) out float g; in vec4 p;
+        void main() { g = 0.5; gl_Position = p; }";
+    let fragment = "#version 410\nin float g; out vec4 o; void main() { o = vec4(1, g, 0, 1); }";
+    let sandbox = with(&[("a.vert", vertex), ("a.frag", fragment)]);
+    assert_middle(&sandbox, "a.vert a.frag", ORANGE);
+    if is_mesa() {
+        sandbox.run("check a.vert a.frag").expect(1, &["gives `g` a location"]);
+    }
+}
+
+#[test]
+fn a_supplied_vertex_shader_matches_a_block_that_is_sampled_at_the_centroid() {
+    let text = "#version 330\nin Block { centroid vec2 uv; } from; out vec4 o;
+        void main() { o = vec4(1, from.uv.x, 0, 1); }";
+    assert_middle(&with(&[("a.frag", text)]), "a.frag", ORANGE);
+}

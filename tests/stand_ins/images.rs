@@ -91,3 +91,11 @@ fn an_array_of_samplers_has_two_pictures() {
     let picture = filter("uniform sampler2D images[2];", code).draw(VIEW);
     assert!(picture.pixels().filter(|(_, color)| color.max_element() > 0.2).count() > 2000);
 }
+
+#[test]
+fn a_shader_that_shows_only_alpha_gets_letters() {
+    let picture =
+        filter("uniform sampler2D image;", "c = vec4(vec3(texture(image, uv).a), 1);").draw(VIEW);
+    let count = |is_it: fn(f32) -> bool| picture.pixels().filter(|it| is_it(it.1.x)).count();
+    assert!(count(|level| level < 0.1) > 1000 && count(|level| level > 0.5) > 100);
+}

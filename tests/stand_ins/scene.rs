@@ -121,3 +121,11 @@ fn a_filter_that_makes_depth_linear_gets_planes_close_together() {
         spread_of_red(&program(uniforms, &format!("uv = texcoord; {FILL}"), code).draw(VIEW)) > 0.3
     );
 }
+
+#[test]
+fn points_that_fade_to_black_are_added_to_what_is_behind() {
+    let code = "c = vec4(max(0.0, 1.0 - 2.0 * distance(gl_PointCoord, vec2(0.5))), 0, 0, 1);";
+    let picture = program("", &format!("{PLACE} gl_PointSize = 8.0;"), code).draw(VIEW);
+    assert!(picture.pixels().all(|(_, color)| color.z == 1.0));
+    assert!(drawn(&picture).any(|color| color.x > 0.8));
+}

@@ -1,5 +1,7 @@
 //! What the stand-in mesh and images must be like for a program's effect to show.
 
+use std::path::Path;
+
 use glam::Vec3;
 
 use super::guess::Guesser;
@@ -11,6 +13,8 @@ use crate::tools::glsl::flow::{DEPTH, Dependency, Usage};
 use crate::tools::glsl::names::Name;
 use crate::tools::glsl::syntax::{ExprKind, Syntax};
 use crate::tools::glsl::{Shader, Stage};
+
+const TEXT: &str = "text|font|glyph|glyphs|sdf";
 
 #[derive(Clone, Copy, Debug)]
 pub struct StandIns {
@@ -30,6 +34,8 @@ pub struct StandIns {
     pub reads_mipmaps: bool,
     /// Whether it needs blending: it draws particles, or something shows in its alpha alone.
     pub blends: bool,
+    /// Whether its points fade to black, and so are meant to be added to each other.
+    pub glows: bool,
     /// Whether it turns v over, as for images that are loaded top row first.
     pub flips_v: bool,
     /// Whether its vertex or geometry shader may take the mesh out of the picture.
@@ -94,7 +100,7 @@ impl StandIns {
         let only_fetches = mentions("texelFetch") && !mentions("texture textureLod textureGrad");
         let cutout = color_maps.clone().find_map(|(sampler, role)| {
             let Role::Image(image) = role else { return None };
-            Some((*image, cutout(guesser, sampler)?))
+            Some((*image, cutout(shaders, guesser, sampler)?))
         });
         let mut vertex = shaders.iter().filter(|it| it.stage == Stage::Vertex && !it.supplied);
         let has_table = |shader| {
@@ -107,6 +113,13 @@ impl StandIns {
         let has_colors = attributes.iter().any(|input| input.role == Some(Attribute::Color));
         let is_sprite =
             (cutout.is_some() || has_colors && guesser.has(is_color_map)) && !mentions("gl_Color");
+        let glows = mentions("gl_PointCoord")
+            && !mentions("discard")
+            && guesser
+                .flow()
+                .color
+                .iter()
+                .any(|it| &*it.input == "gl_PointCoord" && !it.only_in_alpha && !it.direct);
         let shape = match () {
             _ if matches!(primitive, Primitive::Patches(_))
                 && shaders.iter().any(|it| plane_normal(it) == Some(Vec3::Y)) =>
@@ -145,12 +158,14 @@ impl StandIns {
                 || guesser.has(|role| matches!(role, Role::ImageSize(_))),
             has_uvs_in_texels: reads_texels_at(guesser, Attribute::Uv),
             reads_mipmaps: mentions("textureLod texture2DLod texture2DLodEXT textureGrad"),
-            blends: matches!(cutout, Some((_, Cutout::Particle)))
+            blends: glows
+                || matches!(cutout, Some((_, Cutout::Particle)))
                 || cutout.is_some()
                     && !guesser.reads_normals()
                     && !mentions("discard")
                     && passes_alpha_on(guesser)
                 || shows_in_alpha(shaders, guesser),
+            glows,
             flips_v: !shaders.iter().filter_map(|it| it.host).any(|host| host.v_runs_down)
                 && flips_v(guesser),
             depends_on_size: subject == Subject::Sphere
@@ -205,15 +220,25 @@ pub(super) fn reads_texels_at(guesser: &Guesser, attribute: Attribute) -> bool {
 }
 
 /// What a colour image should show, if the program needs parts of it to be transparent.
-fn cutout(guesser: &Guesser, sampler: &Variable) -> Option<Cutout> {
+fn cutout(shaders: &[Shader], guesser: &Guesser, sampler: &Variable) -> Option<Cutout> {
     let facts = |usage| guesser.flow().facts(&sampler.name, usage);
     let mut places = facts(Usage::Sampled).flat_map(|fact| &fact.others);
-    let is_text = |name| Name::new(name).is("text|font|glyph|glyphs");
+    let is_text = |name| Name::new(name).is(TEXT);
     let colors_text = |(name, role): (_, &Role)| matches!(role, Role::Constant(_)) && is_text(name);
-    if (is_text(&sampler.name) || guesser.roles().any(colors_text)) && !guesser.reads_normals() {
-        Some(Cutout::Font)
-    } else if places.any(|place| &*place.input == "gl_PointCoord") {
+    let is_for_text = |shader: &Shader| {
+        Path::new(&shader.name)
+            .file_name()
+            .is_some_and(|it| Name::new(&it.to_string_lossy()).is(TEXT))
+    };
+    let mut outputs = facts(Usage::Output).peekable();
+    let shows_alpha = outputs.peek().is_some() && outputs.all(|it| it.own.is_alpha);
+    let is_named = is_text(&sampler.name)
+        || guesser.roles().any(colors_text)
+        || shaders.iter().any(is_for_text);
+    if places.any(|place| &*place.input == "gl_PointCoord") {
         Some(Cutout::Particle)
+    } else if (is_named || shows_alpha) && !guesser.reads_normals() {
+        Some(Cutout::Font)
     } else {
         let mut tests = facts(Usage::Compared).chain(facts(Usage::Blend));
         // A bright-pass filter tests the colour, and then the alpha that it has itself set to 0.

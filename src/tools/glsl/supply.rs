@@ -100,7 +100,8 @@ impl ShaderBuilder {
 /// The qualifiers that must be the same in both stages.
 fn prefix(qualifiers: &Qualifiers) -> String {
     let location = qualifiers.location().map(|location| format!("layout(location = {location})"));
-    let words = location.as_deref().into_iter().chain(qualifiers.interpolation);
+    let words =
+        location.as_deref().into_iter().chain(qualifiers.interpolation).chain(qualifiers.sampling);
     words.map(|word| format!("{word} ")).collect()
 }
 

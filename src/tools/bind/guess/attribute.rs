@@ -7,7 +7,7 @@ use crate::tools::glsl::varying::Varying;
 const AT_REST: &[(&str, &[f64])] = &[
     ("weight", &[1.0, 0.0, 0.0, 0.0]),
     ("bone|index|layer", &[0.0; 4]),
-    ("size|scale|radius|opacity|life|lifetime|occlusion|ao !position", &[1.0; 4]),
+    ("size|scale|radius|opacity|life|lifetime|occlusion|ao|multiplier|factor !position", &[1.0; 4]),
     ("quaternion|orientation|rotation", &[0.0, 0.0, 0.0, 1.0]),
     ("start time", &[-0.5; 4]),
     ("offset|translation|center|time|angle", &[0.0, 0.0, 0.0, 1.0]),

@@ -4,14 +4,15 @@
 use rustc_hash::FxHashSet;
 
 use super::directives::{DESKTOP, DIRECTIVES, required_macros};
+use super::link::has_location;
 use super::vocabulary::misspelt;
 use super::{Code, Hint, overlap};
 use crate::finding::Finding;
 use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::dialect::{after_extensions, defines};
 use crate::tools::glsl::syntax::{
-    Directive, ExprKind, Span, Storage, Token, TokenKind, Type, closing_bracket, directives,
-    item_length, with_large_stack,
+    Directive, ExprKind, Span, Storage, Token, TokenKind, Type, Variable, closing_bracket,
+    directives, item_length, with_large_stack,
 };
 use crate::tools::glsl::{Shader, Stage, Version};
 
@@ -52,6 +53,33 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
     (shader, warnings)
 }
 
+/// The shader without the locations of the varyings that the other stage gives none.
+pub fn matched_by_name(shader: &Shader, all: &[Shader]) -> (Shader, Vec<Finding>) {
+    let varyings = |shader: &Shader| -> Vec<Variable> {
+        let passed = match shader.stage {
+            Stage::Vertex => Storage::Out,
+            Stage::Fragment => Storage::In,
+            _ => return Vec::new(),
+        };
+        let globals = shader.syntax().into_iter().flat_map(|syntax| syntax.globals());
+        globals.filter(|it| it.qualifiers.storage == passed).cloned().collect()
+    };
+    let others: Vec<_> =
+        all.iter().filter(|it| it.stage != shader.stage).flat_map(varyings).collect();
+    let code = Code::new(shader);
+    let mends = varyings(shader).into_iter().filter(has_location).filter_map(|own| {
+        others.iter().find(|it| it.name == own.name && !has_location(it))?;
+        let tokens = code.within(&own.qualifiers.span);
+        let layout = tokens.iter().position(|it| it.text == "layout")?;
+        let span = tokens[layout].start..tokens[closing_bracket(tokens, layout + 1)?].end();
+        let why = format!("the other stage gives `{}` no location", own.name);
+        Some(replaced(span, why, String::new()))
+    });
+    let (advice, edits): (Vec<_>, Vec<_>) = mends.unzip();
+    let warnings = advice.iter().map(|it| it.alone(Finding::warning, shader));
+    (shader.edited(edits.concat()), warnings.collect())
+}
+
 /// The shader under each later version, oldest first. NVIDIA's compiler takes most of every version
 /// and extension in any other, and the compatibility profile's names in the core one.
 pub fn in_later_versions(shader: &Shader, newest: u16, compatibility: bool) -> Vec<Shader> {
@@ -60,7 +88,7 @@ pub fn in_later_versions(shader: &Shader, newest: u16, compatibility: bool) -> V
     let is_sound = line.as_ref().is_none_or(|line| {
         among(line.word(0), DESKTOP) && among(line.word(1), " core compatibility")
     });
-    if !is_sound || is_for_a_browser(shader) || shader.syntax().is_none() {
+    if !is_sound || is_for_a_browser(shader) {
         return Vec::new();
     }
     let numbers = [120, 130, 330, newest].into_iter().filter(|it| *it >= code.version.number);

@@ -288,6 +288,6 @@ fn declarations<'a>(shader: &'a Shader, shaders: &'a [Shader]) -> Vec<Fault<'a>>
     faults
 }
 
-fn has_location(variable: &Variable) -> bool {
+pub(super) fn has_location(variable: &Variable) -> bool {
     variable.qualifiers.layout.iter().any(|(name, _)| name == "location")
 }

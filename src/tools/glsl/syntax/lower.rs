@@ -91,6 +91,10 @@ impl Lowering {
         let mut qualifiers = Qualifiers { span: self.span(written), ..Qualifiers::default() };
         for qualifier in &written.qualifiers {
             match &qualifier.content {
+                Q::Storage(it) if it.content == S::Centroid => {
+                    qualifiers.sampling = Some("centroid")
+                }
+                Q::Storage(it) if it.content == S::Sample => qualifiers.sampling = Some("sample"),
                 Q::Storage(storage) => {
                     qualifiers.storage = match storage.content {
                         S::Const => Storage::Const,

@@ -71,6 +71,8 @@ pub struct Qualifiers {
     pub precision: Option<Precision>,
     /// `flat`, `smooth` or `noperspective`.
     pub interpolation: Option<&'static str>,
+    /// `centroid` or `sample`.
+    pub sampling: Option<&'static str>,
     /// `location = 2` is `("location", Some(2))`.
     pub layout: Vec<(String, Option<i64>)>,
     /// Of all the qualifiers together, and empty where there are none.

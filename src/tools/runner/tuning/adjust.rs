@@ -98,7 +98,7 @@ pub fn notes(tuned: &Tuned) -> impl Iterator<Item = Finding> {
                     "the shader seems to be written for a larger mesh, so this one is {factor} times its usual size"
                 ),
                 TIGHT_DEPTH => "the depth hardly varied, so the near and far planes are close to the mesh".into(),
-                BLENDS => "part of the effect is in alpha alone, so blending is on; --no-blend turns it off".into(),
+                BLENDS => "the effect needs blending, so that is on; --no-blend turns it off".into(),
                 REPEATS_IMAGES => "the shader reads beyond the edges of the test images, so they repeat".into(),
                 _ => "the shader turns v over, so the test images are loaded top row first".into(),
             })

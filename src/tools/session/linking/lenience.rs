@@ -18,7 +18,9 @@ impl Session {
             let is_alone = !shader.supplied && is_whole_stage(shader, shaders);
             let files = if is_alone { self.files_beside(shader) } else { Vec::new() };
             let (shader, taken) = libraries::with_libraries(shader, &files);
-            self.tolerate(&shader).map(|(shader, warnings)| (shader, [taken, warnings].concat()))
+            let (shader, unmatched) = lenient::matched_by_name(&shader, shaders);
+            let (shader, others) = self.tolerate(&shader)?;
+            Some((shader, [taken, unmatched, others].concat()))
         };
         let all = shaders.iter().map(tolerate).collect::<Option<Vec<_>>>()?;
         let (shaders, warnings): (Vec<_>, Vec<Vec<_>>) = all.into_iter().unzip();
