@@ -168,7 +168,7 @@ fn vertices_have_colours_where_nothing_else_colours_them() {
         let view = format!("{VIEW} a.vert");
         assert!(colors(&sandbox.draw(&view)) > 500);
         assert_eq!(sandbox.probe(&format!("{view} --mesh cube"), 48, 32), [1.0; 4]);
-        let tint = "c = vec4(shade, texture(image, uv).a);";
+        let tint = "c = vec4(shade, ceil(texture(image, uv).g));";
         sandbox.write("a.frag", shader("in vec3 shade; uniform sampler2D image;", tint));
         assert_eq!(sandbox.probe(&view, 48, 32), [1.0; 4]);
     }

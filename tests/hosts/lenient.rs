@@ -332,10 +332,7 @@ fn a_varying_with_a_location_in_one_stage_alone_is_matched_by_name() {
         void main() { g = 0.5; gl_Position = p; }";
     let fragment = "#version 410\nin float g; out vec4 o; void main() { o = vec4(1, g, 0, 1); }";
     let sandbox = with(&[("a.vert", vertex), ("a.frag", fragment)]);
-    assert_middle(&sandbox, "a.vert a.frag", ORANGE);
-    if is_mesa() {
-        sandbox.run("check a.vert a.frag").expect(1, &["gives `g` a location"]);
-    }
+    assert!(assert_middle(&sandbox, "a.vert a.frag", ORANGE).contains("gives `g` no location"));
 }
 
 #[test]

@@ -47,11 +47,9 @@ fn port_all(target: &str) {
     let failures = PROGRAMS.iter().filter_map(|files| {
         let files = format!("$ROOT/{}", files.join(" $ROOT/"));
         // So small a picture allows no search, and the first guess shows one transparent texel.
-        let cell =
-            files.contains("26_sprite_outline").then_some("--set cell_size=200,200 --set span=200");
-        let cell = cell.unwrap_or_default();
+        let blend = if files.contains("26_sprite_outline") { "--no-blend" } else { "" };
         let outcome =
-            sandbox.run(&format!("port {files} {cell} {SMALL} --to {target} --out ported"));
+            sandbox.run(&format!("port {files} {blend} {SMALL} --to {target} --out ported"));
         if target != "330" && NOT_ON_ES.iter().any(|lesson| files.contains(lesson)) {
             outcome.expect(1, &["shader"]);
             return None;

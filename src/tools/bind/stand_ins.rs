@@ -158,8 +158,7 @@ impl StandIns {
                 || guesser.has(|role| matches!(role, Role::ImageSize(_))),
             has_uvs_in_texels: reads_texels_at(guesser, Attribute::Uv),
             reads_mipmaps: mentions("textureLod texture2DLod texture2DLodEXT textureGrad"),
-            blends: glows
-                || matches!(cutout, Some((_, Cutout::Particle)))
+            blends: matches!(cutout, Some((_, Cutout::Particle)))
                 || cutout.is_some()
                     && !guesser.reads_normals()
                     && !mentions("discard")
@@ -222,7 +221,7 @@ pub(super) fn reads_texels_at(guesser: &Guesser, attribute: Attribute) -> bool {
 /// What a colour image should show, if the program needs parts of it to be transparent.
 fn cutout(shaders: &[Shader], guesser: &Guesser, sampler: &Variable) -> Option<Cutout> {
     let facts = |usage| guesser.flow().facts(&sampler.name, usage);
-    let mut places = facts(Usage::Sampled).flat_map(|fact| &fact.others);
+    let places: Vec<_> = facts(Usage::Sampled).flat_map(|fact| &fact.others).collect();
     let is_text = |name| Name::new(name).is(TEXT);
     let colors_text = |(name, role): (_, &Role)| matches!(role, Role::Constant(_)) && is_text(name);
     let is_for_text = |shader: &Shader| {
@@ -231,18 +230,22 @@ fn cutout(shaders: &[Shader], guesser: &Guesser, sampler: &Variable) -> Option<C
             .is_some_and(|it| Name::new(&it.to_string_lossy()).is(TEXT))
     };
     let mut outputs = facts(Usage::Output).peekable();
-    let shows_alpha = outputs.peek().is_some() && outputs.all(|it| it.own.is_alpha);
+    // A bright-pass filter tests the colour, and then the alpha that it has itself set to 0.
+    let tests_color = facts(Usage::Compared).any(|it| !it.own.is_alpha && it.own.scale < 1.0);
+    let shows_alpha = outputs.peek().is_some()
+        && outputs.all(|it| it.own.is_alpha)
+        && !tests_color
+        && guesser.roles().filter(|(_, role)| matches!(role, Role::Image(_))).count() == 1
+        && places.iter().any(|it| guesser.is_place(it));
     let is_named = is_text(&sampler.name)
         || guesser.roles().any(colors_text)
         || shaders.iter().any(is_for_text);
-    if places.any(|place| &*place.input == "gl_PointCoord") {
+    if places.iter().any(|place| &*place.input == "gl_PointCoord") {
         Some(Cutout::Particle)
     } else if (is_named || shows_alpha) && !guesser.reads_normals() {
         Some(Cutout::Font)
     } else {
         let mut tests = facts(Usage::Compared).chain(facts(Usage::Blend));
-        // A bright-pass filter tests the colour, and then the alpha that it has itself set to 0.
-        let tests_color = facts(Usage::Compared).any(|it| !it.own.is_alpha && it.own.scale < 1.0);
         (tests.any(|fact| fact.own.is_alpha) && !tests_color).then_some(Cutout::Sprite)
     }
 }

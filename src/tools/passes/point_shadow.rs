@@ -10,9 +10,8 @@ use glam::{DVec3, Mat4, UVec2, Vec3, Vec4};
 
 use super::own::Own;
 use super::{Channel, Input, Kind, Pass, Passes, Size};
-use crate::camera::Camera;
 use crate::gl::Variable;
-use crate::lesson::Frame;
+use crate::lesson::{Frame, cube_face_views};
 use crate::tools::bind::{Role, Space};
 use crate::tools::driver::Sampling;
 use crate::tools::glsl::flow::{Flow, Usage};
@@ -21,15 +20,6 @@ use crate::tools::session::{Drawable, LinkedProgram, Session};
 const DEPTHS: &str = "light depths";
 const DISTANCES: &str = "light distances";
 const SIDE: u32 = 512;
-/// The way that each face looks, and the way that is up in it.
-const FACES: [(Vec3, Vec3); 6] = [
-    (Vec3::X, Vec3::NEG_Y),
-    (Vec3::NEG_X, Vec3::NEG_Y),
-    (Vec3::Y, Vec3::Z),
-    (Vec3::NEG_Y, Vec3::NEG_Z),
-    (Vec3::Z, Vec3::NEG_Y),
-    (Vec3::NEG_Z, Vec3::NEG_Y),
-];
 
 pub struct PointLight {
     /// From world space to the space of the light's uniform, with the light at the origin.
@@ -91,8 +81,8 @@ impl PointLight {
     pub fn draw(&self, target: &Frame, scene: &mut dyn Drawable) -> Result<()> {
         target.clear(Vec4::ONE);
         let projection = opengl::perspective(FRAC_PI_2, 1.0, self.near, self.far);
-        for ((way, up), face) in FACES.into_iter().zip(0..) {
-            let view = Camera { up, ..Camera::new(Vec3::ZERO, way) }.view() * self.view;
+        for (view, face) in cube_face_views(Vec3::ZERO).into_iter().zip(0..) {
+            let view = view * self.view;
             let (corner, size) = (SIDE * UVec2::new(face % 3, face / 3), UVec2::splat(SIDE));
             let face = Frame { corner, size, ..target.seen_through(view, projection) };
             face.bind();

@@ -172,7 +172,7 @@ impl Drawable for View {
             // The transparent corners of one sprite must not hide another.
             if linked.bindings.primitive == Primitive::Points && gl.is_enabled(glow::BLEND) {
                 gl.depth_func(glow::ALWAYS);
-                if adjustments.blends && linked.bindings.stand_ins.glows {
+                if adjustments.adds {
                     gl.blend_func(glow::SRC_ALPHA, glow::ONE);
                 }
             }

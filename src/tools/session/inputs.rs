@@ -32,6 +32,8 @@ pub struct Inputs {
     pub print_source: bool,
     /// Whether `view` says what it bound.
     pub print_table: bool,
+    /// Whether the picture is for the proof of a port.
+    pub is_proof: bool,
     /// Compile once more, so that the warnings do not depend on the driver's cache.
     pub wants_fresh_logs: bool,
     /// The only repairs to make: those that the reference needed.

@@ -106,6 +106,9 @@ impl Session {
             self.compile_and_link(program, shaders, &completed, attached)
         };
         let is_lenient = self.inputs.glsl.is_lenient && attached.is_empty();
+        if is_lenient {
+            self.match_by_name(&mut shaders);
+        }
         if let Err(error) = link(&program, &shaders) {
             shaders = is_lenient.then(|| self.tolerated(&shaders)).flatten().ok_or(error)?;
             program = Program::empty(&self.gl)?;

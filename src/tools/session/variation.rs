@@ -37,6 +37,8 @@ pub struct Adjustments {
     pub light_distance: f32,
     pub brightness: f64,
     pub blends: bool,
+    /// Whether that blending is additive.
+    pub adds: bool,
     /// Whether the near and far planes touch the sphere around the mesh.
     pub has_tight_depth: bool,
     /// Whether the test images go to the driver with their top row first.
@@ -78,6 +80,7 @@ impl Default for Adjustments {
             light_distance: 1.0,
             brightness: 1.0,
             blends: false,
+            adds: false,
             has_tight_depth: false,
             flips_images: false,
             repeats_images: false,

@@ -157,7 +157,7 @@ impl Guesser<'_> {
         facts(Usage::Coordinate).next().is_none() && (blends || weighs(true) && weighs(false))
     }
 
-    /// Samplers whose names say nothing take the two test images in turn, as they are declared. A
+    /// Samplers whose names say nothing take the two test images in turn, by the alphabet. A
     /// blurred picture is the same one again.
     fn is_second_picture(&self, input: &Input) -> bool {
         let is_plain = |it: &&Input| {
@@ -168,7 +168,7 @@ impl Guesser<'_> {
                 && !self.is_mask(it)
         };
         let mut plain: Vec<_> = self.uniforms.iter().filter(is_plain).collect();
-        plain.sort_by_key(|it| (image_named(&it.leaf).is_none(), self.order(&it.key)));
+        plain.sort_by_key(|it| image_named(&it.leaf).is_none());
         plain.iter().position(|it| it.key == input.key).is_some_and(|place| place % 2 == 1)
     }
 }

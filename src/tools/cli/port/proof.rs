@@ -89,6 +89,7 @@ fn draw(config: &Config, times: &[f64], original: Option<&Pictures>) -> Result<P
     let background = (config.settings.background * 255.0).round().to_array().map(|c| c as u8);
     with_context(config.settings.profile, |gl| {
         let mut config = config.clone();
+        config.inputs.is_proof = true;
         // A search of the port's own could come to other values.
         config.inputs.guesses = original.map(|original| original.guesses.clone());
         // A port must show that it holds the values of `--set` itself.

@@ -54,7 +54,15 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
 }
 
 /// The shader without the locations of the varyings that the other stage gives none.
-pub fn matched_by_name(shader: &Shader, all: &[Shader]) -> (Shader, Vec<Finding>) {
+pub fn matched_by_name(shader: &Shader, all: &[Shader]) -> Option<(Shader, Vec<Finding>)> {
+    let has_two_stages = !all.iter().any(|it| it.stage.is_optional());
+    if !has_two_stages
+        || !shader.text.contains("location")
+        || is_for_a_browser(shader)
+        || shader.version().es
+    {
+        return None;
+    }
     let varyings = |shader: &Shader| -> Vec<Variable> {
         let passed = match shader.stage {
             Stage::Vertex => Storage::Out,
@@ -64,11 +72,10 @@ pub fn matched_by_name(shader: &Shader, all: &[Shader]) -> (Shader, Vec<Finding>
         let globals = shader.syntax().into_iter().flat_map(|syntax| syntax.globals());
         globals.filter(|it| it.qualifiers.storage == passed).cloned().collect()
     };
-    let others: Vec<_> =
-        all.iter().filter(|it| it.stage != shader.stage).flat_map(varyings).collect();
-    let code = Code::new(shader);
     let mends = varyings(shader).into_iter().filter(has_location).filter_map(|own| {
-        others.iter().find(|it| it.name == own.name && !has_location(it))?;
+        let mut others = all.iter().filter(|it| it.stage != shader.stage).flat_map(varyings);
+        others.find(|it| it.name == own.name && !has_location(it))?;
+        let code = Code::new(shader);
         let tokens = code.within(&own.qualifiers.span);
         let layout = tokens.iter().position(|it| it.text == "layout")?;
         let span = tokens[layout].start..tokens[closing_bracket(tokens, layout + 1)?].end();
@@ -77,7 +84,7 @@ pub fn matched_by_name(shader: &Shader, all: &[Shader]) -> (Shader, Vec<Finding>
     });
     let (advice, edits): (Vec<_>, Vec<_>) = mends.unzip();
     let warnings = advice.iter().map(|it| it.alone(Finding::warning, shader));
-    (shader.edited(edits.concat()), warnings.collect())
+    (!edits.is_empty()).then(|| (shader.edited(edits.concat()), warnings.collect()))
 }
 
 /// The shader under each later version, oldest first. NVIDIA's compiler takes most of every version

@@ -11,17 +11,19 @@ pub const CAMERA_DISTANCE: &str = "camera distance";
 pub const LIGHT_DISTANCE: &str = "light distance";
 pub const BRIGHTNESS: &str = "light brightness";
 pub const BLENDS: &str = "alpha blending";
+pub const ADDS: &str = "additive blending";
 pub const FLIPS_IMAGES: &str = "flipped images";
 pub const REPEATS_IMAGES: &str = "repeated images";
 pub const MESH_SIZE: &str = "mesh size";
 pub const TIGHT_DEPTH: &str = "tight depth";
-pub const ALL: [&str; 8] = [
+pub const ALL: [&str; 9] = [
     MESH_SIZE,
     TIGHT_DEPTH,
     CAMERA_DISTANCE,
     LIGHT_DISTANCE,
     BRIGHTNESS,
     BLENDS,
+    ADDS,
     FLIPS_IMAGES,
     REPEATS_IMAGES,
 ];
@@ -39,6 +41,7 @@ pub fn adjustments(tuned: &Tuned) -> Adjustments {
         light_distance: factor(LIGHT_DISTANCE) as f32,
         brightness: factor(BRIGHTNESS),
         blends: tuned.contains_key(BLENDS),
+        adds: tuned.contains_key(ADDS),
         repeats_images: tuned.contains_key(REPEATS_IMAGES),
         flips_images: tuned.contains_key(FLIPS_IMAGES),
     }
@@ -98,6 +101,7 @@ pub fn notes(tuned: &Tuned) -> impl Iterator<Item = Finding> {
                     "the shader seems to be written for a larger mesh, so this one is {factor} times its usual size"
                 ),
                 TIGHT_DEPTH => "the depth hardly varied, so the near and far planes are close to the mesh".into(),
+                ADDS => "the shader shades its points, so their colours are added to each other".into(),
                 BLENDS => "the effect needs blending, so that is on; --no-blend turns it off".into(),
                 REPEATS_IMAGES => "the shader reads beyond the edges of the test images, so they repeat".into(),
                 _ => "the shader turns v over, so the test images are loaded top row first".into(),

@@ -55,7 +55,10 @@ impl Player {
         let mut open = all.clone();
         open.retain(|it| !self.tuned.contains_key(&it.name) && !is_set(&it.name));
         let (stand_ins, files) = (linked.bindings.stand_ins, &session.inputs.files);
-        let blends = stand_ins.blends && self.config.settings.blend.is_none();
+        let may_blend = self.config.settings.blend.is_none();
+        // OpenGL ES may draw a point whose centre is outside the picture, which would spoil a proof.
+        let adds = may_blend && stand_ins.glows && !session.inputs.is_proof;
+        let blends = may_blend && stand_ins.blends || adds;
         let has_images = session.inputs.has_images();
         let filters_test_image = stand_ins.is_post_process
             && files.meshes.is_empty()
@@ -66,7 +69,9 @@ impl Player {
             true => self.tuned.contains_key(adjust::FLIPS_IMAGES),
             false => stand_ins.flips_v,
         };
-        for (name, is_on) in [(adjust::BLENDS, blends), (adjust::FLIPS_IMAGES, flips)] {
+        for (name, is_on) in
+            [(adjust::BLENDS, blends), (adjust::ADDS, adds), (adjust::FLIPS_IMAGES, flips)]
+        {
             self.tuned.remove(name);
             self.tuned.extend(is_on.then(|| (name.to_owned(), 1.0)));
         }

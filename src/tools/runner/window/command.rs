@@ -53,6 +53,7 @@ impl Line {
             values: _,
             print_source: _,
             print_table: _,
+            is_proof: _,
             wants_fresh_logs: _,
             repairs: _,
             guesses: _,

@@ -18,9 +18,8 @@ impl Session {
             let is_alone = !shader.supplied && is_whole_stage(shader, shaders);
             let files = if is_alone { self.files_beside(shader) } else { Vec::new() };
             let (shader, taken) = libraries::with_libraries(shader, &files);
-            let (shader, unmatched) = lenient::matched_by_name(&shader, shaders);
             let (shader, others) = self.tolerate(&shader)?;
-            Some((shader, [taken, unmatched, others].concat()))
+            Some((shader, [taken, others].concat()))
         };
         let all = shaders.iter().map(tolerate).collect::<Option<Vec<_>>>()?;
         let (shaders, warnings): (Vec<_>, Vec<Vec<_>>) = all.into_iter().unzip();
@@ -30,6 +29,17 @@ impl Session {
             warnings.into_iter().filter(|_| !shader.supplied).for_each(|it| self.report(it));
         }
         Some(shaders)
+    }
+
+    /// Mesa may link a varying that has a location in one stage alone, and then leave it unwritten.
+    pub(super) fn match_by_name(&self, shaders: &mut [Shader]) {
+        for index in 0..shaders.len() {
+            if let Some((shader, warnings)) = lenient::matched_by_name(&shaders[index], shaders) {
+                warnings.into_iter().for_each(|warning| self.report(warning));
+                self.print_source(&shader);
+                shaders[index] = shader;
+            }
+        }
     }
 
     /// The shaders with what they leave undefined settled, if there is any such thing.
