@@ -389,8 +389,18 @@ fn samplers_with_other_names_are_told_apart() {
     sandbox.write("class/own/a.frag", blend("unten", "oben"));
     sandbox
         .write("class/array/a.frag", blend("all[0]", "all[1]").replace("all[1], all[0]", "all[2]"));
+    sandbox.write(
+        "class/reversed/a.frag",
+        blend("all[1]", "all[0]").replace("all[0], all[1]", "all[2]"),
+    );
     let line = "class --against solution.frag";
-    assert_eq!(marks(&sandbox, line), json!({"own": null, "swapped": false, "array": null}));
-    assert_eq!(entries(&report(&sandbox, line))["array"]["settle"], json!(["--texture all=FILE"]));
+    assert_eq!(
+        marks(&sandbox, line),
+        json!({"own": null, "swapped": false, "array": true, "reversed": null})
+    );
+    assert_eq!(
+        entries(&report(&sandbox, line))["reversed"]["settle"],
+        json!(["--texture all=FILE"])
+    );
     assert_eq!(marks(&sandbox, &format!("{line} --bind unten=texture1"))["own"], true);
 }
