@@ -8,7 +8,7 @@ use crate::gl::{self, Profile};
 use crate::lesson::Asset;
 use crate::output::folder_of;
 use crate::tools::glsl::hint::{lenient, libraries};
-use crate::tools::glsl::{Shader, lint};
+use crate::tools::glsl::{Shader, lint, reachable};
 
 impl Session {
     /// The shaders as a lenient driver reads them, if that differs and all of them then compile.
@@ -33,8 +33,12 @@ impl Session {
 
     /// Mesa may link a varying that has a location in one stage alone, and then leave it unwritten.
     pub(super) fn match_by_name(&self, shaders: &mut [Shader]) {
+        let short = reachable(shaders);
         for index in 0..shaders.len() {
-            if let Some((shader, warnings)) = lenient::matched_by_name(&shaders[index], shaders) {
+            let matched = |it| lenient::matched_by_name(it, &short);
+            if let Some((shader, warnings)) =
+                matched(&short[index]).and_then(|_| matched(&shaders[index]))
+            {
                 warnings.into_iter().for_each(|warning| self.report(warning));
                 self.print_source(&shader);
                 shaders[index] = shader;
@@ -45,9 +49,11 @@ impl Session {
     /// The shaders with what they leave undefined settled, if there is any such thing.
     pub(super) fn as_usually_run(&self, shaders: &[Shader]) -> Option<Vec<Shader>> {
         let mut usual = None;
+        // A long shader is parsed whole only if what `main` reaches needs a change.
+        let short = reachable(shaders);
         for (index, shader) in shaders.iter().enumerate().filter(|(_, it)| !it.supplied) {
-            if let Some((settled, findings)) =
-                lint::as_usually_run(shader, is_whole_stage(shader, shaders))
+            let settle = |it| lint::as_usually_run(it, is_whole_stage(shader, shaders));
+            if let Some((settled, findings)) = settle(&short[index]).and_then(|_| settle(shader))
                 && gl::Shader::compile(&self.gl, settled.stage, &settled.text).is_ok()
             {
                 self.print_source(&settled);
