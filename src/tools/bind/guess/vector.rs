@@ -377,9 +377,14 @@ impl Guesser<'_> {
             let mut all = sums().chain(later.into_iter().flat_map(facts));
             sums().next().is_some() && !all.any(tells_of_pixels)
         };
+        let is_with_resolution = |Fact { own, others, .. }: &Fact| {
+            let is_resolution =
+                |it: &Dependency| it.direct && Name::new(&it.input).is("resolution");
+            own.direct && matches!(&others[..], [other] if is_resolution(other))
+        };
         let in_pixels = self.uniforms.iter().any(divided)
             || self.meets_pixels(input)
-            || facts(Usage::Summed).any(|it| matches!(&it.others[..], [size] if size.direct && it.own.direct && Name::new(&size.input).is("resolution")))
+            || facts(Usage::Summed).any(is_with_resolution)
             || input.key == "u_mouse" && !is_fraction();
         if in_pixels { Role::Mouse } else { Role::MouseFraction }
     }

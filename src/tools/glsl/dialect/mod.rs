@@ -19,7 +19,7 @@ use rustc_hash::FxHashSet;
 
 use self::hosts::name_in;
 use super::syntax::{
-    Directive, ExprKind, Span, Syntax, Token, TokenKind, Type, directives, tokens,
+    Directive, ExprKind, Span, Syntax, Token, TokenKind, Type, directives, tokens, words,
 };
 use super::{Shader, Stage, Version, features};
 
@@ -246,7 +246,8 @@ fn undeclared(shader: &Shader, code: &Code, host: &Host) -> Vec<&'static str> {
     let macros = predefined(code, host.predefined, Version::DEFAULT);
     let macros: String =
         macros.into_iter().map(|it| it.1).filter(|it| it.starts_with('#')).collect();
-    let is_used = |name| code.has(name) || tokens(&macros).iter().any(|it| it.text == name);
+    let in_macros = words(&macros);
+    let is_used = |name| code.has(name) || in_macros.contains(name);
     let mut lines: Vec<_> = host.declarations().filter(|line| is_used(name_in(line))).collect();
     lines.retain(|line| shader.stage == Stage::Vertex || line.starts_with("uniform"));
     // The tokens spare a long Shadertoy shader a parse, since its names are seldom anything else.

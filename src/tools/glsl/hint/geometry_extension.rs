@@ -1,7 +1,7 @@
 //! A geometry shader from before GLSL 1.50, written for `GL_EXT_geometry_shader4`.
 
 use super::Code;
-use super::lenient::Mend;
+use super::Mend;
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::advice::Advice;
 use crate::tools::glsl::dialect::after_extensions;

@@ -3,16 +3,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::directives::{DESKTOP, DIRECTIVES, required_macros};
+use super::directives::{DESKTOP, DIRECTIVES};
+use super::engines::{counts, locations, noise_functions, pi};
 use super::link::has_location;
 use super::vocabulary::misspelt;
-use super::{Code, Hint, overlap};
+use super::{Code, Hint, Mend, overlap};
 use crate::finding::Finding;
 use crate::tools::glsl::advice::{Advice, among};
-use crate::tools::glsl::dialect::{after_extensions, defines};
 use crate::tools::glsl::syntax::{
-    Directive, ExprKind, Span, Storage, Token, TokenKind, Type, Variable, closing_bracket,
-    directives, item_length, with_large_stack,
+    Directive, ExprKind, Span, Storage, TokenKind, Type, Variable, closing_bracket, directives,
+    item_length, with_large_stack,
 };
 use crate::tools::glsl::{Shader, Stage, Version};
 
@@ -23,8 +23,6 @@ pub const NOT_PORTABLE: &str =
 const FREE_FOR_NVIDIA: &str = "input output filter active common partition class union enum \
     template this interface external fixed half gl_FragColor";
 
-/// A fault, and the edits that say what its author meant.
-pub(super) type Mend = (Advice, Vec<(Span, String)>);
 type Rule<'a> = &'a dyn Fn(&Code) -> Vec<Mend>;
 
 /// The shader without the faults that are known to be forgiven, and a warning for each kind.
@@ -297,106 +295,4 @@ fn long_vectors(code: &Code) -> Vec<Mend> {
         }
     }
     mends
-}
-
-/// A macro that an engine defines: the length of an array or a loop, or one without which the
-/// shader stops at an `#error`.
-fn counts(code: &Code) -> Vec<Mend> {
-    let own = code.shader.interface();
-    let declared =
-        || own.variables.iter().map(|it| it.name.as_str()).chain(code.macros.iter().copied());
-    let top = after_extensions(&code.shader.text, &code.all);
-    let define = |span: &Span, name: &str, value: u8| {
-        let why = format!("nothing defines `{name}`, so it was taken to be {value}");
-        let advice =
-            Advice::new(span, why).and(format!("its engine may set it: give `-D {name}=…`"));
-        (advice, vec![(top..top, format!("#define {name} {value}\n"))])
-    };
-    let count = |name: &str| if name.contains("LIGHT") { 1 } else { 4 };
-    let (mut mends, mut defined) = (Vec::new(), FxHashSet::default());
-    let lines: Vec<_> = directives(&code.all).collect();
-    for (name, error) in required_macros(&lines) {
-        if !code.macros.contains(name) && defined.insert(name) {
-            // One that `#if` tests is the number of a variant.
-            let is_tested = lines.iter().any(|it| it.name == "if" && it.word(0) == name);
-            mends.push(define(&error.span, name, if is_tested { 0 } else { count(name) }));
-        }
-    }
-    for (index, token) in code.tokens.iter().enumerate() {
-        let (name, before) = (token.text, |steps| code.word(index.wrapping_sub(steps)));
-        let is_count = match (before(1), code.word(index + 1)) {
-            ("[", "]") => code.is_type(before(3)),
-            ("<" | "<=", ";" | "+" | "-") => before(3) == ";",
-            _ => false,
-        };
-        if !is_count
-            || token.kind != TokenKind::Word
-            || name.len() < 3
-            || name.contains(char::is_lowercase)
-            || declared().any(|other| other == name)
-            || misspelt(name, declared()).is_some()
-            || !defined.insert(name)
-        {
-            continue;
-        }
-        mends.push(define(&token.span(), name, count(name)));
-    }
-    mends
-}
-
-/// A location or a binding that is a macro of the engine's. Inputs are bound by name here.
-fn locations(code: &Code) -> Vec<Mend> {
-    let mends = code.tokens.array_windows().filter_map(|[layout, _, key, _, name, end]| {
-        let uses = |pair: &[Token]| pair[1].text == name.text && code.is_type(pair[0].text);
-        let is_open = (layout.text, end.text, name.kind) == ("layout", ")", TokenKind::Word)
-            && among(key.text, "location binding")
-            && !code.macros.contains(name.text)
-            && !code.tokens.windows(2).any(uses);
-        let why = format!("nothing defines `{}`, so this qualifier was left out", name.text);
-        let edits = vec![(layout.start..end.end(), String::new())];
-        is_open.then(|| (Advice::new(&name.span(), why), edits))
-    });
-    mends.collect()
-}
-
-fn pi(code: &Code) -> Vec<Mend> {
-    let top = after_extensions(&code.shader.text, &code.all);
-    let mends = ["PI", "M_PI"].into_iter().filter_map(|name| {
-        let first = code.tokens.iter().position(|token| token.text == name)?;
-        let why = format!("nothing defines `{name}`, so it was taken to be π");
-        let edits = vec![(top..top, format!("#define {name} 3.14159265\n"))];
-        (!code.macros.contains(name) && !among(code.word(first + 1), "="))
-            .then(|| (Advice::new(&code.tokens[first].span(), why), edits))
-            .filter(|_| !code.is_type(code.word(first.wrapping_sub(1))))
-    });
-    mends.collect()
-}
-
-/// A function for smooth noise, which many programs put before the shader's own text.
-fn noise_functions(code: &Code) -> Vec<Mend> {
-    const STAND_IN: &str = "#ifdef GL_ES
-precision highp float;
-#endif
-float NOISE(vec3 p) {
-    p += 0.6 * sin(2.1 * p.yzx + 1.3);
-    p += 0.3 * sin(4.3 * p.zxy + 4.0);
-    return 0.6 * dot(sin(2.3 * p), cos(1.7 * p.yzx));
-}
-float NOISE(vec2 p) { return NOISE(vec3(p, 0.5)); }
-float NOISE(vec4 p) { return NOISE(p.xyz + p.w * vec3(0.6, -0.8, 0.3)); }
-";
-    let top = after_extensions(&code.shader.text, &code.all);
-    let mut defined = FxHashSet::default();
-    let expressions = code.shader.syntax().into_iter().flat_map(|syntax| syntax.expressions());
-    let mends = expressions.filter_map(|expr| {
-        let ExprKind::Call { name, name_span, id: None, .. } = &expr.kind else { return None };
-        let is_missing = name.to_lowercase().contains("noise")
-            && !among(name, "noise1 noise2 noise3 noise4")
-            && !defines(&code.tokens, name)
-            && defined.insert(name);
-        let why = format!("nothing defines `{name}`, so a smooth noise from -1 to 1 stands in");
-        let advice = Advice::new(name_span, why).and("give the file that defines it too");
-        is_missing.then(|| (advice, vec![(top..top, STAND_IN.replace("NOISE", name))]))
-    });
-    mends.collect()
 }

@@ -9,6 +9,7 @@ mod calls;
 mod code;
 mod conversions;
 mod directives;
+mod engines;
 mod expressions;
 mod forgiven;
 mod geometry_extension;
@@ -58,6 +59,9 @@ struct Hint {
     /// Whether nothing that the driver says after this can be trusted.
     is_fatal: bool,
 }
+
+/// A fault, and the edits that say what its author meant.
+type Mend = (Advice, Vec<(Span, String)>);
 
 impl Hint {
     fn about(self, subject: &str) -> Self {
