@@ -33,6 +33,15 @@ fn tabs_may_be_saved_as_cpp() {
 }
 
 #[test]
+fn a_hosts_own_cpp_is_not_taken_for_a_tab() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bufferA.glsl", tab("vec4(3)")).write("image.glsl", tab(&at(0)));
+    sandbox.write("common.cpp", "#include <vector>").write("image.cpp", "#include <vector>");
+    assert_eq!(sandbox.probe(&format!("view . {SMALL}"), 5, 5)[0], 3.0);
+    sandbox.run("check .").expect(0, &[]);
+}
+
+#[test]
 fn tabs_may_have_no_ending() {
     let sandbox = Sandbox::new();
     sandbox.write("BufferA", tab("vec4(3)")).write("Image", tab(&at(0))).write("main", "\x7fELF");

@@ -99,7 +99,15 @@ pub(super) fn may_be_shader(path: &Path) -> bool {
 pub fn projects(files: &[PathBuf], has_entry: &dyn Fn(&Path) -> bool) -> Vec<Vec<PathBuf>> {
     let mut groups = BTreeMap::<String, BTreeMap<Tab, PathBuf>>::new();
     let mut others = Vec::new();
-    for path in files.iter().filter(|path| may_be_shader(path)) {
+    // Beside other shaders, C++ is the code of their host.
+    let is_cpp = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "cpp");
+    let mut shaders: Vec<_> = files.iter().filter(|path| may_be_shader(path)).collect();
+    if shaders.iter().any(|path| is_cpp(path))
+        && shaders.iter().any(|path| !is_cpp(path) && has_entry(path))
+    {
+        shaders.retain(|path| !is_cpp(path));
+    }
+    for path in shaders {
         match Tab::of(path) {
             // These tabs have entries of other names, so this is a shader about sound or a cube.
             Some((Tab::Sound | Tab::Cube, _)) if has_entry(path) => others.push(path),
