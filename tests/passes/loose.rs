@@ -42,6 +42,34 @@ fn a_hosts_own_cpp_is_not_taken_for_a_tab() {
 }
 
 #[test]
+fn a_buffer_with_a_remark_in_its_name_joins_the_others() {
+    let sandbox = Sandbox::new();
+    let reads = |buffer, color: &str| format!("// iChannel0: Buffer {buffer}\n{}", tab(color));
+    sandbox.write("BufferA (scene).glsl", tab("vec4(3)"));
+    sandbox.write("BufferB.glsl", reads('A', &(at(0) + "* 2.0")));
+    sandbox.write("Image.glsl", reads('B', &at(0)));
+    assert_eq!(sandbox.probe(&format!("view . {SMALL}"), 5, 5)[0], 6.0);
+}
+
+#[test]
+fn a_letter_names_a_buffer_beside_its_image() {
+    for [image, a, b] in [["sea", "sea_A", "sea_B"], ["Image", "BA", "BB"]] {
+        let sandbox = Sandbox::new();
+        let reads = |buffer, color: &str| format!("// iChannel0: Buffer {buffer}\n{}", tab(color));
+        sandbox.write(&format!("{a}.frag"), tab("vec4(3)"));
+        sandbox.write(&format!("{b}.frag"), reads('A', &(at(0) + "* 2.0")));
+        sandbox.write(&format!("{image}.frag"), reads('B', &(at(0) + "+ 1.0")));
+        let red = |files: &str| sandbox.probe(&format!("view {files} {SMALL}"), 5, 5)[0];
+        for files in
+            [".".into(), format!("{image}.frag"), format!("{image}.frag {a}.frag {b}.frag")]
+        {
+            assert_eq!(red(&files), 7.0, "{files}");
+        }
+        assert_eq!(red(&format!("{b}.frag")), 6.0);
+    }
+}
+
+#[test]
 fn tabs_may_have_no_ending() {
     let sandbox = Sandbox::new();
     sandbox.write("BufferA", tab("vec4(3)")).write("Image", tab(&at(0))).write("main", "\x7fELF");

@@ -60,6 +60,28 @@ impl Tab {
         words.retain(|word| word.parse::<u32>().is_err() || words_have_letters(path));
         Some((tab, words.concat()))
     }
+
+    /// The same for one of several files, where a letter may be enough: `sea_a.glsl` beside
+    /// `sea.glsl`, or `BA.glsl` beside `Image.glsl`.
+    fn among(path: &Path, all: &[impl AsRef<Path>]) -> Option<(Self, String)> {
+        let stem =
+            |path: &Path| split_words(&path.file_stem().unwrap_or_default().to_string_lossy());
+        Self::of(path).or_else(|| {
+            let has = |words: &[&str]| {
+                let siblings = all.iter().filter(|it| it.as_ref().extension() == path.extension());
+                siblings.into_iter().any(|it| stem(it.as_ref()) == words)
+            };
+            let words = stem(path);
+            let words: Vec<_> = words.iter().map(String::as_str).collect();
+            let (last, rest) = words.split_last()?;
+            let letter = match *last.as_bytes() {
+                [letter @ b'a'..=b'd'] if has(rest) && has(&[rest, &["a"]].concat()) => letter,
+                [b'b', letter @ b'a'..=b'd'] if rest.is_empty() && has(&["image"]) => letter,
+                _ => return None,
+            };
+            Some((Self::Buffer(letter - b'a'), rest.concat()))
+        })
+    }
 }
 
 /// Whether a name starts with a letter, so that a number in it is part of the project's name.
@@ -108,7 +130,7 @@ pub fn projects(files: &[PathBuf], has_entry: &dyn Fn(&Path) -> bool) -> Vec<Vec
         shaders.retain(|path| !is_cpp(path));
     }
     for path in shaders {
-        match Tab::of(path) {
+        match Tab::among(path, files) {
             // These tabs have entries of other names, so this is a shader about sound or a cube.
             Some((Tab::Sound | Tab::Cube, _)) if has_entry(path) => others.push(path),
             Some((tab, key)) => {
@@ -116,6 +138,23 @@ pub fn projects(files: &[PathBuf], has_entry: &dyn Fn(&Path) -> bool) -> Vec<Vec
             }
             None => others.push(path),
         }
+    }
+    // A buffer with a remark in its name, such as `BufferA (scene)`, fills a gap in the one project.
+    let with_image: Vec<_> =
+        groups.keys().filter(|it| groups[*it].contains_key(&Tab::Image)).collect();
+    if let [key] = with_image[..] {
+        let key = key.clone();
+        let last = groups[&key].keys().rfind(|it| matches!(it, Tab::Buffer(_))).copied();
+        let mut project = groups.remove(&key).unwrap_or_default();
+        groups.retain(|_, tabs| {
+            let fills_gap = |(tab, path): (&Tab, &PathBuf)| {
+                Some(*tab) < last && !project.contains_key(tab) && has_entry(path)
+            };
+            let joins = tabs.iter().all(fills_gap);
+            project.extend(tabs.clone().into_iter().filter(|_| joins));
+            !joins
+        });
+        groups.insert(key, project);
     }
     let is_alone = groups.len() == 1;
     let whole = |(key, mut tabs): (String, BTreeMap<Tab, PathBuf>)| {
@@ -169,7 +208,7 @@ pub(super) fn read(session: &Session, given: &[Source]) -> Result<Option<Vec<Dra
             sources.iter().map(|it| &*it.name).filter(|it| *it != only.name).collect();
         let note = format!("read the other tabs of its project: {}", names.join(", "));
         session.report(Finding::note(note).in_file(&only.name));
-        last = Tab::of(path).map_or(last, |(tab, _)| tab);
+        last = Tab::among(path, &project).map_or(last, |(tab, _)| tab);
     }
     let Some(mut tabs) = sort(sources) else { return Ok(None) };
     if let Some(pair) = tabs.windows(2).find(|it| it[0].0 == it[1].0 && it[0].0 != Tab::Common) {
@@ -252,7 +291,8 @@ fn project_of(session: &Session, file: &Path) -> Option<Vec<PathBuf>> {
 
 /// Each source with its tab, in their order. `None` if they are just the files of one program.
 fn sort(sources: Vec<Source>) -> Option<Vec<(Tab, Source)>> {
-    let named = |source: &Source| Tab::of(Path::new(&source.name)).map(|(tab, _)| tab);
+    let names: Vec<_> = sources.iter().map(|source| source.name.clone()).collect();
+    let named = |source: &Source| Tab::among(Path::new(&source.name), &names).map(|(tab, _)| tab);
     let has_buffer = sources.iter().any(|it| matches!(named(it), Some(Tab::Buffer(_))));
     let mains = sources.iter().filter(|it| has_buffer && defines(&tokens(&it.text), "main"));
     let entry = match sources.iter().any(|source| source.text.contains("mainImage")) {
