@@ -109,7 +109,11 @@ fn with_no_mesh_there_is_a_floor_to_take_the_shadow_and_an_array_gets_a_warning(
 fn a_point_light_throws_shadows_to_all_sides() {
     let sandbox = Sandbox::new();
     let eye = Vec3::new(0.0, 8.0, 0.5);
-    for (stored, profile) in [("$", "compat"), ("$ * far_plane", "es"), ("$ * 25.0", "core")] {
+    // Soft shadows also divide a distance by the far plane.
+    let soft = "$ * far_plane + 0.001 * length(world) / far_plane";
+    for (stored, profile) in
+        [("$", "compat"), ("$ * far_plane", "es"), ("$ * 25.0", "core"), (soft, "core")]
+    {
         let stored = stored.replace('$', "texture(shadowMap, world - lightPos).r");
         let lit = format!("distance(world, lightPos) > {stored} ? 0.0 : 1.0");
         write(&sandbox, "lightSpaceMatrix", "float far_plane; uniform samplerCube", &lit);

@@ -15,6 +15,7 @@ use crate::lesson::{Frame, cube_face_views};
 use crate::tools::bind::{Role, Space};
 use crate::tools::driver::Sampling;
 use crate::tools::glsl::flow::{Flow, Usage};
+use crate::tools::glsl::names::Name;
 use crate::tools::session::{Drawable, LinkedProgram, Session};
 
 const DEPTHS: &str = "light depths";
@@ -64,7 +65,12 @@ impl Passes {
             let position = DVec3::from_slice(value(light).get(..3)?).as_vec3();
             let view =
                 Mat4::from_translation(-position) * scene.between(Space::World, light.1.space()?);
-            let far_plane = find(|role| *role == Role::Far).map_or(1.0, |it| value(it)[0]);
+            let far_plane = linked.bindings.uniforms.iter().find(|(uniform, role)| {
+                *role == Role::Far
+                    || matches!(role, Role::Distance { .. })
+                        && Name::new(&uniform.name).is("far !fog")
+            });
+            let far_plane = far_plane.map_or(1.0, |it| value(it)[0]);
             let far = view.transform_point3(center).length() + 2.0 * radius;
             Some(PointLight { view, near: far / 500.0, far, unit: far_plane * self.distance_scale })
         })
