@@ -341,3 +341,27 @@ fn a_supplied_vertex_shader_matches_a_block_that_is_sampled_at_the_centroid() {
         void main() { o = vec4(1, from.uv.x, 0, 1); }";
     assert_middle(&with(&[("a.frag", text)]), "a.frag", ORANGE);
 }
+
+#[test]
+fn smooth_in_one_stage_alone_is_the_same_as_no_qualifier() {
+    let vertex = "#version 330\nsmooth out float g; in vec4 p;
+        void main() { g = 0.5; gl_Position = p; }";
+    let fragment = "#version 330\nin float g; out vec4 o; void main() { o = vec4(1, g, 0, 1); }";
+    let sandbox = with(&[("a.vert", vertex), ("a.frag", fragment)]);
+    assert!(assert_middle(&sandbox, "a.vert a.frag", ORANGE).contains("gives `g` no `smooth`"));
+}
+
+#[test]
+fn a_prototype_may_leave_a_struct_parameter_unnamed() {
+    let text = "#version 330\nstruct Lamp { float g; }; float f(Lamp, int); float g(int, Lamp);
+        float f(Lamp lamp, int i) { return lamp.g; }
+        out vec4 o; void main() { o = vec4(1, f(Lamp(0.5), 1), 0, 1); }";
+    assert!(!assert_middle(&with(&[("a.frag", text)]), "a.frag", ORANGE).contains("cannot parse"));
+}
+
+#[test]
+fn an_included_name_may_be_a_file_address() {
+    let text = "#version 330\n#include \"file://./g.glsl\" // green
+        out vec4 o; void main() { o = vec4(1, G, 0, 1); }";
+    assert_middle(&with(&[("a.frag", text), ("g.glsl", "#define G 0.5")]), "a.frag", ORANGE);
+}

@@ -218,7 +218,10 @@ pub fn included_name<'a>(text: &'a str, directive: &Directive) -> Option<&'a str
         _ => return None,
     };
     let last = arguments.iter().rfind(|token| token.kind != TokenKind::Comment)?;
-    let name = text[arguments[0].start..last.end()].trim_start_matches(['"', '<', '\'', '(']);
+    // In quotes, `//` is a part of the name.
+    let end = if arguments[0].text.starts_with('"') { directive.span.end } else { last.end() };
+    let name = text[arguments[0].start..end].trim_start_matches(['"', '<', '\'', '(']);
+    let name = name.trim_start_matches("file://");
     // vite-plugin-glsl takes `#include ../a.glsl;` too.
     Some(name.split(['"', '>', '\'']).next()?.trim_end_matches([';', ' ']))
 }

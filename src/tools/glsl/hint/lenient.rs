@@ -51,11 +51,11 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
     (shader, warnings)
 }
 
-/// The shader without the locations of the varyings that the other stage gives none.
+/// The shader without each `location` or `smooth` that the other stage does not give that varying.
 pub fn matched_by_name(shader: &Shader, all: &[Shader]) -> Option<(Shader, Vec<Finding>)> {
     let has_two_stages = !all.iter().any(|it| it.stage.is_optional());
     if !has_two_stages
-        || !shader.text.contains("location")
+        || !["location", "smooth "].iter().any(|word| shader.text.contains(word))
         || is_for_a_browser(shader)
         || shader.version().es
     {
@@ -70,15 +70,25 @@ pub fn matched_by_name(shader: &Shader, all: &[Shader]) -> Option<(Shader, Vec<F
         let globals = shader.syntax().into_iter().flat_map(|syntax| syntax.globals());
         globals.filter(|it| it.qualifiers.storage == passed).cloned().collect()
     };
-    let mends = varyings(shader).into_iter().filter(has_location).filter_map(|own| {
-        let mut others = all.iter().filter(|it| it.stage != shader.stage).flat_map(varyings);
-        others.find(|it| it.name == own.name && !has_location(it))?;
+    let others: Vec<_> =
+        all.iter().filter(|it| it.stage != shader.stage).flat_map(varyings).collect();
+    let mends = varyings(shader).into_iter().filter_map(|own| {
+        let other = others.iter().find(|it| it.name == own.name)?;
+        let interpolations = [&own, other].map(|it| it.qualifiers.interpolation);
+        let (word, what) = match () {
+            _ if has_location(&own) && !has_location(other) => ("layout", "location"),
+            // Later versions say that this is the same as no qualifier.
+            _ if interpolations == [Some("smooth"), None] && shader.version().number < 440 => {
+                ("smooth", "`smooth`")
+            }
+            _ => return None,
+        };
         let code = Code::new(shader);
         let tokens = code.within(&own.qualifiers.span);
-        let layout = tokens.iter().position(|it| it.text == "layout")?;
-        let span = tokens[layout].start..tokens[closing_bracket(tokens, layout + 1)?].end();
-        let why = format!("the other stage gives `{}` no location", own.name);
-        Some(replaced(span, why, String::new()))
+        let first = tokens.iter().position(|it| it.text == word)?;
+        let last = if word == "layout" { closing_bracket(tokens, first + 1)? } else { first };
+        let why = format!("the other stage gives `{}` no {what}", own.name);
+        Some(replaced(tokens[first].start..tokens[last].end(), why, String::new()))
     });
     let (advice, edits): (Vec<_>, Vec<_>) = mends.unzip();
     let warnings = advice.iter().map(|it| it.alone(Finding::warning, shader));

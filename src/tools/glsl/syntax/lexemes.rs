@@ -50,7 +50,9 @@ impl<'a> Lexicon<'a> {
             // A variable or a member may have the name of a struct.
             Lexeme::Identifier(name) if is_struct(&name) => {
                 let follows_type = is_struct(word(-1)) || Type::named(word(-1)).is_some();
-                let leads = is_word(word(1)) || matches!(word(1), "(" | "[");
+                let leads = is_word(word(1))
+                    || matches!(word(1), "(" | "[")
+                    || is_unnamed_parameter(code, index);
                 match leads && !follows_type && word(-1) != "." {
                     true => Lexeme::TypeName(name),
                     false => Lexeme::Identifier(name),
@@ -59,6 +61,15 @@ impl<'a> Lexicon<'a> {
             lexeme => reclassify(lexeme, self.version, [0, 1, 2].map(word)),
         })
     }
+}
+
+/// Whether a word stands alone in the list of a prototype, as in `vec3 shade(Light, vec3);`.
+fn is_unnamed_parameter(code: &[Expanded], index: usize) -> bool {
+    let mut before = code[..index].iter().rev().map(|token| &*token.text).take(64);
+    code.get(index + 1).is_some_and(|next| matches!(&*next.text, "," | ")"))
+        && before.any(|word| word == "(")
+        && matches!((before.next(), before.next()), (Some(name), Some(ty))
+            if is_word(name) && is_word(ty) && !among(ty, "return else do"))
 }
 
 fn is_word(text: &str) -> bool {
