@@ -1,6 +1,7 @@
 //! The stand-in mesh, images, camera and light suit the shader, so that its effect shows.
 
 mod images;
+mod light;
 mod scene;
 
 use glam::Vec3;

@@ -129,3 +129,39 @@ fn points_that_fade_to_black_are_added_to_what_is_behind() {
     assert!(picture.pixels().all(|(_, color)| color.z == 1.0));
     assert!(drawn(&picture).any(|color| color.x > 0.8));
 }
+
+#[test]
+fn a_depth_that_is_made_linear_with_constants_gets_a_far_plane_behind_the_mesh() {
+    let code =
+        "float z = 0.1 * 100.0 / (100.0 - gl_FragCoord.z * 99.9); c = vec4(z / 100.0, 0, 0, 1);";
+    let picture = program("", PLACE, code).draw(VIEW);
+    assert!(drawn(&picture).all(|it| it.x > 0.3) && spread_of_red(&picture) > 0.1);
+}
+
+#[test]
+fn terrain_that_is_raised_far_gets_a_wider_plane_and_not_a_distant_camera() {
+    let vertex = "at = vec3(position.x, 10.0 * texture(heightMap, texcoord).r, position.z);
+        gl_Position = mvp * vec4(at, 1);";
+    let sandbox =
+        program("uniform sampler2D heightMap;", vertex, "c = vec4(dFdx(at.y), at.y / 10.0, 0, 1);");
+    assert!(said(&sandbox).contains("times its usual size"));
+    assert!(drawn(&sandbox.draw(VIEW)).count() > 400);
+}
+
+#[test]
+fn a_sky_that_fades_over_many_units_is_large() {
+    let code = "c = mix(vec4(0.5), texture(sky, at), clamp(at.y / 30.0, 0.0, 1.0));";
+    let sandbox = program("uniform samplerCube sky;", &format!("at = position; {PLACE}"), code);
+    // At its usual size, the box would show a thirtieth of the sky's colour.
+    assert!(drawn(&sandbox.draw(VIEW)).any(|it| it.z > 0.7));
+}
+
+#[test]
+fn parallax_moves_a_lookup_by_a_small_part_of_the_image() {
+    let code = "vec2 moved = uv - normalize(viewPos - at).xy * (texture(heightMap, uv).r * depth);
+        c = vec4(texture(image, moved).r, length(moved - uv), 0, 1);";
+    let uniforms = "uniform sampler2D heightMap, image; uniform vec3 viewPos; uniform float depth;";
+    let vertex = format!("at = position + 0.001 * normal; uv = texcoord; {PLACE}");
+    let picture = program(uniforms, &vertex, code).draw(VIEW);
+    assert!((0.003..0.1).contains(&drawn(&picture).map(|it| it.y).fold(0.0, f32::max)));
+}

@@ -8,6 +8,7 @@ use glam::{UVec2, UVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::Image;
+use super::grade::linear;
 use crate::camera::Camera;
 use crate::gl::{self, Format, Gl, Scalar, Texture};
 use crate::tools::driver::Sampling;
@@ -86,6 +87,11 @@ impl Sampler {
         matches!(self.target, glow::TEXTURE_2D | glow::TEXTURE_RECTANGLE)
     }
 
+    /// Whether a host that turns its images over would turn this one.
+    pub fn has_rows(self) -> bool {
+        self.is_2d() || self.target == glow::TEXTURE_2D_ARRAY
+    }
+
     /// Without what would make the texture incomplete: a rectangle cannot repeat, and integers
     /// cannot be blended.
     pub fn allowed(self, Sampling { wrap, filter }: Sampling) -> Sampling {
@@ -136,21 +142,26 @@ impl Sampler {
             _ if let Some(size) = size => size.extend(1),
             _ if image.is_uniform() || image == Image::Specular => UVec3::ONE,
             _ if self.target == glow::TEXTURE_3D => UVec3::splat(16),
-            _ if image.is_of_a_pass() => UVec3::new(256, 256, 1),
             _ => UVec3::new(64, 64, 1),
         };
-        let format = if image.is_of_a_pass() && self.format == 0 {
-            Format::RGBA16F
-        } else {
-            FORMATS[self.format]
+        let format = match image {
+            _ if self.format != 0 => FORMATS[self.format],
+            Image::LinearSky => Format::RGBA32F,
+            _ if image.is_of_a_pass() => Format::RGBA16F,
+            _ => Format::RGBA8,
         };
+        let stretch = Vec3::new(size.x as f32 / size.y as f32, 1.0, 1.0);
         let texture = self.paint(gl, size, format, &|at, way| match image {
             Image::ColorTable(side) if self.is_2d() => texel(image, in_cube(side, at.xy()), way),
+            _ if image.is_of_a_pass() => texel(image, (at - 0.5) * stretch, way),
             _ => texel(image, at, way),
         })?;
         match image {
             Image::WhiteNoise { .. } => texture.set_wrap(glow::REPEAT),
-            Image::ColorTable(_) => texture.set_wrap(glow::CLAMP_TO_EDGE),
+            Image::ColorTable(_) | Image::Brdf => texture.set_wrap(glow::CLAMP_TO_EDGE),
+            _ if image.is_of_a_pass() && !self.is_rectangle() => {
+                texture.set_wrap(glow::CLAMP_TO_EDGE)
+            }
             _ => {}
         }
         Ok(texture)
@@ -212,6 +223,10 @@ fn cube_direction(face: u32, Vec2 { x: s, y: t }: Vec2) -> Vec3 {
 
 fn texel(image: Image, at: Vec3, way: Option<Vec3>) -> Vec4 {
     let grey = |level: f32| Vec3::splat(level).extend(1.0);
+    let direction = || {
+        let (around, up) = ((at.x - 0.5) * TAU, (at.y - 0.5) * PI);
+        way.unwrap_or(Vec3::new(around.cos() * up.cos(), up.sin(), around.sin() * up.cos()))
+    };
     match image {
         Image::White | Image::Opacity | Image::Occlusion => Vec4::ONE,
         Image::Black | Image::Emission | Image::Metallic => Vec4::W,
@@ -245,13 +260,17 @@ fn texel(image: Image, at: Vec3, way: Option<Vec3>) -> Vec4 {
             let [red, blue] = [0, 1].map(|channel| random(next_x, next_y, channel));
             Vec4::new(red, random(x, y, 0), blue, random(x, y, 1))
         }
-        Image::Sky => {
-            let (around, up) = ((at.x - 0.5) * TAU, (at.y - 0.5) * PI);
-            sky(way.unwrap_or(Vec3::new(
-                around.cos() * up.cos(),
-                up.sin(),
-                around.sin() * up.cos(),
-            )))
+        Image::Sky => sky(direction()),
+        Image::LinearSky => linear(sky(direction())),
+        Image::Irradiance => {
+            let (ground, zenith) = (Vec3::new(0.1, 0.11, 0.07), Vec3::new(0.35, 0.5, 0.85));
+            ground.lerp(zenith, 0.5 + 0.5 * direction().y).extend(1.0)
+        }
+        Image::Brdf => {
+            // Schlick's Fresnel term, which roughness weakens, and what the facets do not hide.
+            let fresnel = (1.0 - at.x).powi(5) * (1.0 - at.y).powi(2);
+            let visible = 1.0 - 0.6 * at.y * at.y;
+            Vec4::new(visible * (1.0 - fresnel), visible * fresnel, 0.0, 1.0)
         }
         Image::Matcap => {
             let flat = at.xy() * 2.0 - 1.0;
@@ -260,8 +279,9 @@ fn texel(image: Image, at: Vec3, way: Option<Vec3>) -> Vec4 {
             (Vec3::new(0.8, 0.45, 0.3) * (0.2 + 0.8 * lit) + 0.5 * lit.powi(40)).extend(1.0)
         }
         Image::Positions => ball(at).0.extend(1.0),
+        Image::EyePositions => (ball(at).0 - Camera::default().eye).extend(1.0),
         Image::Normals => ball(at).1.extend(1.0),
-        Image::Depths => grey(0.5 - 0.4 * ball(at).0.z),
+        Image::Depths => grey(0.9 - 0.8 * ball(at).0.z),
     }
 }
 
@@ -298,16 +318,17 @@ fn sky(way: Vec3) -> Vec4 {
     color.extend(1.0)
 }
 
-/// The position and normal that the default camera sees of a unit ball in front of a wall.
+/// The position and normal that the default camera sees of a unit ball that is half sunk into a
+/// wall. `at` is measured from the middle of the picture, whose height is 1.
 fn ball(at: Vec3) -> (Vec3, Vec3) {
-    let eye = Camera::default().eye;
-    let ray = ((at.xy() - 0.5) * 0.9).extend(-1.0).normalize();
+    let Camera { eye, fov, .. } = Camera::default();
+    let ray = (at.xy() * 2.0 * (fov / 2.0).to_radians().tan()).extend(-1.0).normalize();
     let nearest = eye - ray * eye.dot(ray);
     if nearest.length() < 1.0 {
         let hit = nearest - ray * (1.0 - nearest.length_squared()).sqrt();
         (hit, hit)
     } else {
-        (eye + ray * (-1.0 - eye.z) / ray.z, Vec3::Z)
+        (eye - ray * eye.z / ray.z, Vec3::Z)
     }
 }
 

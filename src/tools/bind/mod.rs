@@ -3,6 +3,7 @@
 //! [`Bindings::new`] gives each input a [`Role`], and a [`Scene`] gives each role its value.
 
 mod fixed;
+mod grade;
 mod guess;
 mod host;
 mod image;
@@ -20,6 +21,7 @@ mod unsupplied;
 mod video;
 
 pub use fixed::{Lamp, ported_location, ported_locations};
+pub use grade::{Blur, Grade};
 pub use guess::{Basis, first_index, without_indices};
 pub use image::{Sampler, Textures};
 pub use image_files::share_images;
@@ -72,6 +74,8 @@ pub struct Bindings {
     pub stand_ins: StandIns,
     /// The uniforms whose values are checked by drawing.
     pub open: Vec<OpenUniform>,
+    /// The guessed colours that are added to something, without indices.
+    pub added_colors: Vec<String>,
     pub textures: Textures,
     /// See [`Scene::light_distance`].
     pub light_distance: f32,
@@ -165,6 +169,10 @@ impl Bindings {
                 &uniforms,
                 (subject, primitive),
             ),
+            added_colors: listed
+                .clone()
+                .filter_map(|row| open::added_color(&guesser, row))
+                .collect(),
             open: listed.filter_map(|row| OpenUniform::of(&guesser, &row.variable)).collect(),
             placing: guesser.placing(),
             light_distance: if guesser.has_fixed_power() { 2.0 } else { 1.0 },

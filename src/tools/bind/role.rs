@@ -174,6 +174,11 @@ pub enum Image {
     /// A plane of a video's picture.
     Video(Plane),
     Sky,
+    /// The same in linear light, and what it casts on a matte surface that faces each way.
+    LinearSky,
+    Irradiance,
+    /// The scale and the bias of a reflection, by the angle of view and the roughness.
+    Brdf,
     /// A lit ball.
     Matcap,
     White,
@@ -182,6 +187,7 @@ pub enum Image {
     /// What an earlier pass would have stored of a ball in front of a wall.
     Depths,
     Positions,
+    EyePositions,
     Normals,
 }
 
@@ -284,6 +290,7 @@ const PLAIN: &[(&str, Role)] = &[
     ("video_v", Role::Image(Image::Video(Plane::V))),
     ("video_uv", Role::Image(Image::Video(Plane::Uv))),
     ("sky", Role::Image(Image::Sky)),
+    ("brdf_table", Role::Image(Image::Brdf)),
     ("matcap", Role::Image(Image::Matcap)),
     ("white", Role::Image(Image::White)),
     ("grey", Role::Image(Image::Grey)),

@@ -18,7 +18,7 @@ const LIGHTS: [(Vec3, f64); 3] = [
 /// What changes by itself. It is asked only if the shader needs it, so that a still picture rests.
 pub trait Clock {
     fn seconds(&self) -> f64;
-    /// In pixels from the bottom left, or `None` for the middle.
+    /// In pixels from the bottom left, or `None` if it has not moved.
     fn pointer(&self) -> Option<Vec2>;
     /// The number of this frame, and the seconds since the one before.
     fn frame(&self) -> (f64, f64);
@@ -38,6 +38,8 @@ pub struct Scene<'a> {
     pub size: UVec2,
     /// How far the lights stand from the camera's target, where 1 is the usual distance.
     pub light_distance: f32,
+    /// Where the pointer rests until it is moved, from 0 to 1.
+    pub resting_pointer: Vec2,
     pub material: &'a Material,
     pub lamp: Lamp,
     pub clock: &'a dyn Clock,
@@ -70,7 +72,7 @@ impl Scene<'_> {
         let direction =
             |space, way: Vec3| four(from_eye(space, way.extend(0.0)).normalize_or_zero());
         let (size, material) = (self.size.as_dvec2(), self.material);
-        let pointer = || self.clock.pointer().unwrap_or(self.size.as_vec2() / 2.0);
+        let pointer = || self.clock.pointer().unwrap_or(self.size.as_vec2() * self.resting_pointer);
         match *role {
             Role::Matrix(transform) => fit(self.matrix(transform), uniform),
             Role::LightMatrix { from, biased } => fit(self.light_matrix(from, biased), uniform),
@@ -122,15 +124,11 @@ impl Scene<'_> {
             {
                 vec![0.0, 0.0, size.x, size.y]
             }
+            // As PixiJS has a size and a corner.
+            Role::Resolution if uniform.name.ends_with("Area") => vec![size.x, size.y, 0.0, 0.0],
             // As PixiJS and libretro have it.
             Role::Resolution if uniform.ty.rows == 4 && uniform.name.ends_with("Size") => {
                 vec![size.x, size.y, size.x.recip(), size.y.recip()]
-            }
-            // As `glViewport` takes it.
-            Role::Resolution
-                if uniform.ty.rows == 4 && uniform.name.to_lowercase().ends_with("viewport") =>
-            {
-                vec![0.0, 0.0, size.x, size.y]
             }
             Role::Resolution | Role::ImageSize(_) => vec![size.x, size.y, 1.0, 1.0],
             Role::Middle => (size / 2.0).to_array().into(),

@@ -44,6 +44,12 @@ pub struct StandIns {
     pub depends_on_size: bool,
     /// Whether the near and far planes may have a say in its colour.
     pub shows_depth: bool,
+    /// Whether it encodes for the screen what it has not decoded, and so expects linear light.
+    pub expects_linear_light: bool,
+    /// Whether it does that to a picture whose highlights it compresses.
+    pub maps_tones: bool,
+    /// Whether it adds one image to another.
+    pub adds_images: bool,
     /// Whether it looks an image up more than once, or has a number to set.
     pub does_more_than_copy: bool,
     /// Whether it takes a point that it has unprojected for a direction, as if the eye were at 0.
@@ -74,6 +80,8 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cutout {
     Sprite,
+    /// The usual test image with a few holes, which leaves most of a lit surface.
+    Holes,
     /// A soft disc.
     Particle,
     /// Letters.
@@ -143,7 +151,23 @@ impl StandIns {
             _ if !guesser.moves_vertices() && paints_by_uv(guesser) => Shape::Square,
             _ => Shape::Sphere,
         };
+        let expects_linear_light = guesser.has(|role| matches!(role, Role::Image(_)))
+            && !mentions("mainImage")
+            && guesser.flow().encodes_gamma
+            && !guesser.flow().decodes_gamma;
+        let is_picture = |name: &str| guesser.role(name).is_some_and(|it| is_color_map(&it));
+        let is_added = |(sampler, _): &(Variable, Role)| {
+            let mut sums = guesser.flow().meetings(&sampler.name, Usage::Summed);
+            sums.any(|(own, it)| own.negated == it.negated && is_picture(&it.input))
+        };
         Self {
+            expects_linear_light,
+            maps_tones: expects_linear_light
+                && is_flat
+                && color_maps.clone().any(|(sampler, _)| {
+                    mentions("exp exposure") || guesser.flow().is(&sampler.name, Usage::Divisor)
+                }),
+            adds_images: color_maps.clone().nth(1).is_some() && color_maps.clone().any(is_added),
             shape,
             cutout,
             has_colors: has_colors
@@ -167,8 +191,10 @@ impl StandIns {
             glows,
             flips_v: !shaders.iter().filter_map(|it| it.host).any(|host| host.v_runs_down)
                 && flips_v(guesser),
-            depends_on_size: subject == Subject::Sphere
-                && (guesser.moves_vertices() || paints_by_position(guesser)),
+            depends_on_size: !is_flat
+                && (guesser.moves_vertices()
+                    || paints_by_position(guesser)
+                    || guesser.flow().read.contains(DEPTH)),
             shows_depth: guesser.has(|role| *role == Role::Image(Image::Depths))
                 || subject == Subject::Sphere
                     && (guesser.flow().read.contains(DEPTH) || paints_by_position(guesser)),
@@ -246,7 +272,9 @@ fn cutout(shaders: &[Shader], guesser: &Guesser, sampler: &Variable) -> Option<C
         Some(Cutout::Font)
     } else {
         let mut tests = facts(Usage::Compared).chain(facts(Usage::Blend));
-        (tests.any(|fact| fact.own.is_alpha) && !tests_color).then_some(Cutout::Sprite)
+        let is_surface = guesser.reads_normals() && facts(Usage::Blend).next().is_none();
+        let cutout = if is_surface { Cutout::Holes } else { Cutout::Sprite };
+        (tests.any(|fact| fact.own.is_alpha) && !tests_color).then_some(cutout)
     }
 }
 
@@ -256,11 +284,12 @@ fn passes_alpha_on(guesser: &Guesser) -> bool {
     guesser.flow().color.iter().filter(is_image).count() == 1
 }
 
-/// Whether something that varies over the picture or in time reaches only the output's alpha.
+/// Whether a fade, or something that varies over the picture or in time, reaches only the output's alpha.
 fn shows_in_alpha(shaders: &[Shader], guesser: &Guesser) -> bool {
     let varies = |it: &Dependency| {
         matches!(guesser.role(&it.input), Some(Role::Attribute(_) | Role::Image(_) | Role::Time(_)))
             || matches!(&*it.input, "gl_FragCoord" | "gl_PointCoord" | DEPTH)
+            || matches!(guesser.role(&it.input), Some(Role::Constant(it)) if it == [0.5])
     };
     // Most shaders end in `vec4(color, 1.0)`, and a long one is then spared the analysis.
     let computes_alpha = |syntax: &Syntax| {
@@ -321,6 +350,6 @@ fn is_repeated(guesser: &Guesser, sampler: &Variable) -> bool {
 impl Image {
     /// Whether it is a part of a G-buffer.
     pub fn is_of_a_pass(self) -> bool {
-        matches!(self, Self::Positions | Self::Normals | Self::Depths)
+        matches!(self, Self::Positions | Self::EyePositions | Self::Normals | Self::Depths)
     }
 }

@@ -167,13 +167,20 @@ pub(super) fn plane_normal(vertex: &Shader) -> Option<Vec3> {
     let (mut moved, mut reads_xz, mut calls) = (String::new(), false, false);
     for expr in vertex.syntax()?.expressions() {
         match &expr.kind {
-            ExprKind::Assign(_, target, _) => moved.extend(axes_of_position(target)),
+            ExprKind::Assign(_, target, value) => moved
+                .extend(axes_of_position(target).filter(|it| axes_of_position(value) != Some(it))),
             ExprKind::Call { .. } => calls = true,
             // In `vec3(p.x, height, p.z)` y is replaced.
             ExprKind::Construct(parts) if let [x, y, z, ..] = &parts[..] => {
                 let is_height = !matches!(y.kind, ExprKind::Float(_))
                     && y.children().into_iter().chain([y]).all(|it| axes_of_position(it).is_none());
-                reads_xz |= is_height && [x, z].map(axes_of_position) == [Some("x"), Some("z")];
+                let is_wave =
+                    |it: &Expr| it.walk().any(|it| matches!(it.kind, ExprKind::Call { .. }));
+                match [x, y, z].map(axes_of_position) {
+                    [Some("x"), None, Some("z")] => reads_xz |= is_height || is_wave(y),
+                    [Some("x"), Some("y"), None] if is_wave(z) => moved.push('z'),
+                    _ => {}
+                }
             }
             _ => reads_xz |= axes_of_position(expr) == Some("xz"),
         }

@@ -20,7 +20,7 @@ const SYNONYMS: &str = "
     local object obj os mc modelspace objectspace
     camera cam viewer observer
     light lights lamp sun lighting
-    projection proj project projective projector perspective persp ortho orthographic
+    projection proj project projective perspective persp ortho orthographic
     inverse inv inverted invert reverse reversed reciprocal rcp
     transpose transposed
     texture tex textures map maps sampler image img

@@ -72,6 +72,7 @@ impl Solution {
             (variation.material, variation.lamp) = (Some(material), lamp);
         }
         let scene = Scene {
+            resting_pointer: glam::Vec2::splat(0.5),
             depth_range: camera.depth_range(),
             model: variation.model,
             view: camera.view(),

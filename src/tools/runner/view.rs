@@ -100,6 +100,9 @@ impl View {
         let mut side = best_side(&meshes);
         if shape == Shape::Ground {
             side = FROM_ABOVE;
+        } else if needs_mesh && !is_marked && shape == Shape::Plane(Vec3::Z) {
+            // From the front, a move along z would hardly show.
+            side = Vec3::new(1.6, 0.9, 2.6);
         } else if needs_mesh && !is_marked && has_shadow_map(session, &linked) {
             meshes.push(session.geometry_of(&floor().into()));
             side = FROM_ABOVE;
@@ -205,7 +208,10 @@ impl Drawable for View {
             }
             Subject::Sky => {
                 let turned = Mat4::from_mat3(Mat3::from_mat4(frame.view));
-                submit(&frame.seen_through(turned, frame.projection), shapes::cube().into())
+                let (mut cube, size) = (shapes::cube(), adjustments.mesh_size);
+                cube.positions.iter_mut().for_each(|at| *at *= size);
+                let shrunk = frame.projection * Mat4::from_scale(Vec3::splat(size.recip()));
+                submit(&frame.seen_through(turned, shrunk), cube.into())
             }
             Subject::Vertices(count) => {
                 let mode = if count == 4 && linked.bindings.primitive.mode() != glow::PATCHES {

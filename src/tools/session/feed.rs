@@ -71,6 +71,7 @@ impl<'a> Feed<'a> {
             view.w_axis = Vec4::W;
         }
         let behind = if viewpoint.is_flat() { Scene { view, projection, ..scene } } else { scene };
+        let is_reversed = feed.adjustments().reverses_light;
         for (uniform, role) in feed.unset().filter(|(_, role)| !role.is_of_material()) {
             let scene = if linked.bindings.places_vertices(uniform) { &scene } else { &behind };
             let role = &feed.role(uniform, role);
@@ -85,6 +86,12 @@ impl<'a> Feed<'a> {
                 &Role::Light { strength, falloff } if strength > Role::AMBIENT => {
                     let strength = strength * feed.adjustments().brightness;
                     scene.value(&Role::Light { strength, falloff }, uniform)
+                }
+                &Role::ToLight(space) if is_reversed => {
+                    scene.value(&Role::LightDirection(space), uniform)
+                }
+                &Role::LightDirection(space) if is_reversed => {
+                    scene.value(&Role::ToLight(space), uniform)
                 }
                 _ => scene.value(role, uniform),
             };
@@ -160,6 +167,7 @@ impl<'a> Feed<'a> {
             depth_range,
             size,
             light_distance,
+            resting_pointer: self.adjustments().pointer,
             material,
             lamp,
             clock,

@@ -48,7 +48,7 @@ pub use inputs::Inputs;
 pub use loading::Loading;
 pub use program::{LinkedProgram, root};
 pub use state::{FrameInput, Viewpoint};
-pub use variation::{Adjustments, Staging, Variation};
+pub use variation::{Adjustments, Planes, Staging, Variation};
 pub use wiring::Wiring;
 
 use crate::finding::Finding;

@@ -59,7 +59,9 @@ impl Feed<'_> {
         for ((name, uniform), sampler, image, file) in samplers {
             let texture = match &file {
                 Some(path) => self.picture(sampler, &Asset::on_disk(path), self.v_runs_down)?,
-                None => self.default_texture(sampler, sampler.suited(image), material, &last)?,
+                None => {
+                    self.default_texture((&name, sampler), sampler.suited(image), material, &last)?
+                }
             };
             let sampling = sampler.allowed(self.sampling(uniform, image, file.is_none()));
             let shared =
@@ -96,7 +98,7 @@ impl Feed<'_> {
 
     fn default_texture(
         &self,
-        sampler: Sampler,
+        (name, sampler): (&str, Sampler),
         image: Image,
         material: Option<&Material>,
         last: &LastImage,
@@ -111,19 +113,22 @@ impl Feed<'_> {
             (Image::Specular, Some(material)) if material.specular == Vec3::ZERO => Image::Black,
             _ => image,
         };
-        self.stand_in(sampler, image, material.is_some())
+        self.stand_in((name, sampler), image, material.is_some())
     }
 
     pub fn picture(&self, sampler: Sampler, file: &Asset, is_flipped: bool) -> Result<Rc<Texture>> {
-        if sampler == Sampler::PLAIN && is_flipped {
-            let flipped = || self.session.raster(file).map(|raster| raster.upside_down());
-            let make = || Ok(Texture::of_raster(&self.session.gl, &flipped()?)?);
-            let key = format!("{file}, top row first");
-            return self.linked.bindings.textures.get_or_make(sampler, key, make);
-        } else if sampler == Sampler::PLAIN {
-            return self.session.texture_at(file);
+        let (session, is_flipped) = (self.session, is_flipped && sampler.has_rows());
+        if sampler == Sampler::PLAIN && !is_flipped {
+            return session.texture_at(file);
         }
-        let make = || Ok(sampler.of_raster(&self.session.gl, &*self.session.raster(file)?)?);
-        self.linked.bindings.textures.get_or_make(sampler, file.to_string(), make)
+        self.linked.bindings.textures.get_or_make(sampler, format!("{file} {is_flipped}"), || {
+            let raster = session.raster(file)?;
+            let flipped = is_flipped.then(|| raster.upside_down());
+            let raster = flipped.as_ref().unwrap_or(&raster);
+            match sampler {
+                Sampler::PLAIN => Ok(Texture::of_raster(&session.gl, raster)?),
+                _ => Ok(sampler.of_raster(&session.gl, raster)?),
+            }
+        })
     }
 }

@@ -9,8 +9,9 @@ use super::feed::Feed;
 use crate::gl::Texture;
 use crate::lesson::files::Reader;
 use crate::picture::Picture;
-use crate::tools::bind::{Cutout, Image, Sampler, Subject};
+use crate::tools::bind::{Blur, Cutout, Grade, Image, Role, Sampler, Space, Subject};
 use crate::tools::formats::Raster;
+use crate::tools::glsl::names::Name;
 
 impl Feed<'_> {
     /// Whether this draw filters a picture, on a quad.
@@ -20,9 +21,44 @@ impl Feed<'_> {
             && (self.viewpoint.is_flat() || matches!(bindings.subject, Subject::Vertices(_)))
     }
 
+    /// The form of an image that the program expects of an earlier pass.
+    fn form_of(&self, image: Image, sampler: &str) -> Image {
+        let bindings = &self.linked.bindings;
+        let has = |is_it: fn(&Role) -> bool| bindings.uniforms.iter().any(|it| is_it(&it.1));
+        match image {
+            Image::Sky if !bindings.stand_ins.expects_linear_light => image,
+            Image::Sky if Name::new(sampler).is("irradiance") => Image::Irradiance,
+            Image::Sky => Image::LinearSky,
+            // It projects them with no view matrix, as ambient occlusion does.
+            Image::Positions
+                if has(|role| matches!(role, Role::Matrix(it) if it.from == Space::Eye))
+                    && !has(|role| matches!(role, Role::Matrix(it) if it.from == Space::World))
+                    && !has(|role| role.space() == Some(Space::World)) =>
+            {
+                Image::EyePositions
+            }
+            _ => image,
+        }
+    }
+
+    fn grade_of(&self, sampler: &str) -> Grade {
+        let (bindings, adjustments) = (&self.linked.bindings, self.adjustments());
+        let mut pictures =
+            bindings.uniforms.iter().filter(|it| matches!(it.1, Role::Image(it) if it.is_color()));
+        let is_blurred = self.is_post_process()
+            && pictures.nth(1).is_some()
+            && Name::new(sampler).is("blur|blurred|bloom");
+        let blur = if bindings.stand_ins.adds_images { Blur::Highlights } else { Blur::Whole };
+        Grade {
+            is_hdr: adjustments.has_hdr_images,
+            brightness: adjustments.image_brightness,
+            blur: is_blurred.then_some(blur),
+        }
+    }
+
     pub fn stand_in(
         &self,
-        sampler: Sampler,
+        (uniform, sampler): (&str, Sampler),
         image: Image,
         has_material: bool,
     ) -> Result<Rc<Texture>> {
@@ -38,6 +74,7 @@ impl Feed<'_> {
             Sampler::PLAIN => anyhow::Ok(Texture::of_picture(gl, &picture)?),
             _ => Ok(sampler.of_raster(gl, &Raster::Bytes(picture))?),
         };
+        let image = self.form_of(image, uniform);
         let name = format!("{image:?}");
 
         // The user's own mesh or images are not to be spotted with a map that they do not have.
@@ -67,6 +104,16 @@ impl Feed<'_> {
                     }))
                 });
             }
+            _ if cutout == Some(Cutout::Holes) => {
+                return textures.get_or_make(sampler, format!("holes {is_flipped}"), || {
+                    let grid = session.picture(&find("grid.png"))?;
+                    make(with_holes(&stretched(
+                        &grid,
+                        UVec2::new(grid.width, grid.height),
+                        is_flipped,
+                    )))
+                });
+            }
             Image::Video(plane) => {
                 return textures.get_or_make(sampler, format!("{name} {is_flipped}"), || {
                     let picture = session.picture(&find("landscape.png"))?;
@@ -92,20 +139,29 @@ impl Feed<'_> {
                     is_plain
                         && (image.is_of_a_pass() || image.is_uniform() || image == Image::Specular)
                 });
-                let size = of_rectangle.or(size);
+                // What a pass has stored has the shape of the picture.
+                let small =
+                    (512 * self.viewpoint.size / self.viewpoint.size.max_element()).max(UVec2::ONE);
+                let is_stored = image.is_of_a_pass() && sampler.is_2d();
+                let size = of_rectangle.or(size).or(is_stored.then_some(small));
                 let make = || sampler.of_formula(gl, image, size);
                 return Ok(textures.get_or_remake(sampler, name, size, make)?);
             }
         };
-        match of_rectangle.or(size.filter(|_| image.is_color() && sampler.is_2d())) {
-            None => self.picture(sampler, &find(shipped), is_flipped),
-            Some(size) => textures.get_or_remake(
-                sampler,
-                format!("{name} of a pass {is_flipped}"),
-                Some(size),
-                || make(stretched(&*session.picture(&find(shipped))?, size, is_flipped)),
-            ),
+        let size = of_rectangle.or(size.filter(|_| image.is_color() && sampler.is_2d()));
+        let grade = if image.is_color() { self.grade_of(uniform) } else { Grade::NONE };
+        if size.is_none() && grade == Grade::NONE {
+            return self.picture(sampler, &find(shipped), is_flipped);
         }
+        textures.get_or_remake(sampler, format!("{name} {is_flipped} {grade:?}"), size, || {
+            let picture = session.picture(&find(shipped))?;
+            let size = size.unwrap_or(UVec2::new(picture.width, picture.height));
+            let picture = stretched(&picture, size, is_flipped);
+            match grade {
+                Grade::NONE => make(picture),
+                _ => Ok(sampler.of_raster(gl, &grade.apply(&Raster::Bytes(picture)))?),
+            }
+        })
     }
 }
 
@@ -129,6 +185,15 @@ fn particle() -> Picture {
     Picture::from_fn(64, 64, |x, y| {
         let from_center = (UVec2::new(x, y).as_vec2() - 31.5).length() / 32.0;
         [(400.0 * (1.0 - from_center)) as u8; 4]
+    })
+}
+
+/// A picture with eight rows of eight round holes.
+fn with_holes(picture: &Picture) -> Picture {
+    Picture::from_fn(picture.width, picture.height, |x, y| {
+        let cell = (8.0 * UVec2::new(x, y).as_vec2() / picture.width as f32).fract();
+        let [red, green, blue, _] = picture.pixel(x, y);
+        [red, green, blue, if (cell - 0.5).length() < 0.2 { 0 } else { 255 }]
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::Mat4;
+use glam::{Mat4, Vec2};
 
 use crate::camera::Camera;
 use crate::mesh::Material;
@@ -31,20 +31,36 @@ pub struct Variation {
 /// What `view` changes about its own scene, so that a shader's effect shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Adjustments {
-    /// These four are factors.
+    /// These five are factors.
     pub mesh_size: f32,
     pub camera_distance: f32,
     pub light_distance: f32,
     pub brightness: f64,
+    pub image_brightness: f32,
+    /// Whether the test images hold linear light, with highlights above 1.
+    pub has_hdr_images: bool,
+    /// Where the pointer rests until it is moved, from 0 to 1.
+    pub pointer: Vec2,
+    /// Whether the directions of lights point the other way.
+    pub reverses_light: bool,
     pub blends: bool,
     /// Whether that blending is additive.
     pub adds: bool,
-    /// Whether the near and far planes touch the sphere around the mesh.
-    pub has_tight_depth: bool,
+    pub planes: Planes,
     /// Whether the test images go to the driver with their top row first.
     pub flips_images: bool,
     /// Whether those of a filter repeat, and are not clamped.
     pub repeats_images: bool,
+}
+
+/// Where the near and the far plane are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Planes {
+    Usual,
+    /// They touch the sphere around the mesh.
+    Tight,
+    /// As 0.1 is to 100, which many shaders have written into them, with the mesh before the far one.
+    Wide,
 }
 
 impl Adjustments {
@@ -54,16 +70,16 @@ impl Adjustments {
         let distance = camera.eye.distance(center);
         // A filter has no mesh, and its scene then reaches the eye.
         let reach = if radius < 0.99 * distance { 1.05 * radius } else { distance / 3.0 };
-        if self.has_tight_depth {
-            ((distance - reach).max(usual.0), distance + reach)
-        } else {
-            usual
+        match self.planes {
+            Planes::Usual => usual,
+            Planes::Tight => ((distance - reach).max(usual.0), distance + reach),
+            Planes::Wide => ((distance + reach) / 1000.0, distance + reach),
         }
     }
 
     /// A perspective projection of this camera, with those planes.
     pub fn projection(&self, camera: &Camera, mut projection: Mat4) -> Mat4 {
-        if self.has_tight_depth {
+        if self.planes != Planes::Usual {
             let (near, far) = self.depth_range(camera);
             projection.z_axis.z = (far + near) / (near - far);
             projection.w_axis.z = 2.0 * far * near / (near - far);
@@ -79,9 +95,13 @@ impl Default for Adjustments {
             camera_distance: 1.0,
             light_distance: 1.0,
             brightness: 1.0,
+            image_brightness: 1.0,
+            has_hdr_images: false,
+            pointer: Vec2::splat(0.5),
+            reverses_light: false,
             blends: false,
             adds: false,
-            has_tight_depth: false,
+            planes: Planes::Usual,
             flips_images: false,
             repeats_images: false,
         }

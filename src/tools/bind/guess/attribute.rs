@@ -173,6 +173,8 @@ impl Guesser<'_> {
             by_use(Role::constant(&[f64::from(!is(Usage::Summed))]))
         } else if let Some(role) = from_mesh(Varying::used(self.flow(), &input.key, input.size())) {
             by_use(role)
+        } else if input.size() > 2 && is(Usage::Normalized) && is(Usage::Dotted) {
+            by_use(Role::Attribute(Attribute::Normal))
         } else if is(Usage::Multiplied) || is(Usage::Output) || is(Usage::Divisor) {
             by_use(Role::constant(&[1.0]))
         } else {

@@ -1,5 +1,7 @@
 //! Matrices. Each is a step from one space to another.
 
+use glam::DVec4;
+
 use super::*;
 use crate::tools::bind::Plane;
 
@@ -68,6 +70,13 @@ fn steps_of_letters(word: &str) -> &'static [usize] {
     }
 }
 
+/// A colour matrix of this size that gives the luma a warm tint, and keeps the alpha.
+fn sepia(size: usize) -> Role {
+    let columns = [0.299, 0.587, 0.114].map(|weight| DVec4::new(1.15, 0.95, 0.7, 0.0) * weight);
+    let columns = columns.into_iter().chain([DVec4::W]).take(size);
+    Role::Constant(columns.flat_map(|it| it.to_array().into_iter().take(size)).collect())
+}
+
 impl Guesser<'_> {
     /// A matrix off the position's way whose name leaves no doubt.
     pub(super) fn named_matrix(&self, input: &Input) -> Option<Guess> {
@@ -87,6 +96,13 @@ impl Guesser<'_> {
             && moves_only(&|it| self.is_attribute(it, Attribute::Uv) && it.scale == 1.0)
         {
             return Some(by_use(Role::Matrix(Transform::IDENTITY)));
+        } else if is_sampled
+            && input.size() > 2
+            && input.variable.ty.columns == input.size()
+            && self.flow().color.iter().any(|it| self.is_graded_by(it, input))
+            && transform_named(&input.leaf).is_none()
+        {
+            return Some(by_use(sepia(input.size())));
         }
         let mut named = transform_named(&input.leaf);
         let projects = || {
@@ -128,6 +144,18 @@ impl Guesser<'_> {
         // Where the position's matrices are the other way round, so are the rest.
         matrix.transposed ^= self.repairs.contains(&Repair::Transpose);
         Some(by_name(Role::Matrix(matrix)))
+    }
+
+    /// Whether a colour is a picture's, after this matrix alone.
+    fn is_graded_by(&self, color: &Dependency, matrix: &Input) -> bool {
+        let is_picture = |it: &Input| {
+            *it.key == *color.input
+                && it.variable.ty.is_sampler()
+                && matches!(image_named(&it.leaf), None | Some(Image::Color))
+        };
+        color.direct
+            && matches!(&color.through[..], [it] if *it.matrix == *matrix.key)
+            && self.uniforms.iter().any(is_picture)
     }
 
     pub(super) fn other_matrix(&self, input: &Input) -> Guess {

@@ -20,7 +20,8 @@ const KINDS: &[(&str, Image)] = &[
     ("depth", Image::Depths),
     ("roughness|pr", Image::Roughness),
     ("metallic|pm", Image::Metallic),
-    ("brdf|velocity|motion", Image::Grey),
+    ("brdf", Image::Brdf),
+    ("velocity|motion", Image::Grey),
     ("matcap", Image::Matcap),
     ("ramp|gradient|lut|lookup|toon", Image::Ramp),
     ("sky|skybox|environment|equirectangular|equirect|panorama|irradiance|reflection", Image::Sky),
@@ -78,6 +79,7 @@ impl Guesser<'_> {
             }
             // A shader that samples nothing else is there to show this one.
             Some(Image::White) if !is_on_mesh && is_alone && !has_light_matrix => Image::Height,
+            Some(Image::Color) if self.is_second_of_its_name(input) => Image::SecondColor,
             Some(image) => image,
             // What is looked up through a light's matrix and compared is a shadow map.
             None if has_light_matrix && is(Usage::Compared) && !is(Usage::Multiplied) => {
@@ -93,6 +95,9 @@ impl Guesser<'_> {
                 && !is(Usage::Output) =>
             {
                 return by_use(Role::Image(Image::NormalMap));
+            }
+            None if is_on_mesh && self.is_read_by_light(input) => {
+                return by_use(Role::Image(Image::Ramp));
             }
             None if !is_alone && self.is_mask(input) => return by_use(Role::Image(Image::Noise)),
             // A filter that joins two pictures would show nothing with the same one twice.
@@ -140,6 +145,18 @@ impl Guesser<'_> {
         })
     }
 
+    /// Whether it is looked up by how much light there is, as a toon shader's ramp is.
+    fn is_read_by_light(&self, input: &Input) -> bool {
+        let is_light = |it: &Dependency| {
+            use Role::{LightDirection, LightPosition, ToLight};
+            matches!(self.role(&it.input), Some(LightPosition(_) | ToLight(_) | LightDirection(_)))
+        };
+        let places = || self.flow().facts(&input.key, Usage::Sampled).flat_map(|it| &it.others);
+        input.variable.ty.scalar == Scalar::Sampler(glow::SAMPLER_2D)
+            && places().any(is_light)
+            && places().all(|it| !it.direct && !self.is_attribute(it, Attribute::Uv))
+    }
+
     /// Whether it only says how much of another image shows: in `mix`, or as `w` and `1.0 - w`.
     fn is_mask(&self, input: &Input) -> bool {
         let facts = |usage| self.flow().facts(&input.key, usage).filter(|it| !it.own.is_alpha);
@@ -155,6 +172,13 @@ impl Guesser<'_> {
         let blends =
             !self.flow().is(&input.key, Usage::Output) && facts(Usage::Blend).next().is_some();
         facts(Usage::Coordinate).next().is_none() && (blends || weighs(true) && weighs(false))
+    }
+
+    /// Whether it is the `diffuse2` that follows a `diffuse1`.
+    fn is_second_of_its_name(&self, input: &Input) -> bool {
+        let stem = |it: &Input| it.key.replace(|c: char| c.is_ascii_digit(), "");
+        let alike = self.uniforms.iter().filter(|it| stem(it) == stem(input));
+        alike.take_while(|it| it.key != input.key).count() % 2 == 1
     }
 
     /// Samplers whose names say nothing take the two test images in turn, by the alphabet. A

@@ -81,6 +81,10 @@ impl Guesser<'_> {
                 {
                     Role::Roughness
                 }
+                // An attenuation that divides a distance is the light's range.
+                Role::Distance { power: -2, .. } if self.is_range(input) => {
+                    Role::Distance { factor: 6.0, power: 1 }
+                }
                 // The camera's far plane is much farther than a light reaches.
                 Role::Far if self.divides_a_distance(input) => {
                     Role::Distance { factor: 1.6, power: 1 }
@@ -158,6 +162,10 @@ impl Guesser<'_> {
     fn divides_a_distance(&self, input: &Input) -> bool {
         let divisions = self.flow().facts(&input.key, Usage::Divisor).filter(|it| it.own.direct);
         divisions.flat_map(|it| &it.others).any(|it| it.distance_power == 1)
+    }
+
+    fn is_range(&self, input: &Input) -> bool {
+        self.divides_a_distance(input) && !self.flow().is(&input.key, Usage::Multiplied)
     }
 
     /// Whether a clock is only ever used at about a thousandth of its value.

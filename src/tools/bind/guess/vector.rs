@@ -12,6 +12,7 @@ const PAIRS: &[(&str, Role)] = &[
     ("texel", Role::Texel),
     ("inverse|pixel|step resolution|size|screen|viewport|dimensions", Role::Texel),
     ("resolution|viewport|dimensions", Role::Resolution),
+    ("filter area", Role::Resolution),
     ("texture|t|frame|buffer|render|input|output|source size", Role::Resolution),
     ("screen|window|canvas !position|offset|center|scale", Role::Resolution),
 ];
@@ -153,7 +154,10 @@ impl Guesser<'_> {
     fn facing(&self, input: &Input) -> Option<(Space, bool)> {
         let meetings = || self.flow().meetings(&input.key, Usage::Dotted);
         let is_normal = |other: &Dependency| {
-            let is_map = Name::new(&other.input).is("normal|bump");
+            // What a light is dotted with is a normal, whatever its image is called.
+            let is_image = |it: &Input| *it.key == *other.input && it.variable.ty.is_sampler();
+            let is_map = Name::new(&other.input).is("normal|bump")
+                || input.name.is(LIGHT) && self.uniforms.iter().any(is_image);
             self.is_attribute(other, Attribute::Normal) || is_map
         };
         let is_light =

@@ -117,6 +117,15 @@ impl Uniform<'_> {
             }
             // What moves a lookup or a vertex starts small, and grows until it shows.
             _ if self.is_in_pixels() => 2.0,
+            // Parallax moves a lookup along the direction of view.
+            _ if self.shifts_lookup()
+                && guesser.reads_normals()
+                && flow
+                    .meetings(key, Usage::Multiplied)
+                    .any(|(_, it)| guesser.role(&it.input) == Some(Role::Image(Image::Height))) =>
+            {
+                0.03
+            }
             _ if self.shifts_lookup()
                 && !is(Usage::Angle)
                 && (!guesser.scales_a_place(input) || self.spares_a_lookup()) =>

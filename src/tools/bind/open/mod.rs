@@ -5,6 +5,7 @@ mod first;
 pub(super) use first::{TILING, first_value, is_share};
 
 use super::guess::Guesser;
+use super::table::Row;
 use super::{Basis, Role, without_indices};
 use crate::gl::{Scalar, Variable};
 use crate::tools::glsl::flow::Usage;
@@ -59,4 +60,13 @@ impl OpenUniform {
         values.insert(at, first);
         Some(Self { warps: first::warps(guesser, &name), name, values, first: at, is_switch })
     }
+}
+
+/// The name of a guessed colour that is added to another on its way to the output.
+pub(super) fn added_color(guesser: &Guesser, row: &Row) -> Option<String> {
+    let name = without_indices(&row.variable.name);
+    let is_guessed = matches!(row.role, Role::Constant(_)) && row.basis != Basis::Told;
+    let is = |usage| guesser.flow().is(&name, usage);
+    (is_guessed && row.variable.ty.rows > 2 && is(Usage::Output) && is(Usage::Summed))
+        .then_some(name)
 }

@@ -126,6 +126,9 @@ pub struct Flow {
     pub color: Vec<Dependency>,
     /// The inputs that are read at all. A driver also lists the unread members of a struct.
     pub read: FxHashSet<Input>,
+    /// Whether something is raised to the power of 1 / gamma, and of gamma.
+    pub encodes_gamma: bool,
+    pub decodes_gamma: bool,
     /// Whether some loop is ended only by a `break` or a `return`.
     has_unbounded_loop: bool,
     /// The constants that each input is compared with, and whether that is for equality.

@@ -1,12 +1,14 @@
 //! What operators and built-in functions tell about their operands, and make of them.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::Usage;
 use super::run::Run;
 use super::value::Value;
+use crate::tools::glsl::names::Name;
 use crate::tools::glsl::syntax::paths::Tracker;
-use crate::tools::glsl::syntax::{Expr, ExprKind, Type};
+use crate::tools::glsl::syntax::{Expr, ExprKind, Syntax, Type};
 
 impl Run<'_> {
     /// Notes that two values meet, from the side of each.
@@ -174,7 +176,11 @@ impl Run<'_> {
             }
             "pow" => {
                 self.flow.record(Usage::Exponent, &b.dependencies, &a.dependencies);
-                let squares = arguments.get(1).and_then(|e| self.syntax().constant(e)) == Some(2.0);
+                let power = arguments.get(1).and_then(|it| usual_power(self.syntax(), it));
+                let is_within = |range: Range<f64>| power.is_some_and(|it| range.contains(&it));
+                self.flow.encodes_gamma |= is_within(0.41..0.46);
+                self.flow.decodes_gamma |= is_within(2.19..2.41);
+                let squares = power == Some(2.0);
                 a.each(|s| s.distance_power = u8::from(squares && s.distance_power == 1) * 2)
                     .with(b.derived())
             }
@@ -217,5 +223,17 @@ impl Run<'_> {
             "radians" => a.each(|dependency| dependency.scale = dependency.scale.to_radians()),
             _ => a.with(b).with(c).derived(),
         }
+    }
+}
+
+/// The value of an exponent that is constant, or is made of a variable named for gamma.
+fn usual_power(syntax: &Syntax, exponent: &Expr) -> Option<f64> {
+    match &exponent.kind {
+        _ if let Some(power) = syntax.constant(exponent) => Some(power),
+        ExprKind::Construct(parts) => usual_power(syntax, parts.first()?),
+        ExprKind::Binary("/", left, right) => {
+            Some(syntax.constant(left)? / usual_power(syntax, right)?)
+        }
+        _ => Name::new(exponent.name()?).is("gamma !inverse").then_some(2.2),
     }
 }

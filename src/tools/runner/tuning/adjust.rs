@@ -1,10 +1,12 @@
 //! The search for a camera and a light at which the stand-in mesh is seen whole and well lit. No
 //! OpenGL here.
 
+use glam::vec2;
+
 use super::Tuned;
 use super::sample::{GOOD_QUALITY, SEEN, Sample};
 use crate::finding::Finding;
-use crate::tools::session::Adjustments;
+use crate::tools::session::{Adjustments, Planes};
 
 /// The adjustments are kept among the tuned values, under names that no uniform can have.
 pub const CAMERA_DISTANCE: &str = "camera distance";
@@ -16,7 +18,19 @@ pub const FLIPS_IMAGES: &str = "flipped images";
 pub const REPEATS_IMAGES: &str = "repeated images";
 pub const MESH_SIZE: &str = "mesh size";
 pub const TIGHT_DEPTH: &str = "tight depth";
-pub const ALL: [&str; 9] = [
+pub const WIDE_DEPTH: &str = "wide depth";
+pub const IMAGE_BRIGHTNESS: &str = "image brightness";
+pub const COLOR_BRIGHTNESS: &str = "colour brightness";
+pub const HDR_IMAGES: &str = "HDR images";
+pub const POINTER_ASIDE: &str = "pointer aside";
+pub const REVERSED_LIGHT: &str = "reversed light";
+pub const ALL: [&str; 15] = [
+    REVERSED_LIGHT,
+    WIDE_DEPTH,
+    IMAGE_BRIGHTNESS,
+    COLOR_BRIGHTNESS,
+    HDR_IMAGES,
+    POINTER_ASIDE,
     MESH_SIZE,
     TIGHT_DEPTH,
     CAMERA_DISTANCE,
@@ -36,7 +50,15 @@ pub fn adjustments(tuned: &Tuned) -> Adjustments {
     let factor = |name| tuned.get(name).copied().unwrap_or(1.0);
     Adjustments {
         mesh_size: factor(MESH_SIZE) as f32,
-        has_tight_depth: tuned.contains_key(TIGHT_DEPTH),
+        planes: match () {
+            _ if tuned.contains_key(TIGHT_DEPTH) => Planes::Tight,
+            _ if tuned.contains_key(WIDE_DEPTH) => Planes::Wide,
+            _ => Planes::Usual,
+        },
+        image_brightness: factor(IMAGE_BRIGHTNESS) as f32,
+        reverses_light: tuned.contains_key(REVERSED_LIGHT),
+        has_hdr_images: tuned.contains_key(HDR_IMAGES),
+        pointer: if tuned.contains_key(POINTER_ASIDE) { vec2(0.7, 0.1) } else { vec2(0.5, 0.5) },
         camera_distance: factor(CAMERA_DISTANCE) as f32,
         light_distance: factor(LIGHT_DISTANCE) as f32,
         brightness: factor(BRIGHTNESS),
@@ -48,10 +70,47 @@ pub fn adjustments(tuned: &Tuned) -> Adjustments {
 }
 
 /// Steps back until all that is drawn is in the picture. A sky never is, and is left as it was.
-pub fn frame(now: &Sample, draw: Draw) -> Option<Change> {
-    let steps = [1.3, 1.7, 2.4, 3.5, 6.0, 12.0, 30.0].map(|factor| (CAMERA_DISTANCE, factor));
-    let mut steps = steps.into_iter().filter(|_| !now.is_framed);
+/// A mesh that moves much farther than its own size was probably meant to be larger.
+pub fn frame(may_grow: bool, now: &Sample, draw: Draw) -> Option<Change> {
+    let back = |factor| (CAMERA_DISTANCE, factor);
+    let larger = [5.0, 20.0, 200.0].map(|factor| (MESH_SIZE, factor));
+    let steps = [1.3, 1.7, 2.4].map(back).into_iter();
+    let steps = steps.chain(larger.into_iter().filter(|_| may_grow));
+    let mut steps = steps.chain([3.5, 6.0, 12.0, 30.0].map(back)).filter(|_| !now.is_framed);
     steps.find(|&step| draw(Some(step)).is_some_and(|it| it.is_framed))
+}
+
+/// The first change that is good enough, or else the one with the highest score above `least`.
+fn best(
+    changes: impl Iterator<Item = Change>,
+    (mut least, enough): (f32, f32),
+    score: impl Fn(Sample) -> f32,
+    draw: Draw,
+) -> Option<Change> {
+    let mut best = None;
+    for change in changes {
+        if let Some(score) = draw(Some(change)).map(&score).filter(|score| *score > least) {
+            (best, least) = (Some(change), score);
+            if score > enough {
+                break;
+            }
+        }
+    }
+    best
+}
+
+/// Dims what a shader adds up, if the picture is washed out and that mends it.
+pub fn dim(what: &'static str, now: &Sample, draw: Draw) -> Option<Change> {
+    let changes = [0.6, 0.3, 0.1].into_iter().filter(|_| now.white > 0.1).map(|it| (what, it));
+    let score = |it: Sample| if it.peak > 0.5 { 1.0 - it.white } else { 0.0 };
+    best(changes, (1.0 - now.white / 2.0, 0.92), score, draw)
+}
+
+/// The light is in front, so the sign of its direction is wrong if the other gives much more light.
+pub fn reverse_light(now: &Sample, draw: Draw) -> Option<Change> {
+    let change = (REVERSED_LIGHT, 1.0);
+    (now.is_framed && now.mean < 0.4 && draw(Some(change))?.mean > 1.5 * now.mean + 0.05)
+        .then_some(change)
 }
 
 /// Changes the light if the picture is dark or washed out, and that mends it.
@@ -74,11 +133,15 @@ pub fn expose(now: &Sample, draw: Draw) -> Option<Change> {
     changes.iter().copied().find(|&change| draw(Some(change)).is_some_and(is_good))
 }
 
-/// The first of some changes that turns a flat picture into a good one, or an empty one into any.
+/// A change that gives a flat picture contrast, or brings an empty or a dark one back.
 pub fn mend(changes: &[Change], now: &Sample, draw: Draw) -> Option<Change> {
-    let mut changes = changes.iter().copied().filter(|_| now.quality < GOOD_QUALITY / 2.0);
-    let least = if now.quality == 0.0 { SEEN / 2.0 } else { GOOD_QUALITY };
-    changes.find(|&change| draw(Some(change)).is_some_and(|it| it.quality > least))
+    let changes = changes.iter().copied().filter(|_| now.quality < GOOD_QUALITY / 2.0);
+    let enough = if now.quality == 0.0 { SEEN / 2.0 } else { GOOD_QUALITY };
+    let score = |it: Sample| {
+        let is_brighter = now.quality > 0.0 && now.peak < 0.2 && it.peak > 0.5;
+        it.quality + if is_brighter { SEEN / 2.0 } else { 0.0 }
+    };
+    best(changes, (now.quality + SEEN / 2.0, enough), score, draw)
 }
 
 /// What to tell the user of each adjustment that was made.
@@ -101,6 +164,16 @@ pub fn notes(tuned: &Tuned) -> impl Iterator<Item = Finding> {
                     "the shader seems to be written for a larger mesh, so this one is {factor} times its usual size"
                 ),
                 TIGHT_DEPTH => "the depth hardly varied, so the near and far planes are close to the mesh".into(),
+                WIDE_DEPTH => "the depth hardly varied, so the far plane is just behind the mesh".into(),
+                IMAGE_BRIGHTNESS => format!(
+                    "the picture was washed out, so the test images are {factor} times as bright as usual"
+                ),
+                COLOR_BRIGHTNESS => format!(
+                    "the picture was washed out, so the guessed colours are {factor} times as bright as the table says"
+                ),
+                HDR_IMAGES => "the shader expects high dynamic range, so the test images hold linear light, with highlights above 1".into(),
+                POINTER_ASIDE => "the picture was flat with the pointer in the middle, so it rests at the lower right; --mouse moves it".into(),
+                REVERSED_LIGHT => "the light came from behind, so its direction is the opposite of what the table says".into(),
                 ADDS => "the shader shades its points, so their colours are added to each other".into(),
                 BLENDS => "the effect needs blending, so that is on; --no-blend turns it off".into(),
                 REPEATS_IMAGES => "the shader reads beyond the edges of the test images, so they repeat".into(),

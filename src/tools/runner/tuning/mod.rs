@@ -2,6 +2,8 @@
 //! it shows, and the camera and the light are made to suit the shader.
 
 pub(super) mod adjust;
+mod filter;
+mod plan;
 mod sample;
 mod sampling;
 mod search;
@@ -10,13 +12,12 @@ use std::collections::BTreeMap;
 
 use glam::UVec2;
 
-use super::config::Settings;
-use super::explain::to_bytes;
 use super::reference::checksum;
 use super::{Maker, Player};
 use crate::finding::Finding;
-use crate::tools::bind::{Cutout, Image, OpenUniform, Role, Subject, without_indices};
+use crate::tools::bind::{OpenUniform, Role, without_indices};
 use crate::tools::session::{LinkedProgram, Variation};
+use plan::{Plan, is_light};
 use sample::Sample;
 use sampling::Sampling;
 use search::{Choice, Search};
@@ -54,52 +55,18 @@ impl Player {
         };
         let mut open = all.clone();
         open.retain(|it| !self.tuned.contains_key(&it.name) && !is_set(&it.name));
-        let (stand_ins, files) = (linked.bindings.stand_ins, &session.inputs.files);
-        let may_blend = self.config.settings.blend.is_none();
-        // OpenGL ES may draw a point whose centre is outside the picture, which would spoil a proof.
-        let adds = may_blend && stand_ins.glows && !session.inputs.is_proof;
-        let blends = may_blend && stand_ins.blends || adds;
-        let has_images = session.inputs.has_images();
-        let filters_test_image = stand_ins.is_post_process
-            && files.meshes.is_empty()
-            && !has_images
-            && linked.bindings.uniforms.iter().any(|(_, it)| *it == Role::Image(Image::Color));
-        // What drawing found of a filter stays over a save, as the camera and the light do.
-        let flips = match filters_test_image && !is_first {
-            true => self.tuned.contains_key(adjust::FLIPS_IMAGES),
-            false => stand_ins.flips_v,
-        };
-        for (name, is_on) in
-            [(adjust::BLENDS, blends), (adjust::ADDS, adds), (adjust::FLIPS_IMAGES, flips)]
-        {
-            self.tuned.remove(name);
-            self.tuned.extend(is_on.then(|| (name.to_owned(), 1.0)));
-        }
-        // A mesh or an image of the user's may be meant to be dark, and may be large.
-        let is_made_up = files.meshes.is_empty() && linked.bindings.subject == Subject::Sphere;
-        let Settings { eye, look_at, .. } = self.config.settings;
-        let frames = is_made_up && stand_ins.moves_vertices && eye.or(look_at).is_none();
-        let is_light = |role: &Role| matches!(role, Role::Light { .. } | Role::LightPosition(_));
-        let exposes = is_made_up
-            && !has_images
-            && linked.bindings.uniforms.iter().any(|(_, role)| is_light(role));
-        // A save keeps the camera and the light, or it would hide what the edit did.
-        let (frames, exposes) = (frames && is_first, exposes && is_first);
-        let orients = filters_test_image && is_first;
-
-        let may_grow = is_made_up && stand_ins.depends_on_size && eye.or(look_at).is_none();
-        let cures = [
-            (filters_test_image, (adjust::REPEATS_IMAGES, 1.0)),
-            (stand_ins.shows_depth, (adjust::TIGHT_DEPTH, 1.0)),
-            (may_grow, (adjust::MESH_SIZE, 20.0)),
-            (may_grow, (adjust::MESH_SIZE, 200.0)),
-        ];
-        let cures: Vec<_> = cures.iter().filter(|it| it.0 && is_first).map(|it| it.1).collect();
-
-        let draws = !open.is_empty() || frames || exposes || !cures.is_empty();
+        let plan = Plan::new(&session, &self.config.settings, &linked.bindings);
+        self.follow_the_source(&linked, &plan, is_first);
+        // A save keeps the camera, the light and the images, or it would hide what the edit did.
+        let plan = if is_first { plan } else { Plan::default() };
         // Without a sampling the first values stand. A driver's error is met again later.
-        if draws && let Ok(mut sampling) = Sampling::new(self, &linked, size) {
-            if exposes {
+        if (!open.is_empty() || plan != Plan::default())
+            && let Ok(mut sampling) = Sampling::new(self, &linked, size)
+        {
+            if plan.may_reverse_light {
+                self.adjust(&linked, &mut sampling, adjust::reverse_light);
+            }
+            if plan.may_expose {
                 self.adjust(&linked, &mut sampling, adjust::expose);
             }
             if linked.bindings.uniforms.iter().any(|(_, role)| is_light(role)) {
@@ -108,17 +75,26 @@ impl Player {
             if !open.is_empty() {
                 self.search(&linked, &open, &mut sampling);
             }
-            if frames {
-                self.adjust(&linked, &mut sampling, adjust::frame);
+            for what in plan.dimmed {
+                self.adjust(&linked, &mut sampling, |now, draw| adjust::dim(what, now, draw));
             }
-            if !cures.is_empty() {
-                self.adjust(&linked, &mut sampling, |now, draw| adjust::mend(&cures, now, draw));
+            let outline = plan.may_frame.then(|| Sampling::of_outline(self, &linked, size).ok());
+            let mut outline = outline.flatten();
+            if let Some(outline) = &mut outline {
+                self.adjust(&linked, outline, |now, draw| adjust::frame(true, now, draw));
             }
-            if frames && self.tuned.contains_key(adjust::MESH_SIZE) {
-                self.adjust(&linked, &mut sampling, adjust::frame);
+            if !plan.cures.is_empty() {
+                self.adjust(&linked, &mut sampling, |now, draw| {
+                    adjust::mend(&plan.cures, now, draw)
+                });
             }
-            if orients {
-                self.orient(&linked, &mut sampling);
+            if let Some(outline) = &mut outline
+                && self.tuned.contains_key(adjust::MESH_SIZE)
+            {
+                self.adjust(&linked, outline, |now, draw| adjust::frame(false, now, draw));
+            }
+            if plan.checks_filter {
+                self.check_filter(&linked, &open, &mut sampling);
             }
         }
         self.apply(&linked, &self.tuned);
@@ -126,6 +102,25 @@ impl Player {
             adjust::notes(&self.tuned).for_each(|note| session.report(note));
         }
         !open.is_empty()
+    }
+
+    /// Makes the adjustments that need no drawing.
+    fn follow_the_source(&mut self, linked: &LinkedProgram, plan: &Plan, is_first: bool) {
+        let (stand_ins, may_blend) =
+            (linked.bindings.stand_ins, self.config.settings.blend.is_none());
+        // OpenGL ES may draw a point whose centre is outside the picture, which would spoil a proof.
+        let adds = may_blend && stand_ins.glows && !self.session.inputs.is_proof;
+        let mut changes =
+            vec![(adjust::BLENDS, may_blend && stand_ins.blends || adds), (adjust::ADDS, adds)];
+        // What drawing found of a filter stays over a save.
+        if is_first || !plan.checks_filter {
+            changes.push((adjust::FLIPS_IMAGES, stand_ins.flips_v));
+            changes.push((adjust::HDR_IMAGES, stand_ins.maps_tones && plan.checks_filter));
+        }
+        for (name, is_on) in changes {
+            self.tuned.remove(name);
+            self.tuned.extend(is_on.then(|| (name.to_owned(), 1.0)));
+        }
     }
 
     fn adjust(
@@ -144,35 +139,6 @@ impl Player {
         };
         let change = draw(None).and_then(|now| step(&now, &mut draw));
         self.tuned = with(change);
-    }
-
-    /// Turns the test images over if a filter shows them upside down, and says if it does nothing.
-    fn orient(&mut self, linked: &LinkedProgram, sampling: &mut Sampling) -> Option<()> {
-        self.apply(linked, &self.tuned);
-        let is_sprite = linked.bindings.stand_ins.cutout == Some((Image::Color, Cutout::Sprite));
-        let name = if is_sprite { "sprite.png" } else { "landscape.png" };
-        let image = self.session.raster(&self.session.assets.find("models", name)).ok()?;
-        let drawn = sampling.draw(self)?;
-        let plain = sampling.places().map(|at| to_bytes(image.sample(at).truncate()));
-        let is_unchanged = drawn.resembles(plain);
-        if is_unchanged
-            && linked.bindings.stand_ins.does_more_than_copy
-            && self.session.inputs.print_table
-        {
-            let note = Finding::note("this filter hardly changes the test image");
-            self.session.report(note.help(
-                "it may need other values from --set, or an image with noise or jagged edges",
-            ));
-        }
-        let likeness = |v: fn(f32) -> f32| {
-            drawn.likeness(sampling.places().map(|at| image.sample(at.with_y(v(at.y))).truncate()))
-        };
-        if likeness(|v| 1.0 - v) > (likeness(|v| v) + 0.3).max(0.7)
-            && self.tuned.remove(adjust::FLIPS_IMAGES).is_none()
-        {
-            self.tuned.insert(adjust::FLIPS_IMAGES.into(), 1.0);
-        }
-        Some(())
     }
 
     /// Starts a switch off if the light has an effect only without it.
@@ -241,11 +207,18 @@ impl Player {
     }
 
     fn apply(&self, linked: &LinkedProgram, values: &Tuned) {
-        let constants =
-            linked.bindings.uniforms.iter().filter(|(_, it)| matches!(it, Role::Constant(_)));
-        let roles = constants.filter_map(|(uniform, _)| {
-            let value = values.get(&without_indices(&uniform.name))?;
-            Some((uniform.name.clone(), Role::constant(&[*value])))
+        let roles = linked.bindings.uniforms.iter().filter_map(|(uniform, role)| {
+            let (Role::Constant(usual), name) = (role, without_indices(&uniform.name)) else {
+                return None;
+            };
+            let dimmed = || {
+                let factor = values.get(adjust::COLOR_BRIGHTNESS)?;
+                let channels = usual.iter().cycle().zip([*factor, *factor, *factor, 1.0]);
+                let color = channels.map(|(level, factor)| level * factor).take(uniform.ty.rows);
+                linked.bindings.added_colors.contains(&name).then(|| color.collect())
+            };
+            let numbers = values.get(&name).map(|value| vec![*value]).or_else(dimmed)?;
+            Some((uniform.name.clone(), Role::Constant(numbers)))
         });
         let adjustments = adjust::adjustments(values);
         let variation = Variation { roles: roles.collect(), adjustments, ..Variation::default() };

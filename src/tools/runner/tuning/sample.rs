@@ -18,6 +18,8 @@ pub struct Sample {
     /// The share of what is drawn that is white, and the level that its brightest fiftieth reaches.
     pub white: f32,
     pub peak: f32,
+    /// The mean level of what is drawn.
+    pub mean: f32,
     /// Whether more than a speck is drawn, and all of it inside the edges of the picture.
     pub is_framed: bool,
 }
@@ -35,6 +37,8 @@ impl Sample {
         let mut levels: Vec<_> = inner.iter().map(|&[r, g, b]| r.max(g).max(b)).collect();
         levels.sort_unstable();
         let peak = levels.get(levels.len() * 49 / 50).map_or(0.0, |&it| f32::from(it) / 255.0);
+        let mean = levels.iter().map(|&it| f32::from(it) / 255.0).sum::<f32>()
+            / levels.len().max(1) as f32;
         let is_on_edge = |(at, pixel): (usize, &[u8; 3])| {
             *pixel != background
                 && width.is_some_and(|width| {
@@ -45,7 +49,7 @@ impl Sample {
         let is_framed = 200 * drawn > pixels.len() && !pixels.iter().enumerate().any(is_on_edge);
         let presence = (20.0 * seen as f32 / pixels.len() as f32).min(1.0);
         let quality = presence * (SEEN + (1.0 - white) * contrast(&inner));
-        Self { drawn, pixels, quality, white, peak, is_framed }
+        Self { drawn, pixels, quality, white, peak, mean, is_framed }
     }
 
     /// How closely its colours follow others or their negative, from 0 to 1: the size of Pearson's
@@ -62,12 +66,12 @@ impl Sample {
         (dot(&own, &others).abs() / spread).max_element()
     }
 
-    /// Whether nine pixels in ten are these colours, to the eye. The rest may lie on edges.
-    pub fn resembles(&self, others: impl Iterator<Item = [u8; 3]>) -> bool {
-        let is_near = |(own, other): &(&[u8; 3], [u8; 3])| {
-            own.iter().zip(other).all(|(a, b)| a.abs_diff(*b) <= 3)
+    /// Whether nine pixels in ten are the other's, to the eye. The rest may lie on edges.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let is_near = |(own, other): &(&[u8; 3], &[u8; 3])| {
+            own.iter().zip(*other).all(|(a, b)| a.abs_diff(*b) <= 3)
         };
-        10 * self.pixels.iter().zip(others).filter(is_near).count() > 9 * self.pixels.len()
+        10 * self.pixels.iter().zip(&other.pixels).filter(is_near).count() > 9 * self.pixels.len()
     }
 
     /// The root mean square of the difference over what is drawn, from 0 to 1.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::{UVec2, Vec2, Vec4, uvec2};
 
 use super::sample::Sample;
-use crate::tools::bind::Subject;
+use crate::tools::bind::{Primitive, Subject};
 use crate::tools::glsl::syntax::words;
 use crate::tools::passes::Aim;
 use crate::tools::runner::Player;
@@ -40,8 +40,6 @@ pub struct Sampling {
 
 impl Sampling {
     pub fn new(player: &Player, linked: &LinkedProgram, size: UVec2) -> Result<Self> {
-        let within = |side: u32| (size / size.max_element().div_ceil(side)).max(UVec2::ONE);
-        let (real_size, has_loop) = (within(2048), linked.has_loop());
         // In a small target, the mipmaps of a user's image would hide a filter of a few pixels.
         let is_post_process = linked.bindings.stand_ins.is_post_process;
         let counts_pixels = is_post_process && player.session.inputs.has_images()
@@ -50,6 +48,25 @@ impl Sampling {
                 let words = words(&shader.text);
                 IN_PIXELS.iter().any(|word| words.contains(word))
             });
+        Self::of(player, linked, size, counts_pixels)
+    }
+
+    /// One that shows the whole outline, unless that is made of points, whose size is in pixels.
+    pub fn of_outline(player: &Player, linked: &LinkedProgram, size: UVec2) -> Result<Self> {
+        match linked.bindings.primitive {
+            Primitive::Points => Self::new(player, linked, size),
+            _ => Self::of(player, linked, size, false),
+        }
+    }
+
+    fn of(
+        player: &Player,
+        linked: &LinkedProgram,
+        size: UVec2,
+        counts_pixels: bool,
+    ) -> Result<Self> {
+        let within = |side: u32| (size / size.max_element().div_ceil(side)).max(UVec2::ONE);
+        let (real_size, has_loop) = (within(2048), linked.has_loop());
         // llvmpipe compiles a shader anew for each kind of target, so this is the picture's kind.
         // Only the strips go without multisampling, since they would resolve the whole canvas.
         let (samples, in_floats) = player.kind_of_canvas(size);

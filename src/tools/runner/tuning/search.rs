@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
     /// Moves a number to the nearest value at which it shows plainly, or else to where it shows most.
     fn bring_out(&mut self, number: usize) -> Option<()> {
         let from = self.choice[number];
-        let plain = if self.uniforms[number].warps { 2.5 * PLAIN } else { PLAIN };
+        let plain = if self.uniforms[number].warps { 4.0 * PLAIN } else { PLAIN };
         let (mut best, mut most) = (from, self.effect(number, from)?);
         for to in self.others(number) {
             if most >= plain {
