@@ -165,3 +165,11 @@ fn parallax_moves_a_lookup_by_a_small_part_of_the_image() {
     let picture = program(uniforms, &vertex, code).draw(VIEW);
     assert!((0.003..0.1).contains(&drawn(&picture).map(|it| it.y).fold(0.0, f32::max)));
 }
+
+#[test]
+fn points_that_shrink_with_distance_are_points_and_do_not_merge() {
+    let vertex = format!("uv = texcoord; {PLACE} gl_PointSize = 300.0 * size / gl_Position.w;");
+    let view = VIEW.replace("64x64", "200x200");
+    let picture = program("uniform float size;", &vertex, "c = vec4(uv, 0, 1);").draw(&view);
+    assert!((100..200 * 200 * 2 / 5).contains(&drawn(&picture).count()));
+}

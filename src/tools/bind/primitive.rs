@@ -39,7 +39,8 @@ impl Primitive {
         // Many shaders set a point size just in case, and light a surface all the same.
         let points = guesser.mentions("gl_PointCoord")
             || guesser.mentions("gl_PointSize")
-                && !guesser.reads_surface()
+                && (!guesser.reads_surface()
+                    || !guesser.reads_normals() && shaders.iter().any(divides_point_size))
                 && !guesser.mentions("gl_FragCoord")
                 && !shaders.iter().any(sets_specks);
         taken.unwrap_or(if points { Self::Points } else { Self::Triangles })
@@ -118,5 +119,14 @@ fn patch_size(shaders: &[Shader]) -> Option<u8> {
         _ if tokens.contains(&"triangles") => 3,
         Some(size @ (2 | 3 | 4 | 16)) => size,
         _ => 4,
+    })
+}
+
+/// Whether points shrink with their distance, which nobody writes just in case.
+fn divides_point_size(shader: &Shader) -> bool {
+    let mut expressions = shader.syntax().into_iter().flat_map(|syntax| syntax.expressions());
+    expressions.any(|expr| {
+        matches!(&expr.kind, ExprKind::Assign(_, target, value) if target.name() == Some("gl_PointSize")
+            && value.walk().any(|it| matches!(it.kind, ExprKind::Binary("/", ..))))
     })
 }

@@ -52,6 +52,12 @@ impl Sample {
         Self { drawn, pixels, quality, white, peak, mean, is_framed }
     }
 
+    /// The same of a picture of points, which is poor if they cover so much that they merge.
+    pub fn of_points(self) -> Self {
+        let is_crowded = 5 * self.drawn > 2 * self.pixels.len();
+        Self { quality: if is_crowded { self.quality.min(SEEN) } else { self.quality }, ..self }
+    }
+
     /// How closely its colours follow others or their negative, from 0 to 1: the size of Pearson's
     /// correlation, in the channel where that is greatest.
     pub fn likeness(&self, others: impl Iterator<Item = Vec3>) -> f32 {

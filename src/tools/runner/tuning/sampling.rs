@@ -36,6 +36,7 @@ pub struct Sampling {
     parts: Vec<(UVec2, UVec2)>,
     real_size: UVec2,
     draws_left: usize,
+    has_points: bool,
 }
 
 impl Sampling {
@@ -92,7 +93,8 @@ impl Sampling {
         anyhow::ensure!(draws_left > 2, "the budget allows no comparison");
         let canvas =
             Canvas::new(&player.session.gl, &player.copier, canvas_size, samples, in_floats)?;
-        Ok(Self { canvas, parts, real_size, draws_left })
+        let has_points = linked.bindings.primitive == Primitive::Points;
+        Ok(Self { canvas, parts, real_size, draws_left, has_points })
     }
 
     /// Where the pixels of a sample lie in the picture, from 0 to 1.
@@ -130,6 +132,7 @@ impl Sampling {
             }
         }
         let width = (self.parts.len() == 1).then_some(self.parts[0].1.x as usize);
-        Some(Sample::new(pixels, width, to_bytes(player.config.settings.background)))
+        let sample = Sample::new(pixels, width, to_bytes(player.config.settings.background));
+        Some(if self.has_points { sample.of_points() } else { sample })
     }
 }
