@@ -130,7 +130,7 @@ fn fine_pictures_raise_no_alarm() {
 
 #[test]
 fn a_picture_that_is_black_for_now_gets_only_a_note() {
-    let said = view(&[("a.frag", &shading("gl_FragColor = vec4(u_time);"))], "");
+    let said = view(&[("a.frag", &shading("gl_FragColor = vec4(u_time);"))], "--time 0");
     assert_says(&said, &["note: a.frag: nothing shows at this moment", "--time 0.7"]);
 }
 

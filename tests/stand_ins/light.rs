@@ -185,3 +185,44 @@ fn the_numbers_of_a_filter_that_wait_for_each_other_are_raised_together() {
         picture.pixels().zip(plain.pixels()).map(|(a, b)| (a.1 - b.1).abs().max_element().powi(2));
     assert!((squares.sum::<f32>() / count).sqrt() > 0.04);
 }
+
+#[test]
+fn a_still_that_is_empty_at_first_is_taken_later_unless_a_time_is_given() {
+    let sandbox = filter("uniform float time;", "c = vec4(uv.x * sin(time), 0, 0, 1);");
+    let reddest = |options: &str| {
+        drawn(&sandbox.draw(&format!("{VIEW} {options}"))).map(|it| it.x).fold(0.0, f32::max)
+    };
+    assert!((reddest("") - 1.3_f32.sin()).abs() < 0.02 && reddest("--time 0") == 0.0);
+    assert!(said(&sandbox).contains("the one at --time 1.3"));
+    sandbox.run(&format!("{VIEW} --compare a.png")).expect(0, &[]);
+    // One that shows something at first stays there.
+    let sandbox = filter("uniform float time;", "c = vec4(uv.x, sin(time), 0, 1);");
+    assert!(drawn(&sandbox.draw(VIEW)).all(|it| it.y == 0.0));
+}
+
+#[test]
+fn a_vertex_colour_that_is_added_to_an_image_is_dimmed() {
+    let sandbox = Sandbox::new();
+    let vertex = "void main() { gl_Position = ftransform(); gl_FrontColor = gl_Color;
+        gl_TexCoord[0] = gl_MultiTexCoord0; }";
+    let fragment = "uniform sampler2D image;
+        void main() { gl_FragColor = gl_Color + texture2D(image, gl_TexCoord[0].st); }";
+    sandbox.write("a.vert", vertex).write("a.frag", fragment);
+    assert!(mean(&sandbox.draw(VIEW), white) < 0.1);
+}
+
+#[test]
+fn a_viewports_scale_leaves_the_picture_whole() {
+    let code = "c = texture(image, uv * viewportScale);";
+    let picture = filter("uniform sampler2D image; uniform vec2 viewportScale;", code).draw(VIEW);
+    assert_eq!(picture.difference(&copy()), 0);
+}
+
+#[test]
+fn an_image_that_is_doubled_and_dotted_with_a_light_is_a_normal_map() {
+    let code = "vec3 n = 2.0 * texture(second, uv).xyz - 1.0;
+        c = vec4(dot(n, normalize(at)), length(n), 0, 1);";
+    let vertex = format!("at = normal; uv = texcoord; {PLACE}");
+    let picture = program("uniform sampler2D second;", &vertex, code).draw(VIEW);
+    assert!(drawn(&picture).all(|it| it.y > 0.7) && mean(&picture, |it| it.x) > 0.5);
+}

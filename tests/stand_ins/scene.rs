@@ -173,3 +173,21 @@ fn points_that_shrink_with_distance_are_points_and_do_not_merge() {
     let picture = program("uniform float size;", &vertex, "c = vec4(uv, 0, 1);").draw(&view);
     assert!((100..200 * 200 * 2 / 5).contains(&drawn(&picture).count()));
 }
+
+#[test]
+fn a_depth_pass_that_only_discards_is_shown_in_grey() {
+    let sandbox = program("", &format!("at = position; {PLACE}"), "");
+    sandbox.write("a.frag", "#version 330\nin vec3 at; void main() { if (at.x > 0.0) discard; }");
+    let picture = sandbox.draw(VIEW);
+    assert!(drawn(&picture).count() > 500);
+    assert!(drawn(&picture).all(|it| it.x == it.y && it.y == it.z && it.x > 0.1));
+}
+
+#[test]
+fn noise_that_moves_vertices_is_coarser_than_the_mesh() {
+    let vertex = "at = vec3(floor(position.x * frequency));
+        gl_Position = mvp * vec4(position.x, 0.2 * sin(at.x), position.z, 1);";
+    let sandbox = program("uniform float frequency;", vertex, "c = vec4(at.x / 100.0, 1, 0, 1);");
+    // The plane has 32 cells from its middle to its edge.
+    assert!(drawn(&sandbox.draw(VIEW)).all(|it| 100.0 * it.x < 8.0));
+}

@@ -50,6 +50,8 @@ pub struct StandIns {
     pub maps_tones: bool,
     /// Whether it adds one image to another.
     pub adds_images: bool,
+    /// Whether it adds something to the colour of a vertex.
+    pub adds_to_vertex_color: bool,
     /// Whether it looks an image up more than once, or has a number to set.
     pub does_more_than_copy: bool,
     /// Whether it takes a point that it has unprojected for a direction, as if the eye were at 0.
@@ -162,6 +164,9 @@ impl StandIns {
         };
         Self {
             expects_linear_light,
+            adds_to_vertex_color: attributes.iter().any(|it| {
+                it.role == Some(Attribute::Color) && guesser.flow().is(&it.name, Usage::Summed)
+            }),
             maps_tones: expects_linear_light
                 && is_flat
                 && color_maps.clone().any(|(sampler, _)| {

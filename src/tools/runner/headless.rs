@@ -84,7 +84,7 @@ pub fn run(mut config: Config, job: &Job) -> Result<()> {
         let loaded = player.load(size, &input);
         player.session.new_findings().iter().for_each(Finding::print);
         loaded?;
-        if job.probes.is_empty() && moment::is_open(&player) {
+        if job.probes.is_empty() && moment::is_open(&player, &input) {
             moment::choose(&mut player, size, &input, |time| job.input(size, time, 0))?;
             let time = player.config.settings.time;
             input = input.at_frame(time, 0, 0.0).at_rate(job.fps);

@@ -1,11 +1,11 @@
-//! Where the user has named no time and a project's still is nearly flat, other moments are tried.
+//! Where the user has named no time and a still is nearly flat, other moments are tried.
 
 use std::time::Instant;
 
 use anyhow::Result;
 use glam::{UVec2, Vec4};
 
-use super::{Player, Settings};
+use super::{Maker, Player, Settings};
 use crate::finding::Finding;
 use crate::tools::passes::{Passes, Schedule, detail};
 use crate::tools::session::FrameInput;
@@ -23,11 +23,49 @@ const BUDGET: f64 = 4e11;
 /// The lowest rate of a trial, and that of a drag, which needs 30 frames to get anywhere.
 const LEAST_FPS: [f64; 2] = [2.0, 14.0];
 
-/// Whether this is a still of a project with buffers, and the user asks for nothing in particular.
-pub fn is_open(player: &Player) -> bool {
+/// Whether this is a still of a project with buffers, or one of `view` that depends on the time, and
+/// the user asks for nothing in particular.
+pub fn is_open(player: &Player, first: &FrameInput) -> bool {
     let Settings { still_time, pass, watch, .. } = &player.config.settings;
-    let is_project = player.passes().is_some_and(|passes| !passes.scene_stands_alone());
-    player.is_still && is_project && still_time.is_none() && pass.is_none() && watch.is_none()
+    let is_animated = matches!(player.config.maker, Maker::Tool(_)) && first.time_was_read.get();
+    let is_free = still_time.is_none() && pass.is_none() && watch.is_none();
+    player.is_still && (is_project(player) || is_animated) && is_free
+}
+
+fn is_project(player: &Player) -> bool {
+    player.passes().is_some_and(|passes| !passes.scene_stands_alone())
+}
+
+/// The same as [`choose`] for one pass, which needs no earlier frames. Many animations start from
+/// nothing, since `sin(0)` is 0.
+fn choose_for_one_pass(
+    player: &mut Player,
+    size: UVec2,
+    input_at: impl Fn(f64) -> FrameInput,
+) -> Result<()> {
+    // One colour that is not dark is more than none.
+    let shown = |player: &mut Player| {
+        let pixels = player.picture()?.pixels;
+        let is_lit = pixels.as_chunks::<4>().0.iter().any(|it| it[..3].iter().any(|it| *it > 64));
+        anyhow::Ok(detail(&pixels) + if is_lit { SOME / 4.0 } else { 0.0 })
+    };
+    let (first, usual) = (shown(player)?, player.config.settings.time);
+    if first >= SOME {
+        return Ok(());
+    }
+    for time in [1.3, 4.0, 10.0] {
+        player.draw(size, &input_at(time))?;
+        if shown(player)? > 3.0 * first + 0.002 {
+            player.config.settings.time = time;
+            Finding::note(format!(
+                "the first picture is nearly flat, so this is the one at --time {time}"
+            ))
+            .help(format!("--time {usual} gives the first"))
+            .print();
+            return Ok(());
+        }
+    }
+    player.draw(size, &input_at(usual))
 }
 
 /// Leaves the player with the chosen picture and its time. `first` is the input of the picture
@@ -38,6 +76,9 @@ pub fn choose(
     first: &FrameInput,
     input_at: impl Fn(f64) -> FrameInput,
 ) -> Result<()> {
+    if !is_project(player) {
+        return choose_for_one_pass(player, size, input_at);
+    }
     let (usual, usual_time) = (player.schedule, player.config.settings.time);
     let mut most = detail(&player.picture()?.pixels);
     let may_drag = first.mouse_was_read.get() && first.drag == Vec4::ZERO;

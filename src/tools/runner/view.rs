@@ -24,8 +24,8 @@ pub struct View {
     linked: Rc<LinkedProgram>,
     /// With none, the shader gets what its bindings ask for.
     meshes: Vec<Rc<Geometry>>,
-    /// The last larger copies that were asked for, with their factor.
-    enlarged: (f32, Vec<Rc<Geometry>>),
+    /// The last copies that were asked for, with the factors for their size and their colours.
+    adjusted: ([f32; 2], Vec<Rc<Geometry>>),
     camera: Camera,
     sky: Option<Sky>,
     blends: bool,
@@ -118,7 +118,7 @@ impl View {
             session: session.clone(),
             linked,
             meshes,
-            enlarged: (1.0, Vec::new()),
+            adjusted: ([1.0; 2], Vec::new()),
             sky,
             blends,
             camera,
@@ -127,25 +127,25 @@ impl View {
     }
 
     /// A shader sees the size of its vertices, so the model matrix cannot do this.
-    fn meshes_of_size(&mut self, size: f32) -> Vec<Rc<Geometry>> {
-        if size == 1.0 {
+    fn adjusted_meshes(&mut self, factors: [f32; 2]) -> Vec<Rc<Geometry>> {
+        if factors == [1.0; 2] {
             return self.meshes.clone();
-        } else if size != self.enlarged.0 {
-            let enlarge = |geometry: &Rc<Geometry>| {
-                let mut mesh = Mesh::clone(&geometry.mesh);
-                mesh.positions.iter_mut().for_each(|at| *at *= size);
-                self.session.geometry_of(&mesh.into())
+        } else if factors != self.adjusted.0 {
+            let adjust = |geometry: &Rc<Geometry>| {
+                self.session.geometry_of(&scaled(factors, Mesh::clone(&geometry.mesh)).into())
             };
-            self.enlarged = (size, self.meshes.iter().map(enlarge).collect());
+            self.adjusted = (factors, self.meshes.iter().map(adjust).collect());
         }
-        self.enlarged.1.clone()
+        self.adjusted.1.clone()
     }
 }
 
 impl Drawable for View {
     fn draw(&mut self, frame: &Frame) -> Result<()> {
         let Variation { model, adjustments, .. } = **self.session.variation.borrow();
-        let meshes = self.meshes_of_size(adjustments.mesh_size);
+        let is_dimmed = self.linked.bindings.stand_ins.adds_to_vertex_color;
+        let brightness = if is_dimmed { adjustments.color_brightness } else { 1.0 };
+        let meshes = self.adjusted_meshes([adjustments.mesh_size, brightness]);
         let projection = adjustments.projection(&frame.camera, frame.projection);
         let frame = &frame.placed(model).seen_through(frame.view, projection);
         let (gl, linked) = (frame.gl, &self.linked);
@@ -188,7 +188,9 @@ impl Drawable for View {
             linked.bindings.stand_ins;
         let texels = self.image_size.filter(|_| counts_texels).unwrap_or(frame.size.as_vec2());
         let last_uv = if has_uvs_in_texels { texels } else { Vec2::ONE };
-        let quad = |least, most| Rc::new(with_uvs_to(last_uv, quad(least, most, has_colors)));
+        let quad = |least, most| {
+            Rc::new(with_uvs_to(last_uv, scaled([1.0, brightness], quad(least, most, has_colors))))
+        };
         match linked.bindings.subject {
             Subject::Sphere => submit(&flat, quad(Vec2::NEG_ONE, Vec2::ONE)),
             // p5.js's rectangle has uv equal to its position. With no camera to turn it over, its
@@ -208,8 +210,8 @@ impl Drawable for View {
             }
             Subject::Sky => {
                 let turned = Mat4::from_mat3(Mat3::from_mat4(frame.view));
-                let (mut cube, size) = (shapes::cube(), adjustments.mesh_size);
-                cube.positions.iter_mut().for_each(|at| *at *= size);
+                let size = adjustments.mesh_size;
+                let cube = scaled([size, 1.0], shapes::cube());
                 let shrunk = frame.projection * Mat4::from_scale(Vec3::splat(size.recip()));
                 submit(&frame.seen_through(turned, shrunk), cube.into())
             }
@@ -267,6 +269,16 @@ fn facing(normal: Vec3, mesh: Mesh) -> Mesh {
 
 fn turned(turn: Mat3, mut mesh: Mesh) -> Mesh {
     mesh.positions.iter_mut().chain(&mut mesh.normals).for_each(|at| *at = turn * *at);
+    mesh
+}
+
+/// A mesh with no colours is white.
+fn scaled([size, brightness]: [f32; 2], mut mesh: Mesh) -> Mesh {
+    mesh.positions.iter_mut().for_each(|at| *at *= size);
+    if brightness != 1.0 {
+        mesh.colors.resize(mesh.positions.len(), Vec3::ONE);
+        mesh.colors.iter_mut().for_each(|color| *color *= brightness);
+    }
     mesh
 }
 

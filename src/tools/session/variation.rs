@@ -31,12 +31,13 @@ pub struct Variation {
 /// What `view` changes about its own scene, so that a shader's effect shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Adjustments {
-    /// These five are factors.
+    /// These six are factors.
     pub mesh_size: f32,
     pub camera_distance: f32,
     pub light_distance: f32,
     pub brightness: f64,
     pub image_brightness: f32,
+    pub color_brightness: f32,
     /// Whether the test images hold linear light, with highlights above 1.
     pub has_hdr_images: bool,
     /// Where the pointer rests until it is moved, from 0 to 1.
@@ -96,6 +97,7 @@ impl Default for Adjustments {
             light_distance: 1.0,
             brightness: 1.0,
             image_brightness: 1.0,
+            color_brightness: 1.0,
             has_hdr_images: false,
             pointer: Vec2::splat(0.5),
             reverses_light: false,

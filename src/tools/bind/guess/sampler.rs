@@ -57,6 +57,8 @@ impl Guesser<'_> {
             has_light_matrix || self.has(|role| matches!(role, Role::LightPosition(_)));
         let is_on_mesh = self.reads_normals();
         let is_alone = self.uniforms.iter().filter(|u| u.variable.ty.is_sampler()).count() == 1;
+        let is_decoded =
+            || self.flow().facts(&input.key, Usage::Dotted).any(|it| it.own.scale == 2.0);
         let carves = || {
             self.has(|role| *role == Role::Attribute(Attribute::Tangent)) && !has_light_matrix
                 || self.flow().facts(&input.key, Usage::Coordinate).next().is_some()
@@ -90,7 +92,7 @@ impl Guesser<'_> {
             }
             None if self.mentions("normalize")
                 && input.variable.ty.scalar != Scalar::Sampler(glow::SAMPLER_1D)
-                && is(Usage::Normalized)
+                && (is(Usage::Normalized) || is_on_mesh && is_decoded())
                 && is(Usage::Dotted)
                 && !is(Usage::Output) =>
             {

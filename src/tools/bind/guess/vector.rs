@@ -11,7 +11,7 @@ const COLOR: &str = "color|ambient|diffuse|specular|emission|intensity|radiance|
 const PAIRS: &[(&str, Role)] = &[
     ("texel", Role::Texel),
     ("inverse|pixel|step resolution|size|screen|viewport|dimensions", Role::Texel),
-    ("resolution|viewport|dimensions", Role::Resolution),
+    ("resolution|viewport|dimensions !scale|offset", Role::Resolution),
     ("filter area", Role::Resolution),
     ("texture|t|frame|buffer|render|input|output|source size", Role::Resolution),
     ("screen|window|canvas !position|offset|center|scale", Role::Resolution),

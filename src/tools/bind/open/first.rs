@@ -94,14 +94,16 @@ impl Uniform<'_> {
             // A tessellation level of 0 discards the patch.
             _ if is_level && leaf.is("min") => 4.0,
             _ if is_level => 16.0,
-            _ if let Some(size) = self.cell_size() => size,
+            // The `floor` of a noise function that moves vertices makes no cells in the picture.
+            _ if let Some(size) = self.cell_size().filter(|_| !reaches(Usage::Clip)) => size,
             _ if self.sets_repeats(Usage::Multiplied) && !reaches(Usage::Clip) => 20.0,
             _ if self.sets_repeats(Usage::Divisor) => 0.2,
             _ if self.is_frequency() && !reaches(Usage::Clip) => 20.0,
             _ if input.size() > 1 && leaf.is("size|scale") => 1.0,
             _ if input.size() > 1 && leaf.is("offset|translation|shift|bias|add") => 0.0,
             _ if guesser.meets_pixels(input) => 100.0,
-            _ if leaf.is(COUNTS) => 5.0,
+            _ if reaches(Usage::Clip) && reaches(Usage::Rounded) && leaf.is(COUNTS) => 2.0,
+            _ if leaf.is(COUNTS) || self.is_frequency() => 5.0,
             _ if leaf.is(TILING) || is(Usage::Exponent) => 2.0,
             _ if is_share(flow, key) => 0.5,
             _ if is(Usage::Blend) && flow.meetings(key, Usage::Summed).next().is_some() => 0.1,

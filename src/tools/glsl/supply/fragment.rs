@@ -42,8 +42,8 @@ pub fn fragment(shaders: &[Shader]) -> Option<Shader> {
     Some(builder.finish(writer, "supplied a plain fragment shader"))
 }
 
-/// Makes the fragment shader of a depth pass write its depth as a grey. Such a shader is empty, or
-/// writes only `gl_FragDepth`.
+/// Makes the fragment shader of a depth pass write its depth as a grey. Such a shader is empty,
+/// only discards, or writes only `gl_FragDepth`.
 pub fn show_depth(shaders: &mut [Shader]) {
     let [_, .., _] = shaders else { return };
     let mut fragments = shaders.iter_mut().filter(|shader| shader.stage == Stage::Fragment);
@@ -57,7 +57,7 @@ pub fn show_depth(shaders: &mut [Shader]) {
         _ if has_target => return,
         _ if words.contains("gl_FragDepth") => "gl_FragDepth",
         // In perspective nearly every depth is close to 1, so the distance is shown in its place.
-        _ if main().is_some_and(is_empty) => {
+        _ if main().is_some_and(is_empty) || words.contains("discard") => {
             "gl_FragCoord.w == 1.0 ? gl_FragCoord.z : 1.0 - exp2(-0.1 / pow(gl_FragCoord.w, 2.5))"
         }
         _ => return,

@@ -57,6 +57,7 @@ pub fn adjustments(tuned: &Tuned) -> Adjustments {
         },
         image_brightness: factor(IMAGE_BRIGHTNESS) as f32,
         reverses_light: tuned.contains_key(REVERSED_LIGHT),
+        color_brightness: factor(COLOR_BRIGHTNESS) as f32,
         has_hdr_images: tuned.contains_key(HDR_IMAGES),
         pointer: if tuned.contains_key(POINTER_ASIDE) { vec2(0.7, 0.1) } else { vec2(0.5, 0.5) },
         camera_distance: factor(CAMERA_DISTANCE) as f32,
@@ -169,7 +170,7 @@ pub fn notes(tuned: &Tuned) -> impl Iterator<Item = Finding> {
                     "the picture was washed out, so the test images are {factor} times as bright as usual"
                 ),
                 COLOR_BRIGHTNESS => format!(
-                    "the picture was washed out, so the guessed colours are {factor} times as bright as the table says"
+                    "the picture was washed out, so the guessed colours are {factor} times as bright as usual"
                 ),
                 HDR_IMAGES => "the shader expects high dynamic range, so the test images hold linear light, with highlights above 1".into(),
                 POINTER_ASIDE => "the picture was flat with the pointer in the middle, so it rests at the lower right; --mouse moves it".into(),

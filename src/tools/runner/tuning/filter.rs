@@ -62,7 +62,9 @@ impl Player {
         plain: &Sample,
         sampling: &mut Sampling,
     ) -> Option<Sample> {
-        let numbers: Vec<_> = open.iter().filter(|it| !it.is_switch).collect();
+        // A factor that begins at 1 is meant to change nothing.
+        let numbers: Vec<_> =
+            open.iter().filter(|it| !it.is_switch && it.values[it.first] != 1.0).collect();
         let mut values = self.tuned.clone();
         for _ in (0..3).filter(|_| !numbers.is_empty()) {
             for number in &numbers {

@@ -32,6 +32,7 @@ impl Plan {
         let is_told = directions.any(|(it, _)| bindings.basis(&it.name) == Some(Basis::Told));
         let checks_filter =
             is_made_up && stand_ins.is_post_process && has(|it| *it == Role::Image(Image::Color));
+        let adds_colors = stand_ins.adds_to_vertex_color || !bindings.added_colors.is_empty();
         let may_grow = may_move && stand_ins.depends_on_size;
         let reads_mouse = has(|it| matches!(it, Role::Mouse | Role::MouseFraction));
         Self {
@@ -40,7 +41,7 @@ impl Plan {
             may_frame: may_move && stand_ins.moves_vertices,
             checks_filter,
             dimmed: allowed([
-                (is_made_up && !bindings.added_colors.is_empty(), adjust::COLOR_BRIGHTNESS),
+                (is_made_up && adds_colors, adjust::COLOR_BRIGHTNESS),
                 (is_made_up && stand_ins.adds_images, adjust::IMAGE_BRIGHTNESS),
             ]),
             cures: allowed([
