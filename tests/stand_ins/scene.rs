@@ -187,7 +187,11 @@ fn a_depth_pass_that_only_discards_is_shown_in_grey() {
 fn noise_that_moves_vertices_is_coarser_than_the_mesh() {
     let vertex = "at = vec3(floor(position.x * frequency));
         gl_Position = mvp * vec4(position.x, 0.2 * sin(at.x), position.z, 1);";
-    let sandbox = program("uniform float frequency;", vertex, "c = vec4(at.x / 100.0, 1, 0, 1);");
+    let sandbox = program(
+        "uniform float frequency;",
+        vertex,
+        "c = vec4(at.x / 100.0, mod(at.x, 2.0), 0.2, 1);",
+    );
     // The plane has 32 cells from its middle to its edge.
     assert!(drawn(&sandbox.draw(VIEW)).all(|it| 100.0 * it.x < 8.0));
 }

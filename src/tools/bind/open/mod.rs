@@ -50,7 +50,13 @@ impl OpenUniform {
             let is_float = matches!(variable.ty.scalar, Scalar::Float | Scalar::Double);
             let all = if is_float { &NUMBERS[..] } else { &WHOLE_NUMBERS[..] };
             let is_apart = |value: f64| value < first / 1.6 || value > first * 1.6;
-            let most = if first::is_share(flow, &name) { 2.0 } else { f64::MAX };
+            let reaches = |usage| flow.facts(&name, usage).next().is_some();
+            let most = match () {
+                _ if first::is_share(flow, &name) => 2.0,
+                // Finer noise would fall between the vertices.
+                _ if reaches(Usage::Clip) && reaches(Usage::Rounded) => 5.0,
+                _ => f64::MAX,
+            };
             let negative = (is_float && flow.is(&name, Usage::Summed)).then_some(-0.5);
             let others = all.iter().copied().filter(|&value| is_apart(value) && value <= most);
             negative.into_iter().chain(others).collect()
