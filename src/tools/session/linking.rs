@@ -11,8 +11,8 @@ use crate::finding::{Finding, Findings, Level};
 use crate::gl::{self, Program};
 use crate::tools::bind::ported_locations;
 use crate::tools::driver::Block;
-use crate::tools::glsl::upgrade::starting_values;
-use crate::tools::glsl::{self, Prelude, Shader, Source};
+use crate::tools::glsl::upgrade::{after_main, starting_values};
+use crate::tools::glsl::{self, Prelude, Shader, Source, Stage};
 use crate::tools::intercept::observing;
 
 /// A shader object that a lesson has made.
@@ -103,7 +103,13 @@ impl Session {
     ) -> Result<Rc<LinkedProgram>> {
         let mut shaders = observing(None, || self.suit_to_context(completed.clone()))?;
         let link = |program: &Program, shaders: &[Shader]| {
-            self.compile_and_link(program, shaders, &completed, attached)
+            let clipped = self.inputs.is_proof.then(|| with_points_clipped(shaders)).flatten();
+            self.compile_and_link(
+                program,
+                clipped.as_deref().unwrap_or(shaders),
+                &completed,
+                attached,
+            )
         };
         let is_lenient = self.inputs.glsl.is_lenient && attached.is_empty();
         if is_lenient {
@@ -222,4 +228,19 @@ fn at_least_one(mut findings: Vec<Finding>, otherwise: &str) -> Vec<Finding> {
         findings.insert(0, Finding::error(otherwise));
     }
     findings
+}
+
+/// A program of point sprites that leaves out each one whose centre is outside the picture. Desktop
+/// OpenGL does that by itself, and OpenGL ES may not, which would spoil the proof of a port.
+fn with_points_clipped(shaders: &[Shader]) -> Option<Vec<Shader>> {
+    const CLIP: &str = "if (max(abs(gl_Position.x), abs(gl_Position.y)) > gl_Position.w) \
+        gl_Position = vec4(0.0, 0.0, 2.0, 1.0);";
+    let clip = |shader: &Shader| match shader.stage {
+        Stage::Vertex => after_main(shader, &[CLIP.into()]),
+        _ => shader.clone(),
+    };
+    let has_sprites =
+        shaders.iter().any(|it| glsl::syntax::words(&it.text).contains("gl_PointCoord"));
+    let has_two_stages = !shaders.iter().any(|it| it.stage.is_optional());
+    (has_sprites && has_two_stages).then(|| shaders.iter().map(clip).collect())
 }

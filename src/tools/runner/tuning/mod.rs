@@ -108,8 +108,7 @@ impl Player {
     fn follow_the_source(&mut self, linked: &LinkedProgram, plan: &Plan, is_first: bool) {
         let (stand_ins, may_blend) =
             (linked.bindings.stand_ins, self.config.settings.blend.is_none());
-        // OpenGL ES may draw a point whose centre is outside the picture, which would spoil a proof.
-        let adds = may_blend && stand_ins.glows && !self.session.inputs.is_proof;
+        let adds = may_blend && stand_ins.glows;
         let mut changes =
             vec![(adjust::BLENDS, may_blend && stand_ins.blends || adds), (adjust::ADDS, adds)];
         // What drawing found of a filter stays over a save.
