@@ -365,3 +365,10 @@ fn an_included_name_may_be_a_file_address() {
         out vec4 o; void main() { o = vec4(1, G, 0, 1); }";
     assert_middle(&with(&[("a.frag", text), ("g.glsl", "#define G 0.5")]), "a.frag", ORANGE);
 }
+
+#[test]
+fn the_position_may_be_declared_again() {
+    let vertex = "#version 330\nin vec4 p; out vec4 gl_Position; void main() { gl_Position = p; }";
+    let fragment = "#version 330\nout vec4 o; void main() { o = vec4(1, 0.5, 0, 1); }";
+    assert_middle(&with(&[("a.vert", vertex), ("a.frag", fragment)]), "a.vert a.frag", ORANGE);
+}

@@ -195,3 +195,11 @@ fn noise_that_moves_vertices_is_coarser_than_the_mesh() {
     // The plane has 32 cells from its middle to its edge.
     assert!(drawn(&sandbox.draw(VIEW)).all(|it| 100.0 * it.x < 8.0));
 }
+
+#[test]
+fn a_vertex_shader_with_no_inputs_draws_one_point() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.vert", "#version 330\nvoid main() { gl_Position = vec4(0, 0, 0.5, 1); }");
+    sandbox.write("a.frag", "#version 330\nout vec4 c; void main() { c = vec4(1); }");
+    assert_eq!(drawn(&sandbox.draw(VIEW)).count(), 32 * 32);
+}

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::guess::Guesser;
 use crate::mesh::Mesh;
-use crate::tools::glsl::syntax::{ExprKind, tokens};
+use crate::tools::glsl::syntax::{Expr, ExprKind, Syntax, tokens};
 use crate::tools::glsl::{Shader, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,6 +38,7 @@ impl Primitive {
         });
         // Many shaders set a point size just in case, and light a surface all the same.
         let points = guesser.mentions("gl_PointCoord")
+            || shaders.iter().any(places_one_point)
             || guesser.mentions("gl_PointSize")
                 && (!guesser.reads_surface()
                     || !guesser.reads_normals() && shaders.iter().any(divides_point_size))
@@ -129,4 +130,15 @@ fn divides_point_size(shader: &Shader) -> bool {
         matches!(&expr.kind, ExprKind::Assign(_, target, value) if target.name() == Some("gl_PointSize")
             && value.walk().any(|it| matches!(it.kind, ExprKind::Binary("/", ..))))
     })
+}
+
+/// Whether a vertex shader declares nothing and reads nothing, as in many a first lesson.
+fn places_one_point(shader: &Shader) -> bool {
+    let is_constant = |syntax: &Syntax| {
+        let names: Vec<_> = syntax.expressions().filter_map(Expr::name).collect();
+        names == ["gl_Position"]
+            && syntax.globals().next().is_none()
+            && !syntax.expressions().any(|it| matches!(it.kind, ExprKind::Call { .. }))
+    };
+    shader.stage == Stage::Vertex && !shader.supplied && shader.syntax().is_some_and(is_constant)
 }

@@ -35,6 +35,7 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
         &words,
         &default_arguments,
         &interpolation,
+        &redeclared_position,
         &calls,
         &long_vectors,
     ];
@@ -268,6 +269,15 @@ fn interpolation(code: &Code) -> Vec<Mend> {
         Some(replaced(token.span(), format!("{what} is not interpolated"), String::new()))
     });
     mends.collect()
+}
+
+/// `out vec4 gl_Position;`, which repeats what GLSL declares.
+fn redeclared_position(code: &Code) -> Vec<Mend> {
+    let lines = code.tokens.array_windows::<4>();
+    let lines =
+        lines.filter(|it| it.each_ref().map(|it| it.text) == ["out", "vec4", "gl_Position", ";"]);
+    let why = || "`gl_Position` is built in, and needs no declaration".into();
+    lines.map(|[first, .., last]| replaced(first.start..last.end(), why(), String::new())).collect()
 }
 
 /// A sampler that hides the function `texture`, and a `mix` of vectors by one bool.
