@@ -25,6 +25,18 @@ fn program(uniforms: &str, vertex: &str, fragment: &str) -> Sandbox {
     sandbox
 }
 
+fn filter(uniforms: &str, code: &str) -> Sandbox {
+    program(uniforms, &format!("uv = texcoord; {FILL}"), code)
+}
+
+fn copy() -> Image {
+    filter("uniform sampler2D image;", "c = texture(image, uv);").draw(VIEW)
+}
+
+fn said(sandbox: &Sandbox) -> String {
+    sandbox.run(&format!("{VIEW} --out a.png")).stderr
+}
+
 fn drawn(picture: &Image) -> impl Iterator<Item = Vec3> {
     picture.pixels().map(|(_, color)| color).filter(|color| *color != Vec3::Z)
 }

@@ -1,15 +1,6 @@
 //! Images that are not pictures: a video's planes, tables of colours, and letters.
 
-use super::{FILL, VIEW, program};
-use crate::common::{Image, Sandbox};
-
-fn filter(uniforms: &str, code: &str) -> Sandbox {
-    program(uniforms, &format!("uv = texcoord; {FILL}"), code)
-}
-
-fn copy() -> Image {
-    filter("uniform sampler2D image;", "c = texture(image, uv);").draw(VIEW)
-}
+use super::{FILL, VIEW, copy, filter, program};
 
 #[test]
 fn the_planes_of_a_video_give_back_the_test_image() {

@@ -2,16 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{FILL, PLACE, VIEW, drawn, program};
+use super::{PLACE, VIEW, copy, drawn, filter, program, said};
 use crate::common::{Image, Sandbox};
-
-fn filter(uniforms: &str, code: &str) -> Sandbox {
-    program(uniforms, &format!("uv = texcoord; {FILL}"), code)
-}
-
-fn copy() -> Image {
-    filter("uniform sampler2D image;", "c = texture(image, uv);").draw(VIEW)
-}
 
 fn mean(picture: &Image, of: fn(Vec3) -> f32) -> f32 {
     drawn(picture).map(of).sum::<f32>() / drawn(picture).count() as f32
@@ -23,10 +15,6 @@ fn white(color: Vec3) -> f32 {
 
 fn saturation(color: Vec3) -> f32 {
     color.max_element() - color.min_element()
-}
-
-fn said(sandbox: &Sandbox) -> String {
-    sandbox.run(&format!("{VIEW} --out a.png")).stderr
 }
 
 #[test]
@@ -126,9 +114,9 @@ fn a_stored_position_projects_onto_its_own_pixel() {
     let sandbox = filter("uniform sampler2D gPosition; uniform mat4 projection;", code);
     let view = "view a.vert a.frag --size 100x50 --samples 1";
     for (x, y) in [(45, 20), (90, 40)] {
-        let expected = Vec2::new((x as f32 + 0.5) / 100.0, (y as f32 + 0.5) / 50.0);
+        let expected = Vec2::new((x as f32 + 0.5) / 100.0, 1.0 - (y as f32 + 0.5) / 50.0);
         let found = Vec2::from_slice(&sandbox.probe(view, x, y));
-        assert!((found - 0.5).abs().distance((expected - 0.5).abs()) < 0.01, "{found}");
+        assert!(found.distance(expected) < 0.01, "{found}");
     }
 }
 

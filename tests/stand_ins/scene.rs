@@ -2,16 +2,12 @@
 
 use glam::Vec3;
 
-use super::{FILL, PLACE, VIEW, drawn, program};
+use super::{FILL, PLACE, VIEW, drawn, program, said};
 use crate::common::{Image, Sandbox};
 
 fn spread_of_red(picture: &Image) -> f32 {
     let reds = || drawn(picture).map(|color| color.x);
     reds().fold(0.0, f32::max) - reds().fold(1.0, f32::min)
-}
-
-fn said(sandbox: &Sandbox) -> String {
-    sandbox.run(&format!("{VIEW} --out a.png")).stderr
 }
 
 #[test]

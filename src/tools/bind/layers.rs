@@ -20,7 +20,7 @@ pub struct Layer {
 
 impl Bindings {
     fn has(&self, wanted: Role) -> bool {
-        self.uniforms.iter().any(|(_, role)| *role == wanted)
+        self.has_any(|role| *role == wanted)
     }
 
     /// What goes into the texture of a sampler. Nothing does where a test image suits it better.

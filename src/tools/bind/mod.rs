@@ -195,6 +195,11 @@ impl Bindings {
         }
     }
 
+    /// Whether some uniform has such a role.
+    pub fn has_any(&self, is_it: impl Fn(&Role) -> bool) -> bool {
+        self.uniforms.iter().any(|(_, role)| is_it(role))
+    }
+
     /// The inputs of which neither the name nor the use said anything.
     pub fn unbound(&self) -> Vec<String> {
         let unbound = self.rows.iter().filter(|row| row.basis == Basis::Nothing);

@@ -184,7 +184,7 @@ pub enum Image {
     White,
     Grey,
     Black,
-    /// What an earlier pass would have stored of a ball in front of a wall.
+    /// What an earlier pass would have stored of a ball that is half sunk into a wall.
     Depths,
     Positions,
     EyePositions,
@@ -367,6 +367,11 @@ impl Role {
 
     pub fn is_same_in_any_space(&self, other: &Self) -> bool {
         self.in_space(Space::World) == other.in_space(Space::World)
+    }
+
+    /// Whether it says where a light is, by a position or a direction.
+    pub fn locates_light(&self) -> bool {
+        matches!(self, Self::LightPosition(_) | Self::ToLight(_) | Self::LightDirection(_))
     }
 
     /// Whether it changes from one part of a mesh to the next.

@@ -289,7 +289,8 @@ fn passes_alpha_on(guesser: &Guesser) -> bool {
     guesser.flow().color.iter().filter(is_image).count() == 1
 }
 
-/// Whether a fade, or something that varies over the picture or in time, reaches only the output's alpha.
+/// Whether something that varies over the picture or in time reaches only the output's alpha. So
+/// does a fade, which is known by its first value of 0.5.
 fn shows_in_alpha(shaders: &[Shader], guesser: &Guesser) -> bool {
     let varies = |it: &Dependency| {
         matches!(guesser.role(&it.input), Some(Role::Attribute(_) | Role::Image(_) | Role::Time(_)))

@@ -57,11 +57,7 @@ fn choose_for_one_pass(
         player.draw(size, &input_at(time))?;
         if shown(player)? > 3.0 * first + 0.002 {
             player.config.settings.time = time;
-            Finding::note(format!(
-                "the first picture is nearly flat, so this is the one at --time {time}"
-            ))
-            .help(format!("--time {usual} gives the first"))
-            .print();
+            tell(&format!("this is the one at --time {time}"), usual);
             return Ok(());
         }
     }
@@ -125,9 +121,7 @@ pub fn choose(
             false => format!("this is the one at --time {start}{rate}"),
         };
         let usual = if player.feeds_back() { usual.start } else { usual_time };
-        Finding::note(format!("the first picture is nearly flat, so {moment}"))
-            .help(format!("--time {usual} gives the first"))
-            .print();
+        tell(&moment, usual);
         if player.feeds_back() && frames < schedule.lead_in() {
             schedule.note(frames).print();
         }
@@ -142,4 +136,11 @@ pub fn choose(
         .print();
     }
     Ok(())
+}
+
+/// Says which moment was taken in place of the one at the `usual` time.
+fn tell(moment: &str, usual: f64) {
+    Finding::note(format!("the first picture is nearly flat, so {moment}"))
+        .help(format!("--time {usual} gives the first"))
+        .print();
 }

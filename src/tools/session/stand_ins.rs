@@ -24,16 +24,18 @@ impl Feed<'_> {
     /// The form of an image that the program expects of an earlier pass.
     fn form_of(&self, image: Image, sampler: &str) -> Image {
         let bindings = &self.linked.bindings;
-        let has = |is_it: fn(&Role) -> bool| bindings.uniforms.iter().any(|it| is_it(&it.1));
         match image {
             Image::Sky if !bindings.stand_ins.expects_linear_light => image,
             Image::Sky if Name::new(sampler).is("irradiance") => Image::Irradiance,
             Image::Sky => Image::LinearSky,
             // It projects them with no view matrix, as ambient occlusion does.
             Image::Positions
-                if has(|role| matches!(role, Role::Matrix(it) if it.from == Space::Eye))
-                    && !has(|role| matches!(role, Role::Matrix(it) if it.from == Space::World))
-                    && !has(|role| role.space() == Some(Space::World)) =>
+                if bindings
+                    .has_any(|role| matches!(role, Role::Matrix(it) if it.from == Space::Eye))
+                    && !bindings.has_any(
+                        |role| matches!(role, Role::Matrix(it) if it.from == Space::World),
+                    )
+                    && !bindings.has_any(|role| role.space() == Some(Space::World)) =>
             {
                 Image::EyePositions
             }

@@ -148,14 +148,9 @@ impl Guesser<'_> {
 
     /// Whether a colour is a picture's, after this matrix alone.
     fn is_graded_by(&self, color: &Dependency, matrix: &Input) -> bool {
-        let is_picture = |it: &Input| {
-            *it.key == *color.input
-                && it.variable.ty.is_sampler()
-                && matches!(image_named(&it.leaf), None | Some(Image::Color))
-        };
         color.direct
             && matches!(&color.through[..], [it] if *it.matrix == *matrix.key)
-            && self.uniforms.iter().any(is_picture)
+            && self.sampler_named(&color.input).is_some_and(Input::may_be_picture)
     }
 
     pub(super) fn other_matrix(&self, input: &Input) -> Guess {

@@ -42,6 +42,11 @@ pub fn image_named(name: &Name) -> Option<Image> {
 }
 
 impl Input<'_> {
+    /// Whether its name is that of a colour image, or says nothing.
+    pub(super) fn may_be_picture(&self) -> bool {
+        matches!(image_named(&self.leaf), None | Some(Image::Color))
+    }
+
     /// Whether it is a sampler from which a deferred pass learns where the surface is.
     pub(super) fn stores_places(&self) -> bool {
         self.variable.ty.is_sampler()
@@ -111,6 +116,10 @@ impl Guesser<'_> {
         by_name(Role::Image(image))
     }
 
+    pub(super) fn sampler_named(&self, key: &str) -> Option<&Input<'_>> {
+        self.uniforms.iter().find(|it| it.key == key && it.variable.ty.is_sampler())
+    }
+
     /// Whether the samplers are named for a video's luma and for its colour.
     pub(super) fn shows_video(&self) -> bool {
         let samplers = self.uniforms.iter().filter(|it| it.variable.ty.is_sampler());
@@ -121,9 +130,7 @@ impl Guesser<'_> {
     /// The table that a sampler reads, if only the colours of another image say where.
     fn table_of_colors(&self, input: &Input) -> Option<Image> {
         let samplers = || self.uniforms.iter().filter(|it| it.variable.ty.is_sampler());
-        let is_picture = |it: &Input| {
-            matches!(image_named(&it.leaf), None | Some(Image::Color)) && !it.leaf.is("uv")
-        };
+        let is_picture = |it: &Input| it.may_be_picture() && !it.leaf.is("uv");
         samplers().nth(1).filter(|_| !Sampler::is_cube(input.variable.ty))?;
         let lookups = self.flow().facts(&input.key, Usage::Sampled);
         let places: Vec<_> = lookups.flat_map(|it| &it.others).map(|it| &*it.input).collect();
@@ -149,10 +156,7 @@ impl Guesser<'_> {
 
     /// Whether it is looked up by how much light there is, as a toon shader's ramp is.
     fn is_read_by_light(&self, input: &Input) -> bool {
-        let is_light = |it: &Dependency| {
-            use Role::{LightDirection, LightPosition, ToLight};
-            matches!(self.role(&it.input), Some(LightPosition(_) | ToLight(_) | LightDirection(_)))
-        };
+        let is_light = |it: &Dependency| self.role(&it.input).is_some_and(|it| it.locates_light());
         let places = || self.flow().facts(&input.key, Usage::Sampled).flat_map(|it| &it.others);
         input.variable.ty.scalar == Scalar::Sampler(glow::SAMPLER_2D)
             && places().any(is_light)
@@ -162,11 +166,8 @@ impl Guesser<'_> {
     /// Whether it only says how much of another image shows: in `mix`, or as `w` and `1.0 - w`.
     fn is_mask(&self, input: &Input) -> bool {
         let facts = |usage| self.flow().facts(&input.key, usage).filter(|it| !it.own.is_alpha);
-        let is_image = |it: &Dependency| {
-            self.uniforms
-                .iter()
-                .any(|u| u.variable.ty.is_sampler() && u.key != input.key && *u.key == *it.input)
-        };
+        let is_image =
+            |it: &Dependency| *it.input != *input.key && self.sampler_named(&it.input).is_some();
         let weighs = |negated| {
             facts(Usage::Multiplied)
                 .any(|it| it.own.negated == negated && it.others.iter().any(is_image))
@@ -188,7 +189,7 @@ impl Guesser<'_> {
     fn is_second_picture(&self, input: &Input) -> bool {
         let is_plain = |it: &&Input| {
             it.variable.ty == input.variable.ty
-                && matches!(image_named(&it.leaf), None | Some(Image::Color))
+                && it.may_be_picture()
                 && !it.leaf.is("blur|blurred|bloom")
                 && self.table_of_colors(it).is_none()
                 && !self.is_mask(it)

@@ -149,13 +149,10 @@ impl Guesser<'_> {
 
     /// Whether it is the exponent of something that depends on where the light is.
     fn shapes_a_highlight(&self, input: &Input) -> bool {
-        use Role::{LightDirection, LightPosition, ToLight};
         let mut bases = self.flow().facts(&input.key, Usage::Exponent).flat_map(|it| &it.others);
         bases.any(|base| {
-            matches!(
-                self.role(&base.input),
-                Some(LightPosition(_) | ToLight(_) | LightDirection(_))
-            ) || base.input.starts_with("gl_LightSource")
+            self.role(&base.input).is_some_and(|it| it.locates_light())
+                || base.input.starts_with("gl_LightSource")
         })
     }
 

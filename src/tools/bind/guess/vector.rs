@@ -155,9 +155,8 @@ impl Guesser<'_> {
         let meetings = || self.flow().meetings(&input.key, Usage::Dotted);
         let is_normal = |other: &Dependency| {
             // What a light is dotted with is a normal, whatever its image is called.
-            let is_image = |it: &Input| *it.key == *other.input && it.variable.ty.is_sampler();
             let is_map = Name::new(&other.input).is("normal|bump")
-                || input.name.is(LIGHT) && self.uniforms.iter().any(is_image);
+                || input.name.is(LIGHT) && self.sampler_named(&other.input).is_some();
             self.is_attribute(other, Attribute::Normal) || is_map
         };
         let is_light =
@@ -315,10 +314,7 @@ impl Guesser<'_> {
     /// kinds of light there are and however they fade.
     pub(super) fn light(&self, input: &Input, strength: f64) -> Role {
         let owner = |key: &str| key.rsplit_once('.').map(|(owner, _)| owner.to_owned());
-        let is_place = |role: &Role| {
-            matches!(role, Role::LightPosition(_) | Role::ToLight(_) | Role::LightDirection(_))
-        };
-        let places = || self.guesses.iter().filter(|(_, (role, _))| is_place(role));
+        let places = || self.guesses.iter().filter(|(_, (role, _))| role.locates_light());
         let kinds: FxHashSet<_> = places().map(|(key, _)| owner(key)).collect();
         let own = places()
             .filter(|(key, _)| owner(key).is_none_or(|owner| input.key.starts_with(&owner)));
@@ -340,10 +336,7 @@ impl Guesser<'_> {
     fn measured_image(&self, input: &Input) -> Option<String> {
         let endings = ["Resolution", "_resolution", "Size", "_size"];
         let stem = endings.iter().find_map(|ending| input.key.strip_suffix(ending))?;
-        self.uniforms
-            .iter()
-            .any(|u| u.variable.ty.is_sampler() && u.key == stem)
-            .then(|| stem.into())
+        self.sampler_named(stem).map(|_| stem.into())
     }
 
     /// Some shaders call it `resolution`, and add it to the uv as the size of a texel.

@@ -25,6 +25,11 @@ pub fn is_share(flow: &Flow, key: &str) -> bool {
     flow.is(key, Usage::Blend) && !meets_another(Usage::Multiplied)
 }
 
+/// Whether it reaches both a `floor` and the position, as the frequency of a terrain's noise does.
+pub fn scales_vertex_noise(flow: &Flow, key: &str) -> bool {
+    [Usage::Clip, Usage::Rounded].into_iter().all(|usage| flow.facts(key, usage).next().is_some())
+}
+
 /// Every lookup in the images whose coordinates depend on a uniform.
 fn lookups<'a>(flow: &'a Flow, key: &'a str) -> impl Iterator<Item = &'a Fact> {
     let samplers = flow.facts(key, Usage::Coordinate).flat_map(|fact| &fact.others);
@@ -102,7 +107,7 @@ impl Uniform<'_> {
             _ if input.size() > 1 && leaf.is("size|scale") => 1.0,
             _ if input.size() > 1 && leaf.is("offset|translation|shift|bias|add") => 0.0,
             _ if guesser.meets_pixels(input) => 100.0,
-            _ if reaches(Usage::Clip) && reaches(Usage::Rounded) && leaf.is(COUNTS) => 2.0,
+            _ if scales_vertex_noise(flow, key) && leaf.is(COUNTS) => 2.0,
             _ if leaf.is(COUNTS) || self.is_frequency() => 5.0,
             _ if leaf.is(TILING) || is(Usage::Exponent) => 2.0,
             _ if is_share(flow, key) => 0.5,

@@ -50,11 +50,10 @@ impl OpenUniform {
             let is_float = matches!(variable.ty.scalar, Scalar::Float | Scalar::Double);
             let all = if is_float { &NUMBERS[..] } else { &WHOLE_NUMBERS[..] };
             let is_apart = |value: f64| value < first / 1.6 || value > first * 1.6;
-            let reaches = |usage| flow.facts(&name, usage).next().is_some();
             let most = match () {
                 _ if first::is_share(flow, &name) => 2.0,
                 // Finer noise would fall between the vertices.
-                _ if reaches(Usage::Clip) && reaches(Usage::Rounded) => 5.0,
+                _ if first::scales_vertex_noise(flow, &name) => 5.0,
                 _ => f64::MAX,
             };
             let negative = (is_float && flow.is(&name, Usage::Summed)).then_some(-0.5);

@@ -64,12 +64,11 @@ impl Tab {
     /// The same for one of several files, where a letter may be enough: `sea_a.glsl` beside
     /// `sea.glsl`, or `BA.glsl` beside `Image.glsl`.
     fn among(path: &Path, all: &[impl AsRef<Path>]) -> Option<(Self, String)> {
-        let stem =
-            |path: &Path| split_words(&path.file_stem().unwrap_or_default().to_string_lossy());
         Self::of(path).or_else(|| {
             let has = |words: &[&str]| {
-                let siblings = all.iter().filter(|it| it.as_ref().extension() == path.extension());
-                siblings.into_iter().any(|it| stem(it.as_ref()) == words)
+                let mut siblings =
+                    all.iter().filter(|it| it.as_ref().extension() == path.extension());
+                siblings.any(|it| stem(it.as_ref()) == words)
             };
             let words = stem(path);
             let words: Vec<_> = words.iter().map(String::as_str).collect();
@@ -82,6 +81,11 @@ impl Tab {
             Some((Self::Buffer(letter - b'a'), rest.concat()))
         })
     }
+}
+
+/// The words of a file's name, without its ending.
+fn stem(path: &Path) -> Vec<String> {
+    split_words(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 /// Whether a name starts with a letter, so that a number in it is part of the project's name.
@@ -159,8 +163,6 @@ pub fn projects(files: &[PathBuf], has_entry: &dyn Fn(&Path) -> bool) -> Vec<Vec
     let is_alone = groups.len() == 1;
     let whole = |(key, mut tabs): (String, BTreeMap<Tab, PathBuf>)| {
         // The Image often has just the project's name.
-        let stem =
-            |path: &Path| split_words(&path.file_stem().unwrap_or_default().to_string_lossy());
         let namesake = others.iter().find(|path| stem(path).concat() == key);
         let has_buffer = tabs.keys().any(|tab| matches!(tab, Tab::Buffer(_)));
         let is_open =

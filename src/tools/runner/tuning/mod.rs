@@ -69,7 +69,7 @@ impl Player {
             if plan.may_expose {
                 self.adjust(&linked, &mut sampling, adjust::expose);
             }
-            if linked.bindings.uniforms.iter().any(|(_, role)| is_light(role)) {
+            if linked.bindings.has_any(is_light) {
                 self.keep_lighting(&linked, &mut open, &mut sampling);
             }
             if !open.is_empty() {

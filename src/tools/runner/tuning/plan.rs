@@ -19,7 +19,6 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(session: &Session, settings: &Settings, bindings: &Bindings) -> Self {
-        let has = |is_it: fn(&Role) -> bool| bindings.uniforms.iter().any(|it| is_it(&it.1));
         let stand_ins = bindings.stand_ins;
         // A mesh or an image of the user's may be meant to be dark, and may be large.
         let has_mesh = !session.inputs.files.meshes.is_empty();
@@ -30,14 +29,15 @@ impl Plan {
         let is_direction = |role: &Role| matches!(role, Role::ToLight(_) | Role::LightDirection(_));
         let mut directions = bindings.uniforms.iter().filter(|(_, role)| is_direction(role));
         let is_told = directions.any(|(it, _)| bindings.basis(&it.name) == Some(Basis::Told));
-        let checks_filter =
-            is_made_up && stand_ins.is_post_process && has(|it| *it == Role::Image(Image::Color));
+        let checks_filter = is_made_up
+            && stand_ins.is_post_process
+            && bindings.has_any(|it| *it == Role::Image(Image::Color));
         let adds_colors = stand_ins.adds_to_vertex_color || !bindings.added_colors.is_empty();
         let may_grow = may_move && stand_ins.depends_on_size;
-        let reads_mouse = has(|it| matches!(it, Role::Mouse | Role::MouseFraction));
+        let reads_mouse = bindings.has_any(|it| matches!(it, Role::Mouse | Role::MouseFraction));
         Self {
-            may_reverse_light: is_made_up && is_solid && has(is_direction) && !is_told,
-            may_expose: is_made_up && is_solid && has(is_light),
+            may_reverse_light: is_made_up && is_solid && bindings.has_any(is_direction) && !is_told,
+            may_expose: is_made_up && is_solid && bindings.has_any(is_light),
             may_frame: may_move && stand_ins.moves_vertices,
             checks_filter,
             dimmed: allowed([
