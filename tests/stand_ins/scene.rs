@@ -199,3 +199,14 @@ fn a_vertex_shader_with_no_inputs_draws_one_point() {
     sandbox.write("a.frag", "#version 330\nout vec4 c; void main() { c = vec4(1); }");
     assert_eq!(drawn(&sandbox.draw(VIEW)).count(), 32 * 32);
 }
+
+#[test]
+fn a_flag_with_a_shadow_map_gets_a_floor() {
+    let vertex = "vec3 p = position; p.z += 0.1 * sin(4.0 * p.x); at = p;
+        uv = (lightSpaceMatrix * vec4(p, 1)).xy * 0.5 + 0.5; gl_Position = mvp * vec4(p, 1);";
+    // The flag stays within 0.1 of z = 0, so whatever is farther is the floor.
+    let code = "c = vec4(abs(at.z) > 0.5, texture(shadowMap, uv).r < 0.5, 0, 1);";
+    let uniforms = "uniform mat4 lightSpaceMatrix; uniform sampler2D shadowMap;";
+    let picture = program(uniforms, vertex, code).draw(VIEW);
+    assert!(drawn(&picture).filter(|it| it.x == 1.0).count() > 100);
+}

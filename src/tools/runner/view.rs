@@ -100,12 +100,12 @@ impl View {
         let mut side = best_side(&meshes);
         if shape == Shape::Ground {
             side = FROM_ABOVE;
-        } else if needs_mesh && !is_marked && shape == Shape::Plane(Vec3::Z) {
-            // From the front, a move along z would hardly show.
-            side = Vec3::new(1.6, 0.9, 2.6);
         } else if needs_mesh && !is_marked && has_shadow_map(session, &linked) {
             meshes.push(session.geometry_of(&floor().into()));
             side = FROM_ABOVE;
+        } else if needs_mesh && !is_marked && shape == Shape::Plane(Vec3::Z) {
+            // From the front, a move along z would hardly show.
+            side = Vec3::new(1.6, 0.9, 2.6);
         }
         // A sphere around the square's corners would leave it small.
         let inscribed = || vec![session.geometry_of(&shapes::sphere(4, 2).into())];
