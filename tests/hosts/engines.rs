@@ -58,3 +58,24 @@ fn a_shader_in_a_string_literal_keeps_its_lines() {
         sandbox.run("check b.frag").expect(1, &["b.frag:3:"]);
     }
 }
+
+#[test]
+fn an_effect_for_the_postprocessing_library_moves_the_lookup_and_then_changes_the_colour() {
+    let flip = "void mainUv(inout vec2 uv) { uv.y = 1.0 - uv.y; }\n";
+    let color = |depth: &str, green: &str| {
+        format!(
+            "void mainImage(const in vec4 inputColor, const in vec2 uv, {depth} out vec4 outputColor) {{
+            outputColor = vec4(inputColor.r, {green}, inputColor.b, 1.0); }}"
+        )
+    };
+    // The pixel is in the top row, where the image is red.
+    for (text, expected) in [
+        (flip.to_owned(), [0.0, 0.0, 1.0]),
+        (color("", "resolution.x / 64.0"), [1.0, 0.5, 0.0]),
+        (flip.to_owned() + &color("", "step(uv.y, 0.5)"), [0.0, 1.0, 1.0]),
+        (color("const in float depth,", "step(getViewZ(depth), 0.0)"), [1.0, 1.0, 0.0]),
+    ] {
+        let sandbox = with(&[("a.glsl", &text)]);
+        assert_pixel(&sandbox, "a.glsl --texture inputBuffer=red_over_blue.png", (5, 0), expected);
+    }
+}

@@ -3,7 +3,7 @@
 
 use super::signs::{Code, fit};
 use super::{Host, chunks};
-use crate::tools::glsl::syntax::{Token, TokenKind, tokens};
+use crate::tools::glsl::syntax::{Token, TokenKind, tokens, with_depth};
 use crate::tools::glsl::upgrade::{after_main, before_main, on_top};
 use crate::tools::glsl::{Shader, Stage};
 
@@ -31,6 +31,21 @@ const FRAGMENT_OUTPUTS: [(&str, &str, &str); 14] = [
     ("float", "csm_DepthAlpha", "1.0"),
 ];
 
+/// What the postprocessing library declares for an effect. Each may use those above it.
+const EFFECT_INPUTS: [&str; 11] = [
+    "varying vec2 vUv;",
+    "uniform sampler2D inputBuffer;",
+    "uniform sampler2D depthBuffer;",
+    "uniform vec2 resolution;",
+    "uniform vec2 texelSize;",
+    "uniform float cameraNear;",
+    "uniform float cameraFar;",
+    "uniform float aspect;",
+    "uniform float time;",
+    "float readDepth(vec2 at) { return texture2D(depthBuffer, at).r; }",
+    "float getViewZ(float depth) { return -1.0 / mix(1.0 / cameraNear, 1.0 / cameraFar, depth); }",
+];
+
 /// Completes those shaders of a program that are an add-on's. Each has its list of what was done.
 pub fn complete(program: &mut [(Shader, Vec<String>)]) {
     let is_custom_material = program.iter().any(|(shader, _)| {
@@ -42,13 +57,55 @@ pub fn complete(program: &mut [(Shader, Vec<String>)]) {
     for (shader, done) in program {
         let completed = match () {
             _ if is_custom_material => Some(custom_material(shader)),
-            _ => is_alone.then(|| computation(shader)).flatten(),
+            _ => is_alone.then(|| effect(shader).or_else(|| computation(shader))).flatten(),
         };
         if let Some((completed, what)) = completed {
             *shader = Shader { host: Host::named("three.js"), ..completed };
             done.push(what);
         }
     }
+}
+
+/// The postprocessing library lets `mainUv` move the lookup, and `mainImage` change its colour.
+fn effect(shader: &Shader) -> Option<(Shader, String)> {
+    if !["mainImage", "mainUv"].iter().any(|entry| shader.text.contains(entry)) {
+        return None;
+    }
+    let code = Code::new(tokens(&shader.text));
+    fit(&[&code], "mainImage(const|mainImage(in|mainUv(inout !mainImage(out !main( !#version")?;
+    let entry = code.tokens.iter().skip_while(|token| token.text != "mainImage");
+    let parameters = entry.take_while(|token| token.text != ")");
+    let change = match parameters.filter(|token| token.text == ",").count() {
+        0 => "",
+        3 => "effect_color(texture2D(inputBuffer, at), at, readDepth(at), color);",
+        _ => "effect_color(texture2D(inputBuffer, at), at, color);",
+    };
+    let warp = if code.has("mainUv") { "mainUv(at);" } else { "" };
+    let first = if change.is_empty() { "texture2D(inputBuffer, at)" } else { "vec4(0.0)" };
+    let main = format!(
+        "\n\nvoid main() {{ vec2 at = vUv; {warp} vec4 color = {first}; {change} gl_FragColor = color; }}\n"
+    );
+    let mut header = String::new();
+    for line in EFFECT_INPUTS.iter().rev() {
+        let name = line.split([';', '(']).next()?.rsplit(' ').next()?;
+        let is_own = is_global(&code.tokens, name);
+        if !is_own && (code.has(name) || main.contains(name) || header.contains(name)) {
+            header.insert_str(0, &format!("{line}\n"));
+        }
+    }
+    // Under its own name it would be taken for Shadertoy's.
+    let entries = code.tokens.iter().filter(|token| token.text == "mainImage");
+    let renamed = entries.map(|token| (token.span(), "effect_color".to_owned()));
+    let end = shader.text.len();
+    let shader = shader.edited(renamed.chain([(end..end, main)]));
+    let common = chunks::named("common").and_then(|(_, text)| text).unwrap_or_default();
+    let what = "added the inputs and the main of an effect for the postprocessing library".into();
+    Some((on_top(&shader, &format!("{common}\n{header}")), what))
+}
+
+/// Whether a name is declared outside every function.
+fn is_global(tokens: &[Token], name: &str) -> bool {
+    with_depth(tokens, "({").any(|(token, depth)| depth == 0 && token.text == name)
 }
 
 /// GPUComputationRenderer declares `resolution`, and a sampler for each texture of the simulation.
