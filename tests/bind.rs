@@ -297,7 +297,7 @@ fn an_input_that_cannot_be_supplied_is_reported() {
         ("uniform samplerBuffer a;", "texelFetch(a, 0)", empty),
         ("uniform sampler2DMS a[2];", "texelFetch(a[1], ivec2(0), 0)", empty),
         ("layout(rgba8) uniform image2D a;", "imageLoad(a, ivec2(0))", empty),
-        ("buffer B { vec4 a[]; };", "a[0]", empty),
+        ("buffer B { vec4 a[]; };", "a[0]++", empty),
         (&one, "a()", "note: a.frag: the subroutine uniform `a` calls `red`"),
         (&two, "a() + b()", "warning: a.frag:2: the driver chooses"),
     ] {
@@ -306,6 +306,21 @@ fn an_input_that_cannot_be_supplied_is_reported() {
         sandbox.write("a.frag", format!("#version 430\n{declaration}\n{main}"));
         sandbox.run("view a.frag --size 8x8 --out a.png").expect(0, &[words]);
     }
+}
+
+#[test]
+#[cfg_attr(target_vendor = "apple", ignore = "needs OpenGL 4.3")]
+fn a_storage_buffer_that_is_only_read_is_filled_like_a_uniform_block() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.frag",
+        "#version 430\nstruct Item { vec3 pad; float level; };
+        layout(std430, binding = 2) readonly buffer B { float time; Item items[]; };
+        out vec4 c; void main() { c = vec4(time, items[1].level, items.length(), 1); }",
+    );
+    let command = "view a.frag --size 8x8 --time 3 --set items[1].level=5";
+    assert_eq!(sandbox.probe(command, 1, 1), [3.0, 5.0, 4.0, 1.0]);
+    sandbox.run(&format!("{command} --out a.png")).expect(0, &["a.frag:3", "uniform block"]);
 }
 
 #[test]

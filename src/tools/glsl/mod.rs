@@ -23,6 +23,7 @@ mod preprocess;
 mod reachable;
 mod shader;
 mod stage;
+pub mod storage;
 mod subroutine;
 mod supply;
 pub mod syntax;

@@ -124,6 +124,14 @@ impl Session {
             (program, shaders) = (Program::empty(&self.gl)?, usual);
             link(&program, &shaders)?;
         }
+        if is_lenient && let Some((filled, notes)) = Self::without_storage(&shaders) {
+            let other = Program::empty(&self.gl)?;
+            if link(&other, &filled).is_ok() {
+                notes.into_iter().for_each(|note| self.report(note));
+                filled.iter().for_each(|shader| self.print_source(shader));
+                (program, shaders) = (other, filled);
+            }
+        }
         initialize(&self.gl, &program, &shaders);
         observing(None, || self.analyze(program, shaders, self.guessing(&completed, are_own)))
     }

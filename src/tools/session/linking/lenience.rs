@@ -8,7 +8,7 @@ use crate::gl::{self, Profile};
 use crate::lesson::Asset;
 use crate::output::folder_of;
 use crate::tools::glsl::hint::{lenient, libraries};
-use crate::tools::glsl::{Shader, lint, reachable};
+use crate::tools::glsl::{Shader, lint, reachable, storage};
 
 impl Session {
     /// The shaders as a lenient driver reads them, if that differs and all of them then compile.
@@ -62,6 +62,18 @@ impl Session {
             }
         }
         usual
+    }
+
+    /// The program with uniform blocks for its storage buffers, if it has any and only reads them.
+    pub(super) fn without_storage(shaders: &[Shader]) -> Option<(Vec<Shader>, Vec<Finding>)> {
+        let (mut all, mut notes) = (shaders.to_vec(), Vec::new());
+        for shader in &mut all {
+            if let Some((changed, note)) = storage::with_uniform_blocks(shader) {
+                *shader = changed;
+                notes.push(note);
+            }
+        }
+        (!notes.is_empty()).then_some((all, notes))
     }
 
     /// The shaders in the same folder, unless there are over 200.
