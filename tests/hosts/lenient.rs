@@ -41,6 +41,8 @@ fn view_draws_what_other_drivers_accept_and_check_refuses_it() {
         "#version 330\nlayout(location = SLOT) out vec4 o;\nvoid main() { o = vec4(1, 0.5, 0, 1); }".into(),
         core("float g = sin(M_PI / 6.0);", "vec4(1, g, 0, 1)"),
         core("vec3 tint = vec3(1) * vec4(1, 0.5, 0, 0);", "vec4(tint, 1)"),
+        core("float g = 0.5 * saturate(7.0);", "vec4(1, g, 0, 1)"),
+        core("float packed = 0.5;", "vec4(1, packed, 0, 1)"),
         core("#definitions_follow", orange),
         core("float input = 1f;", "vec4(input, 0.5, 0, 1)"),
         core(
@@ -371,4 +373,38 @@ fn the_position_may_be_declared_again() {
     let vertex = "#version 330\nin vec4 p; out vec4 gl_Position; void main() { gl_Position = p; }";
     let fragment = "#version 330\nout vec4 o; void main() { o = vec4(1, 0.5, 0, 1); }";
     assert_middle(&with(&[("a.vert", vertex), ("a.frag", fragment)]), "a.vert a.frag", ORANGE);
+}
+
+#[test]
+fn attribute_and_varying_may_follow_a_newer_qualifier() {
+    for (version, place, pass) in
+        [(120, "attribute", "smooth varying"), (330, "layout(location = 0) attribute", "varying")]
+    {
+        let vertex = format!(
+            "#version {version}\n{place} vec2 p; {pass} float g;
+            void main() {{ g = 0.5; gl_Position = vec4(p, 0.0, 1.0); }}"
+        );
+        let fragment = format!(
+            "#version {version}\n{pass} float g; void main() {{ gl_FragColor = vec4(1, g, 0, 1); }}"
+        );
+        assert_middle(
+            &with(&[("a.vert", &vertex), ("a.frag", &fragment)]),
+            "a.vert a.frag",
+            ORANGE,
+        );
+    }
+}
+
+#[test]
+fn the_lowest_output_is_shown_if_none_is_at_location_0() {
+    let fragment = "#version 330\nlayout(location = 3) out vec4 b; layout(location = 2) out vec4 a;
+        void f(out vec4 v) { v = vec4(1, 0.5, 0, 1); } void main() { f(a); b = vec4(0, 0, 1, 1); }";
+    let sandbox = with(&[("a.vert", THROUGH), ("a.frag", fragment)]);
+    assert!(assert_middle(&sandbox, "a.vert a.frag", ORANGE).contains("that at 2 is shown"));
+}
+
+#[test]
+fn a_fragment_shader_may_end_in_gs() {
+    let sandbox = with(&[("a.gs", "void main() { gl_FragColor = vec4(1.0, 0.5, 0.0, 1.0); }")]);
+    assert_middle(&sandbox, "a.gs", ORANGE);
 }

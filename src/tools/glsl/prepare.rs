@@ -30,7 +30,7 @@ pub struct Options {
 pub fn prepare(sources: &[Source], options: &Options, read: Read) -> Result<Vec<Shader>, Finding> {
     let mut shaders = complete(sources, options, read)?;
     if options.is_lenient && options.prelude == Prelude::default() {
-        supply::show_depth(&mut shaders);
+        supply::show_target(&mut shaders);
     }
     shaders.extend(supply::vertex(&reachable(&shaders)));
     shaders.extend(supply::fragment(&reachable(&shaders)));

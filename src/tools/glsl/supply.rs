@@ -7,7 +7,7 @@ use super::names::Name;
 use super::syntax::{Qualifiers, Syntax, Type, Variable};
 use super::{Shader, Stage, Version};
 use crate::finding::Finding;
-pub use fragment::{fragment, show_depth};
+pub use fragment::{fragment, show_target};
 pub use vertex::vertex;
 
 /// One plain value that passes between the stages.

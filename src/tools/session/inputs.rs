@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Staging;
 use crate::finding::Finding;
 use crate::gl::Stage;
-use crate::lesson::Replacements;
+use crate::lesson::{Asset, Replacements};
 use crate::tools::bind::Repairs;
 use crate::tools::glsl;
 
@@ -52,6 +52,15 @@ impl Inputs {
 
     /// Files a path under its kind, which comes from its name or else from its content.
     pub fn add(&mut self, path: &Path) -> Result<(), Finding> {
+        // No geometry shader has a `gl_FragColor`, whatever its file is called.
+        if Stage::from_name(path) == Some(Stage::Geometry)
+            && let Ok(text) = Asset::on_disk(path).shader_text()
+            && text.contains("gl_FragColor")
+            && Stage::all_in(&text) == [Stage::Fragment]
+        {
+            self.files.shaders.push((Stage::Fragment, path.to_owned()));
+            return Ok(());
+        }
         let mut further = Vec::new();
         self.files.add(path, |file| {
             let text = file.shader_text()?;

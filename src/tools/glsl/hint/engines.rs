@@ -70,12 +70,18 @@ pub(super) fn locations(code: &Code) -> Vec<Mend> {
     mends.collect()
 }
 
-pub(super) fn pi(code: &Code) -> Vec<Mend> {
+/// What many engines define, and so their shaders do not.
+pub(super) fn common_macros(code: &Code) -> Vec<Mend> {
+    const MACROS: [(&str, &str, &str); 3] = [
+        ("PI", " 3.14159265", "be π"),
+        ("M_PI", " 3.14159265", "be π"),
+        ("saturate", "(x) clamp(x, 0.0, 1.0)", "clamp to the range from 0 to 1"),
+    ];
     let top = after_extensions(&code.shader.text, &code.all);
-    let mends = ["PI", "M_PI"].into_iter().filter_map(|name| {
+    let mends = MACROS.into_iter().filter_map(|(name, definition, meaning)| {
         let first = code.tokens.iter().position(|token| token.text == name)?;
-        let why = format!("nothing defines `{name}`, so it was taken to be π");
-        let edits = vec![(top..top, format!("#define {name} 3.14159265\n"))];
+        let why = format!("nothing defines `{name}`, so it was taken to {meaning}");
+        let edits = vec![(top..top, format!("#define {name}{definition}\n"))];
         let is_defined = code.macros.contains(name)
             || code.word(first + 1) == "="
             || code.is_type(code.word(first.wrapping_sub(1)));

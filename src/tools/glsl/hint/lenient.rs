@@ -4,7 +4,7 @@
 use rustc_hash::FxHashSet;
 
 use super::directives::{DESKTOP, DIRECTIVES};
-use super::engines::{counts, locations, noise_functions, pi};
+use super::engines::{common_macros, counts, locations, noise_functions};
 use super::link::has_location;
 use super::vocabulary::misspelt;
 use super::{Code, Hint, Mend, overlap};
@@ -21,7 +21,7 @@ pub const NOT_PORTABLE: &str =
 
 /// The reserved words that NVIDIA's compiler takes as names.
 const FREE_FOR_NVIDIA: &str = "input output filter active common partition class union enum \
-    template this interface external fixed half gl_FragColor";
+    template this interface external fixed half packed gl_FragColor";
 
 type Rule<'a> = &'a dyn Fn(&Code) -> Vec<Mend>;
 
@@ -35,11 +35,12 @@ pub fn mended(shader: &Shader, has_extension: &dyn Fn(&str) -> bool) -> (Shader,
         &words,
         &default_arguments,
         &interpolation,
+        &older_qualifiers,
         &redeclared_position,
         &calls,
         &long_vectors,
     ];
-    let of_engines: [Rule; 4] = [&counts, &locations, &pi, &noise_functions];
+    let of_engines: [Rule; 4] = [&counts, &locations, &common_macros, &noise_functions];
     let (mut shader, mut warnings) = (shader.clone(), Vec::new());
     let is_strict = shader.version().es || is_for_a_browser(&shader);
     for rule in of_drivers.iter().filter(|_| !is_strict).chain(&of_engines) {
@@ -267,6 +268,20 @@ fn interpolation(code: &Code) -> Vec<Mend> {
         let word = global.qualifiers.interpolation?;
         let token = code.within(&global.qualifiers.span).iter().find(|token| token.text == word)?;
         Some(replaced(token.span(), format!("{what} is not interpolated"), String::new()))
+    });
+    mends.collect()
+}
+
+/// `attribute` or `varying` beside a qualifier that came with `in` and `out`.
+fn older_qualifiers(code: &Code) -> Vec<Mend> {
+    let mends = code.tokens.array_windows().filter_map(|[before, word]| {
+        let (span, new) = match (before.text, word.text) {
+            ("smooth", "varying") => (before.span(), ""),
+            (")", "attribute") => (word.span(), "in"),
+            _ => return None,
+        };
+        let why = format!("`{}` is older than the qualifier before it", word.text);
+        Some(replaced(span, why, new.into()))
     });
     mends.collect()
 }
