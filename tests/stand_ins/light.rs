@@ -214,3 +214,29 @@ fn an_image_that_is_doubled_and_dotted_with_a_light_is_a_normal_map() {
     let picture = program("uniform sampler2D second;", &vertex, code).draw(VIEW);
     assert!(drawn(&picture).all(|it| it.y > 0.7) && mean(&picture, |it| it.x) > 0.5);
 }
+
+#[test]
+fn ambient_light_is_dimmed_too_where_the_shader_amplifies_it() {
+    let code = "float lit = max(dot(normalize(at), lightDirection), 0.0);
+        c = vec4(40.0 * (ambientLight + lit * lightColor), 1);";
+    let uniforms = "uniform vec3 ambientLight, lightColor, lightDirection;";
+    let sandbox = program(uniforms, &format!("at = normal; {PLACE}"), code);
+    assert!(mean(&sandbox.draw(VIEW), white) < 0.1);
+}
+
+#[test]
+fn two_switches_that_hide_the_effect_together_are_both_changed() {
+    let code = "c = vec4(0.5); if (!plain && !solid) c = vec4(normalize(at) * 0.5 + 0.5, 1);";
+    let sandbox = program("uniform bool plain, solid;", &format!("at = normal; {PLACE}"), code);
+    assert!(mean(&sandbox.draw(VIEW), saturation) > 0.2);
+}
+
+#[test]
+fn a_matrix_of_weights_keeps_the_brightness_of_a_picture() {
+    let code = "c = vec4(0, 0, 0, 1);
+        for (int i = 0; i < 9; i++) c.rgb += k[i / 3][i % 3] * texture(image, uv).rgb;";
+    assert!(
+        filter("uniform sampler2D image; uniform mat3 k;", code).draw(VIEW).difference(&copy())
+            <= 1
+    );
+}

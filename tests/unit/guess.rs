@@ -239,3 +239,14 @@ fn no_value_is_tried_that_could_make_a_loop_longer() {
         assert_eq!(guess(FLAT, "float k", code).1.is_some(), is_open, "{code}");
     }
 }
+
+#[test]
+fn a_use_settles_a_name_that_has_two_meanings() {
+    let cone = "c = vec4(smoothstep($.y, $.x, lit));";
+    let edges = [8.0, 11.0].map(|degrees: f64| degrees.to_radians().cos());
+    assert_eq!(guess(LIT, "vec2 spotCutoff", cone).0, Role::constant(&edges).to_string());
+    assert_eq!(guess(LIT, "float spotPower", "c = vec4(pow(lit, $));").0, "shininess");
+    assert_eq!(guess(LIT, "float spotPower", "c = vec4(lit * $);").0, "light_color");
+    assert_eq!(guess(LIT, "float glossiness", "c = vec4(lit * $);").0, "1");
+    assert_eq!(guess(LIT, "mat4 invMatrix", "c = $ * vec4(lit);").0, "model_inverse");
+}

@@ -83,8 +83,11 @@ impl<'a> Feed<'a> {
                     session.controls.borrow_mut().offer(&uniform.name, widget, &default)
                 }
                 Role::Initializer(_) => continue,
-                &Role::Light { strength, falloff } if strength > Role::AMBIENT => {
-                    let strength = strength * feed.adjustments().brightness;
+                &Role::Light { strength, falloff } => {
+                    // Ambient light is dimmed only where the rest would fall below it.
+                    let factor = feed.adjustments().brightness;
+                    let least = (factor / Role::AMBIENT).min(1.0);
+                    let strength = strength * if strength > Role::AMBIENT { factor } else { least };
                     scene.value(&Role::Light { strength, falloff }, uniform)
                 }
                 &Role::ToLight(space) if is_reversed => {

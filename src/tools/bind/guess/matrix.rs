@@ -171,11 +171,26 @@ impl Guesser<'_> {
         {
             // Where the position cannot be followed, a lone matrix is most likely the whole product.
             by_use(Role::Matrix(Transform::new(Space::Model, Space::Clip)))
+        } else if input.leaf.is("inverse") && input.leaf.has_only("inverse|matrix") {
+            // It takes a light into model space.
+            by_name(Role::Matrix(Transform::new(Space::World, Space::Model)))
+        } else if self.weighs_lookups(input) {
+            let count = input.variable.ty.components();
+            by_use(Role::Constant(vec![1.0 / count as f64; count]))
         } else if input.leaf.is("rotation|scale|translation|transform") {
             by_name(Role::Matrix(Transform::IDENTITY))
         } else {
             (Role::Matrix(Transform::IDENTITY), Basis::Nothing)
         }
+    }
+
+    /// Whether it is a filter's kernel: it transforms nothing, and makes a colour of an image's.
+    fn weighs_lookups(&self, matrix: &Input) -> bool {
+        let flow = self.flow();
+        flow.facts(&matrix.key, Usage::Transforms).next().is_none()
+            && flow.color.iter().any(|it| *it.input == *matrix.key)
+            && flow.color.iter().any(|it| self.sampler_named(&it.input).is_some())
+            && !self.reads_normals()
     }
 
     pub(super) fn is_in_chain(&self, matrix: &Input) -> bool {

@@ -81,7 +81,7 @@ impl Guesser<'_> {
                 {
                     Role::Roughness
                 }
-                // An attenuation that divides a distance is the light's range.
+                // An attenuation that divides a distance, or is added to one, is the light's range.
                 Role::Distance { power: -2, .. } if self.is_range(input) => {
                     Role::Distance { factor: 6.0, power: 1 }
                 }
@@ -91,12 +91,11 @@ impl Guesser<'_> {
                 }
                 role => role,
             }
-        } else if leaf.is("cutoff|inner|outer|angle|cos|limit")
-            && (is_of_light || self.is_cone(input))
-        {
-            number(self.cone(input))
+        } else if self.is_cone(input) {
+            number(self.cone(input, leaf.is("outer")))
         } else if is_of_light
             && leaf.is("power|intensity|strength|brightness !ambient|specular|max")
+            && !self.flow().is(&input.key, Usage::Exponent)
         {
             self.light(input, 1.0)
         } else if leaf.is("center x|y") {
@@ -118,9 +117,10 @@ impl Guesser<'_> {
             Role::Distance { .. } if input.leaf.is("attenuation") => {
                 self.has(|role| role.space().is_some()) || self.mentions("gl_LightSource")
             }
-            Role::Shininess if input.leaf.is("power") => {
-                let is = |usage| self.flow().is(&input.key, usage);
-                is(Usage::Exponent) || !is(Usage::Multiplied)
+            // Some call the strength of a highlight so.
+            Role::Shininess => {
+                self.flow().facts(&input.key, Usage::Exponent).next().is_some()
+                    || !self.flow().is(&input.key, Usage::Multiplied)
             }
             Role::Opacity => {
                 let mut outputs = self.flow().color.iter().filter(|it| *it.input == *input.key);
@@ -162,7 +162,12 @@ impl Guesser<'_> {
     }
 
     fn is_range(&self, input: &Input) -> bool {
+        let meets_distance = |usage| {
+            let mut others = self.flow().facts(&input.key, usage).flat_map(|it| &it.others);
+            others.any(|it| it.distance_power > 0)
+        };
         self.divides_a_distance(input) && !self.flow().is(&input.key, Usage::Multiplied)
+            || meets_distance(Usage::Summed) && !meets_distance(Usage::Multiplied)
     }
 
     /// Whether a clock is only ever used at about a thousandth of its value.
@@ -172,7 +177,12 @@ impl Guesser<'_> {
         uses.peek().is_some() && uses.all(|it| it.own.scale < 0.004)
     }
 
-    fn is_cone(&self, input: &Input) -> bool {
+    pub(super) fn is_cone(&self, input: &Input) -> bool {
+        input.leaf.is("cutoff|inner|outer|angle|cos|limit")
+            && (input.name.is(vector::LIGHT) || self.meets_a_light(input))
+    }
+
+    fn meets_a_light(&self, input: &Input) -> bool {
         let uses = [Usage::Compared, Usage::Summed, Usage::Edge(0), Usage::Edge(1)].into_iter();
         let mut others = uses
             .flat_map(|usage| self.flow().facts(&input.key, usage))
@@ -181,8 +191,8 @@ impl Guesser<'_> {
     }
 
     /// A spotlight's edge, so that it falls on the mesh: a cosine, unless it is used as an angle.
-    fn cone(&self, input: &Input) -> f64 {
-        let degrees = if input.leaf.is("outer") { 11.0 } else { 8.0 };
+    pub(super) fn cone(&self, input: &Input, is_outer: bool) -> f64 {
+        let degrees = if is_outer { 11.0 } else { 8.0 };
         self.angle(input, degrees).unwrap_or(f64::to_radians(degrees).cos())
     }
 

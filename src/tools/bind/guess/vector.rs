@@ -204,6 +204,9 @@ impl Guesser<'_> {
             _ if let Some(sampler) = self.measured_image(input) => {
                 by_name(Role::ImageSize(sampler))
             }
+            _ if size == 2 && self.is_cone(input) => {
+                by_name(Role::constant(&[false, true].map(|is_outer| self.cone(input, is_outer))))
+            }
             _ if leaf.is("date") => by_name(Role::Date),
             _ if leaf.is("mouse|pointer|cursor|touch !color") => by_name(self.mouse(input)),
             _ if size == 2

@@ -117,7 +117,9 @@ pub fn reverse_light(now: &Sample, draw: Draw) -> Option<Change> {
 /// Changes the light if the picture is dark or washed out, and that mends it.
 pub fn expose(now: &Sample, draw: Draw) -> Option<Change> {
     let changes: &[_] = match () {
-        _ if now.white > 0.1 => &[0.6, 0.3, 0.17, 0.1, 0.03].map(|factor| (BRIGHTNESS, factor)),
+        _ if now.white > 0.1 => {
+            &[0.6, 0.3, 0.17, 0.1, 0.03, 0.01].map(|factor| (BRIGHTNESS, factor))
+        }
         // Where the light fades with distance, a brighter one would mostly add ambient light.
         _ if now.peak < 0.4 => &[
             (LIGHT_DISTANCE, 0.5),

@@ -43,6 +43,8 @@ impl<'a> Search<'a> {
         // A picture that one change has brought back may need a second.
         if self.mend()? {
             self.mend()?;
+        } else {
+            self.mend_with_two(&switches)?;
         }
         for &switch in &switches {
             self.uncover(switch, &numbers)?;
@@ -81,6 +83,23 @@ impl<'a> Search<'a> {
             }
         }
         Some(best.map(|(uniform, to)| self.choice[uniform] = to).is_some())
+    }
+
+    /// One switch may hide the effect, and another choose a mode in which there is none.
+    fn mend_with_two(&mut self, switches: &[usize]) -> Option<()> {
+        if self.sample(&[])?.quality >= GOOD_QUALITY / 2.0 {
+            return Some(());
+        }
+        let cases = |&it: &usize| self.others(it).into_iter().map(move |to| (it, to));
+        let cases: Vec<_> = switches.iter().flat_map(cases).collect();
+        let pairs = cases.iter().flat_map(|a| cases.iter().map(move |b| [*a, *b]));
+        for pair in pairs.filter(|[a, b]| a.0 < b.0).take(24) {
+            if self.sample(&pair)?.quality >= GOOD_QUALITY {
+                pair.iter().for_each(|&(switch, to)| self.choice[switch] = to);
+                break;
+            }
+        }
+        Some(())
     }
 
     /// Sets a switch to the case in which the most numbers have an effect.
