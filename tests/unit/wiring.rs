@@ -11,11 +11,11 @@ use crate::tools::passes::read::guess::search::*;
 use crate::tools::passes::read::stand_ins::medium;
 
 /// A clue counts only if this many projects give it.
-const LEAST_PROJECTS: usize = 40;
+const LEAST_PROJECTS: usize = 20;
 const ROUNDS: usize = 20;
 const RATE: f32 = 0.3;
 /// How hard each weight is pulled to zero, which keeps the table short.
-const SHRINKING: f32 = 3.0;
+const SHRINKING: f32 = 2.0;
 
 /// A project without its wiring, and that wiring.
 type Example = (Project, Vec<Choice>);

@@ -134,8 +134,8 @@ pub(super) fn heading(text: &str) -> Option<Tab> {
 
 /// The texts beside a shader that may say how its project is set up.
 pub fn beside(session: &Session, shader: &Path) -> Vec<String> {
-    const STEMS: [&str; 7] =
-        ["readme", "inputs", "channels", "setup", "config", "project", "manifest"];
+    const STEMS: [&str; 8] =
+        ["readme", "inputs", "channels", "setup", "config", "project", "manifest", "meta"];
     let is_one = |path: &PathBuf| {
         let stem = path.file_stem().unwrap_or_default();
         STEMS.iter().any(|it| stem.eq_ignore_ascii_case(it)) && session.assets.has_file(path)

@@ -10,6 +10,9 @@ use crate::tools::glsl::{Expanded, preprocessed};
 pub const CHANNELS: [&str; 4] = ["iChannel0", "iChannel1", "iChannel2", "iChannel3"];
 /// The uniforms and the words that tell one kind of pass from another.
 const SIGNS: [&str; 7] = ["iFrame", "iMouse", "iTime", "iTimeDelta", "for", "normalize", "pow"];
+/// The words around a lookup that say what it is for, as in a blur or a running average.
+const SURROUNDINGS: [&str; 11] =
+    ["for", "if", "else", "iFrame", "iMouse", "iTime", "mix", "max", "+=", "*=", "return"];
 /// How far a channel is followed into functions, and a place back through variables.
 const DEPTH: usize = 2;
 /// Further lookups of a channel are like the first ones.
@@ -26,7 +29,9 @@ pub struct Usage {
     pub words: BTreeSet<String>,
     /// The places that it is read at, as code.
     pub places: BTreeSet<String>,
-    lookups: usize,
+    pub lookups: usize,
+    /// The index of the token at which its first lookup is.
+    pub first: usize,
 }
 
 /// What the code of one pass shows.
@@ -40,6 +45,8 @@ pub struct Tab {
     pub length: usize,
     /// Those of [`SIGNS`] that it has.
     pub uses: Vec<&'static str>,
+    /// The words of all names outside Common.
+    pub vocabulary: BTreeSet<String>,
 }
 
 struct Function<'a> {
@@ -93,7 +100,10 @@ pub fn read(before: &str, own: &str) -> Tab {
     let words = comments.chain(names).flat_map(split_words).collect();
     let is_fixed = |alpha: &str| alpha.parse().is_ok_and(|it: f32| it == 0.0 || it == 1.0);
     let is_opaque = writes.iter().all(|it| matches!(it, [.., ",", alpha, ")"] if is_fixed(alpha)));
-    Tab { usages, words, is_opaque, length, uses: inputs }
+    let own_tokens = tokens.iter().filter(|it| it.span.start > before.len());
+    let names: BTreeSet<_> = own_tokens.map(|it| &*it.text).collect();
+    let vocabulary = names.into_iter().flat_map(split_words).collect();
+    Tab { usages, words, is_opaque, length, uses: inputs, vocabulary }
 }
 
 fn called_functions<'a>(words: &[&'a str]) -> Vec<Function<'a>> {
@@ -161,8 +171,12 @@ impl<'a> Code<'a> {
             {
                 continue;
             }
+            if usage.lookups == 0 {
+                usage.first = call;
+            }
             usage.lookups += 1;
             self.note_names(function, call, usage);
+            note_surroundings(&self.words[function.body.start..call], usage);
             let index = arguments.iter().position(|it| it.contains(&at)).unwrap_or_default();
             for called in self.functions.iter().filter(|it| it.name == self.words[call]) {
                 if let (Some(sampler), 1..) = (called.parameters.get(index), depth) {
@@ -262,6 +276,21 @@ impl<'a> Code<'a> {
             }
         }
     }
+}
+
+/// Notes the statement, the loops and the conditions that a lookup is in, from the code before it.
+fn note_surroundings(before: &[&str], usage: &mut Usage) {
+    let is_brace = |word: &&str| matches!(*word, "{" | "}");
+    let statement = before.rsplit(|word| is_brace(word) || *word == ";").next();
+    let (mut heads, mut deepest) = (Vec::from_iter(statement), 0);
+    for (back, (_, depth)) in with_depth(before.iter().rev(), "{").enumerate() {
+        if depth > deepest {
+            deepest = depth;
+            heads.extend(before[..before.len() - back - 1].rsplit(is_brace).next());
+        }
+    }
+    let words = heads.into_iter().flatten().filter(|word| SURROUNDINGS.contains(word));
+    words.for_each(|word| usage.note("under", word));
 }
 
 impl Usage {

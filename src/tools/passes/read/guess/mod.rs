@@ -19,7 +19,7 @@ use crate::tools::session::Session;
 const MOST_TRIALS: usize = 12;
 /// What is added to the fitted weights. A buffer in a stand-in's place mostly draws black, which the
 /// trials find, but a stand-in in a buffer's place hides the scene. In doubt, channel 0 is Buffer A.
-const LEANINGS: &str = "pass.any buffer=0.6 same_number=0.8\npass.image buffer=0.5";
+const LEANINGS: &str = "pass.any buffer=0.6 same_number=0.3\npass.image buffer=0.5";
 
 /// Connects each channel as a remark or its name says, or else as is likeliest.
 pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {

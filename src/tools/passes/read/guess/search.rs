@@ -15,7 +15,7 @@ const BEAM_WIDTH: usize = 48;
 pub const MEDIA: [&str; 8] =
     ["texture", "noise", "picture", "cubemap", "keyboard", "font", "music", "nothing"];
 /// The traits after those of [`MEDIA`], in the order in which [`Project::traits`] tests for them.
-pub const OTHER_TRAITS: [&str; 37] = [
+pub const OTHER_TRAITS: [&str; 42] = [
     "buffer",
     "own",
     "previous",
@@ -41,6 +41,8 @@ pub const OTHER_TRAITS: [&str; 37] = [
     "uses_normalize",
     "reads_one",
     "alike",
+    "only_word",
+    "nearest_words",
     "unread",
     "unread_previous",
     "ascending",
@@ -53,6 +55,9 @@ pub const OTHER_TRAITS: [&str; 37] = [
     "no_feedback",
     "mutual",
     "other_number",
+    "as_twin",
+    "unlike_twin",
+    "own_as_twin",
 ];
 pub const TRAITS: usize = MEDIA.len() + OTHER_TRAITS.len();
 
@@ -75,6 +80,8 @@ pub struct Slot {
     pub stated: Option<Choice>,
     /// For each buffer, the traits that do not depend on other slots, as bits.
     traits: Vec<u64>,
+    /// For each slot, whether it is in another pass and is used in much the same way.
+    twins: Vec<bool>,
 }
 
 pub struct Project {
@@ -94,38 +101,65 @@ fn bits(flags: impl IntoIterator<Item = bool>) -> u64 {
     flags.into_iter().enumerate().map(|(index, flag)| u64::from(flag) << index).sum()
 }
 
+/// The share of their members that two sets have in common.
+fn likeness(a: &BTreeSet<String>, b: &BTreeSet<String>) -> f32 {
+    a.intersection(b).count() as f32 / a.union(b).count().max(1) as f32
+}
+
+/// A usage with the further clues that its place among the passes and their channels gives.
+fn among(own: &Usage, pass: usize, passes: &[&Vec<Usage>], buffers: usize) -> Usage {
+    let place = match pass {
+        _ if pass >= buffers => "image",
+        0 => "first",
+        _ => "later",
+    };
+    let (mut usage, channel, count) = (own.clone(), own.channel, passes[pass].len());
+    usage.note("pass", "any");
+    usage.note("pass", place);
+    usage.note(place, format_args!("channel{channel}"));
+    usage.note(place, format_args!("of{count}"));
+    usage.note(place, format_args!("buffers{buffers}"));
+    usage.note(place, format_args!("{channel}of{count}in{buffers}"));
+    own.clues.iter().for_each(|clue| usage.note(place, clue));
+    for (side, other) in [("previous", pass.wrapping_sub(1)), ("next", pass + 1)] {
+        let mut others = passes.get(other).copied().into_iter().flatten();
+        if others.any(|it| (it.channel, &it.clues) == (channel, &own.clues)) {
+            usage.note(place, format_args!("like_{side}"));
+        }
+    }
+    let others = || passes[pass].iter().filter(|it| it.channel != channel);
+    let rank = |key: fn(&Usage) -> usize| others().filter(|it| key(it) < key(own)).count() + 1;
+    usage.note("rank", format_args!("{}of{count}", rank(|it| it.channel)));
+    usage.note(place, format_args!("lookups{}of{count}", rank(|it| it.lookups)));
+    usage.note(place, format_args!("read{}of{count}", rank(|it| it.first)));
+    let is_telling = |clue: &&String| {
+        ["call", "under", "place", "swizzle"].iter().any(|kind| clue.starts_with(kind))
+    };
+    let lacking = others().flat_map(|it| it.clues.difference(&own.clues));
+    lacking.filter(is_telling).for_each(|clue| usage.note("other", clue));
+    usage
+}
+
 impl Project {
     /// The first passes are the buffers, which have these numbers: 0 is Buffer A.
     pub fn new(tabs: &[Tab], buffers: &[u8]) -> Self {
         let passes: Vec<_> = tabs.iter().map(|tab| &tab.usages).collect();
-        let slot = |pass: usize, own: &Usage| {
-            let mut usage = own.clone();
-            let place = if pass >= buffers.len() {
-                "image"
-            } else if pass == 0 {
-                "first"
-            } else {
-                "later"
-            };
-            usage.note("pass", "any");
-            usage.note("pass", place);
-            usage.note(place, format_args!("channel{}", own.channel));
-            usage.note(place, format_args!("of{}", passes[pass].len()));
-            usage.note(place, format_args!("buffers{}", buffers.len()));
-            for (side, other) in [("previous", pass.wrapping_sub(1)), ("next", pass + 1)] {
-                let mut others = passes.get(other).copied().into_iter().flatten();
-                if others.any(|it| (it.channel, &it.clues) == (own.channel, &own.clues)) {
-                    usage.note(place, format_args!("like_{side}"));
-                }
-            }
-            let lower = passes[pass].iter().filter(|it| it.channel < own.channel).count();
-            usage.note("rank", format_args!("{}of{}", lower + 1, passes[pass].len()));
+        let usages = passes.iter().enumerate().rev();
+        let usages: Vec<_> =
+            usages.flat_map(|(pass, all)| all.iter().map(move |usage| (pass, usage))).collect();
+        let slot = |&(pass, own): &(usize, &Usage)| {
+            let rivals = |buffer| (0..buffers.len()).filter(move |it| ![pass, buffer].contains(it));
+            let kinship =
+                |buffer: usize| likeness(&tabs[buffer].vocabulary, &tabs[pass].vocabulary);
             let traits = |(buffer, number): (usize, &u8)| {
                 let letter = char::from(b'a' + number).to_string();
                 let shares = |set: fn(&Usage) -> &BTreeSet<String>| {
                     let is_shared =
                         |other| set(own).intersection(set(other)).any(|it| it.len() > 2);
                     buffer != pass && passes[buffer].iter().any(is_shared)
+                };
+                let is_only_there = |word: &String| {
+                    word.len() > 2 && rivals(buffer).all(|it| !tabs[it].vocabulary.contains(word))
                 };
                 let tab = &tabs[buffer];
                 bits([
@@ -156,14 +190,21 @@ impl Project {
                     tab.uses.contains(&"normalize"),
                     tab.usages.len() == 1,
                     buffer != pass && tab.length.abs_diff(tabs[pass].length) * 8 < tab.length,
+                    buffer != pass && own.words.intersection(&tab.vocabulary).any(is_only_there),
+                    buffer != pass && rivals(buffer).all(|it| kinship(it) <= kinship(buffer)),
                 ])
             };
             let traits = buffers.iter().enumerate().map(traits).collect();
-            Slot { pass, usage, stated: None, traits }
+            let is_twin = |(its_pass, it): &(usize, &Usage)| {
+                *its_pass != pass
+                    && (likeness(&it.clues, &own.clues) > 0.6
+                        || likeness(&it.words, &own.words) > 0.5)
+            };
+            let (usage, twins) =
+                (among(own, pass, &passes, buffers.len()), usages.iter().map(is_twin));
+            Slot { pass, usage, stated: None, traits, twins: twins.collect() }
         };
-        let usages = passes.iter().enumerate().rev();
-        let usages = usages.flat_map(|(pass, all)| all.iter().map(move |usage| (pass, usage)));
-        Self { slots: usages.map(|(pass, it)| slot(pass, it)).collect(), buffers: buffers.len() }
+        Self { slots: usages.iter().map(slot).collect(), buffers: buffers.len() }
     }
 
     /// The indices of a choice's traits, for the slot after those that have been `chosen`.
@@ -184,6 +225,10 @@ impl Project {
         let is_last = chosen.len() + 1 == self.slots.len();
         let (before, after) = (self.reached(chosen, None), self.reached(chosen, Some(choice)));
         let is_back = |other: &Slot, its| matches!(its, Choice::Buffer(it) if it >= other.pass);
+        let twins = || {
+            let earlier = self.slots.iter().zip(chosen).zip(&slot.twins);
+            earlier.filter_map(|(earlier, is_twin)| is_twin.then_some(earlier))
+        };
         let joint = [
             is_unread,
             is_unread && buffer.map(|it| it + 1) == Some(slot.pass),
@@ -205,6 +250,9 @@ impl Project {
                 && any(&|other, its| {
                     is_alike(other) && its != choice && matches!(its, Choice::Buffer(_))
                 }),
+            twins().any(|(_, its)| *its == choice),
+            twins().any(|(_, its)| *its != choice),
+            buffer == Some(slot.pass) && twins().any(|(it, its)| *its == Choice::Buffer(it.pass)),
         ];
         let all = own | bits(joint) << (TRAITS - joint.len());
         // Each step clears the lowest bit.
