@@ -83,3 +83,31 @@ fn a_buffer_that_has_not_settled_gets_a_note() {
     let slow = format!("max({}, float(ivec2(p) == ivec2(iFrame / 1000)))", at(0));
     assert!(still(&slow, "").1.contains("may need more"));
 }
+
+#[test]
+fn a_buffer_at_rest_under_a_full_picture_is_dragged_over_unless_it_only_keeps_the_mouse() {
+    let drag = |reach: f32| {
+        let sandbox = Sandbox::new();
+        let touch = format!("float(iMouse.z > 0.0 && distance(iMouse.xy, p) < {reach:.1})");
+        sandbox.write(
+            "buffer_a.glsl",
+            format!("// iChannel0: self\n{}", tab(&format!("{} + {touch}", at(0)))),
+        );
+        sandbox.write("image.glsl", tab(&format!("vec4(step(p.x, 16.0), {}.r, 0, 1)", at(0))));
+        let stderr = sandbox.run("view . --size 32x32 --out a.png").stderr;
+        let is_touched = Image::open(&sandbox.path("a.png")).pixels().any(|(_, it)| it.y > 0.0);
+        (stderr.contains("nothing moves without the mouse"), is_touched)
+    };
+    assert_eq!(drag(4.0), (true, true));
+    assert_eq!(drag(0.8), (false, false));
+}
+
+#[test]
+fn a_buffer_that_has_filled_with_nan_is_named() {
+    let sandbox = Sandbox::new();
+    let color = format!("{} + vec4(sqrt(5.0 - float(iFrame)))", at(0));
+    sandbox.write("buffer_a.glsl", format!("// iChannel0: self\n{}", tab(&color)));
+    sandbox.write("image.glsl", tab(&format!("vec4({}.r > 0.0)", at(0))));
+    let words = ["warning: most of Buffer A holds NaN", "--pass 'Buffer A'"];
+    sandbox.run("view . --size 8x8 --out a.png").expect(0, &words);
+}

@@ -132,6 +132,26 @@ impl Passes {
         pairs.filter_map(|(now, before)| now.as_ref().zip(before.as_ref())).any(has_changed)
     }
 
+    /// Whether each buffer that feeds back holds one value, as calm water does.
+    pub fn is_at_rest(&self) -> bool {
+        let Buffers { now, before, .. } = &*self.buffers.borrow();
+        let kept =
+            now.iter().zip(before).filter_map(|(now, before)| before.as_ref().and(now.as_ref()));
+        self.feeds_back()
+            && kept.map(Framebuffer::read_floats).all(|all| all.iter().all(|it| *it == all[0]))
+    }
+
+    /// The name of the first pass whose buffer is mostly NaN or infinite.
+    pub fn first_not_finite(&self) -> Option<&str> {
+        let is_spoilt = |buffer: &Framebuffer| {
+            let texels = buffer.read_floats();
+            2 * texels.iter().filter(|it| !it.is_finite()).count() > texels.len()
+        };
+        let buffers = self.buffers.borrow();
+        let mut passes = self.list.iter().zip(&buffers.now).filter(|(it, _)| it.kind == Kind::Fill);
+        passes.find(|(_, buffer)| buffer.as_ref().is_some_and(is_spoilt)).map(|(it, _)| &*it.name)
+    }
+
     /// Empties the buffers, so that the next frame is the first.
     pub fn restart(&self) {
         self.buffers.take();

@@ -12,7 +12,9 @@ use crate::tools::session::FrameInput;
 
 /// Each is a time, and whether the mouse is dragged until then.
 const MOMENTS: [(f64, bool); 5] =
-    [(4.0, false), (2.2, true), (10.0, false), (10.2, true), (20.0, false)];
+    [(4.0, false), (DRAG, true), (10.0, false), (10.2, true), (20.0, false)];
+/// The seconds in which a drag gets once around its figure of eight.
+const DRAG: f64 = 2.2;
 /// A picture with this much [`detail`] is left as it is.
 const ENOUGH: f32 = 0.1;
 /// One with this much is too, if the first seconds add nothing to it or its frames are heavy.
@@ -85,6 +87,20 @@ pub fn choose(
         player.draw(size, &input_at(player.config.settings.time))?;
         anyhow::Ok(detail(&player.picture()?.pixels))
     };
+    // Ripples over a picture show much, but not their effect, until something touches the water.
+    if may_drag && most >= ENOUGH && player.passes().is_some_and(Passes::is_at_rest) {
+        draw(player, Some(Schedule { start: DRAG, drags: true, ..usual }))?;
+        // A buffer that only keeps the camera changes in a few texels.
+        if player.passes().is_some_and(Passes::is_changing) {
+            let note =
+                format!("nothing moves without the mouse, so this picture is {}", after_drag(DRAG));
+            Finding::note(note).help(format!("--time {} gives the first", usual.start)).print();
+        } else {
+            draw(player, None)?;
+        }
+        player.session.new_findings();
+        return Ok(());
+    }
     let work = player.passes().filter(|_| most < ENOUGH).map_or(0.0, |passes| passes.work(size));
     let is_heavy = work * f64::from(usual.lead_in()) > BUDGET;
     let (mut best, mut last, mut left, started) = (None, None, BUDGET, Instant::now());
@@ -117,7 +133,7 @@ pub fn choose(
     if let Some(schedule @ Schedule { start, fps, drags, .. }) = best {
         let rate = if fps == usual.fps { String::new() } else { format!(" --fps {fps}") };
         let moment = match drags {
-            true => format!("this one is after {start} seconds of a made-up drag of the mouse"),
+            true => format!("this one is {}", after_drag(start)),
             false => format!("this is the one at --time {start}{rate}"),
         };
         let usual = if player.feeds_back() { usual.start } else { usual_time };
@@ -136,6 +152,10 @@ pub fn choose(
         .print();
     }
     Ok(())
+}
+
+fn after_drag(seconds: f64) -> String {
+    format!("after {seconds} seconds of a made-up drag of the mouse")
 }
 
 /// Says which moment was taken in place of the one at the `usual` time.

@@ -86,7 +86,7 @@ impl Inquiry<'_> {
             return Ok(Some(finding));
         } else if let Some(finding) = self.nan(&picture)? {
             return self.excuse(finding, Fault::NotFinite).map(Some);
-        } else if let Some(finding) = self.awaited_input(&picture) {
+        } else if let Some(finding) = self.state_of_buffers(&picture) {
             return Ok(Some(finding));
         } else if is_visible(&picture, self.player.config.settings.background) {
             return self.flat(&picture);
@@ -132,16 +132,23 @@ impl Inquiry<'_> {
         Ok(None)
     }
 
-    /// Buffers may stay empty until the user has dragged or typed for a while, which no experiment
-    /// with one frame can show.
-    fn awaited_input(&self, picture: &Picture) -> Option<Finding> {
+    /// Why a picture has one colour, where no experiment with one frame can show it. A buffer may
+    /// have filled with NaN, or may stay empty until the user has dragged or typed for a while.
+    fn state_of_buffers(&self, picture: &Picture) -> Option<Finding> {
+        let (passes, pixels) = (self.player.passes()?, picture.pixels.as_chunks::<4>().0);
+        if !self.player.feeds_back() || pixels.iter().any(|it| it[..3] != pixels[0][..3]) {
+            return None;
+        }
+        if let Some(name) = passes.first_not_finite() {
+            let warning = Finding::warning(format!("most of {name} holds NaN or infinity"))
+                .help("once a buffer that feeds back has one, it spreads from frame to frame");
+            return Some(warning.help(format!(
+                "find when it begins with --pass '{name}' --frames 30 --probe X,Y"
+            )));
+        }
         let mouse = self.input.mouse_was_read.get() && self.input.drag == Vec4::ZERO;
-        let keys = self.player.passes()?.reads_keyboard();
-        let pixels = picture.pixels.as_chunks::<4>().0;
-        if !(self.player.feeds_back()
-            && (mouse || keys)
-            && pixels.iter().all(|it| it[..3] == pixels[0][..3]))
-        {
+        let keys = passes.reads_keyboard();
+        if !mouse && !keys {
             return None;
         }
         let mut note = Finding::note("nothing shows yet: it may need input, or a later --time");
