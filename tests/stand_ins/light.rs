@@ -240,3 +240,31 @@ fn a_matrix_of_weights_keeps_the_brightness_of_a_picture() {
             <= 1
     );
 }
+
+#[test]
+fn a_light_that_the_shader_puts_behind_the_mesh_is_seen_from_that_side() {
+    let lit_from = |z: i32| {
+        let code = format!("c = vec4(vec3(dot(normalize(at), vec3(0, 0, {z}))), 1);");
+        program("", &format!("at = normal; {PLACE}"), &code)
+    };
+    let (front, behind) = (lit_from(1), lit_from(-1));
+    let level = |it: &Sandbox, command| mean(&it.draw(command), Vec3::max_element);
+    assert!((level(&front, VIEW) - level(&behind, VIEW)).abs() < 0.01);
+    assert!(said(&behind).contains("from that side") && !said(&front).contains("from that side"));
+    assert!(level(&behind, &format!("{VIEW} --eye 0,0,4")) < 0.01);
+}
+
+#[test]
+fn the_weights_of_a_blur_sum_to_one_however_they_are_indexed() {
+    for sum in [
+        "for (int i = 0; i < 3; i++) s += weight[i];",
+        "s = weight[0] + weight[1] + weight[2];",
+        "s = weight[0]; for (int i = 1; i < 3; i++) s += 2.0 * weight[i];",
+        "for (int i = -2; i < 3; i++) s += weight[abs(i)];",
+        "s = weight[2] + weight[1] + weight[0] + weight[1] + weight[2];",
+    ] {
+        let code = format!("float s = 0.0; {sum} c = s * texture(image, uv);");
+        let picture = filter("uniform sampler2D image; uniform float weight[3];", &code).draw(VIEW);
+        assert!(picture.difference(&copy()) <= 1, "{sum}");
+    }
+}

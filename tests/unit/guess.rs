@@ -250,3 +250,17 @@ fn a_use_settles_a_name_that_has_two_meanings() {
     assert_eq!(guess(LIT, "float glossiness", "c = vec4(lit * $);").0, "1");
     assert_eq!(guess(LIT, "mat4 invMatrix", "c = $ * vec4(lit);").0, "model_inverse");
 }
+
+#[test]
+fn a_letter_before_a_term_of_the_lighting_says_whose_it_is() {
+    let code = "c = vec4(lit * $, 1);";
+    assert_eq!(guess(LIT, "vec3 Kdiff", code).0, "diffuse");
+    assert_eq!(guess(LIT, "vec3 Kspec", code).0, "specular");
+    assert_eq!(guess(LIT, "vec3 Ldiff", code).0, "light_color");
+}
+
+#[test]
+fn a_mix_that_is_written_out_starts_half_way() {
+    let code = "c = lit * ((1.0 - $) * texture(image, uv) + $ * texture(image, uv.yx));";
+    assert_eq!(guess(LIT, "float k", code).0, "0.5");
+}

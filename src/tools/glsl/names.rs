@@ -80,10 +80,10 @@ impl Name {
     pub fn new(name: &str) -> Self {
         let mut words: Vec<String> = Vec::new();
         for run in split_words(name).iter().map(String::as_str) {
-            // A one-letter prefix is often run in too: `vnormal`, `znear`.
+            // A one-letter prefix is often run in too: `vnormal`, `znear`, `Kdiff`.
             let prefixed = || {
                 let (prefix, rest) = run.split_at_checked(1).filter(|_| run.len() > 3)?;
-                let rest = known_words(rest).filter(|_| "afgituvxyz".contains(prefix))?;
+                let rest = known_words(rest).filter(|_| "afgikltuvxyz".contains(prefix))?;
                 Some([vec![prefix], rest].concat())
             };
             for word in known_words(run).or_else(prefixed).unwrap_or(vec![run]) {

@@ -228,6 +228,9 @@ impl Player {
             let adjustments = self.session.variation.borrow().adjustments;
             let room = adjustments.camera_distance * adjustments.mesh_size;
             camera = camera.framing((bounds.0, room * bounds.1), size.x as f32 / size.y as f32);
+            if adjustments.looks_from_behind {
+                camera = camera.turned(Quat::from_rotation_y(std::f32::consts::PI));
+            }
         }
         if eye.is_some() || look_at.is_some() {
             let (eye, target) = (eye.unwrap_or(camera.eye), look_at.unwrap_or(camera.target));

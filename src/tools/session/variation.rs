@@ -44,6 +44,8 @@ pub struct Adjustments {
     pub pointer: Vec2,
     /// Whether the directions of lights point the other way.
     pub reverses_light: bool,
+    /// Whether the camera is half a turn around the mesh.
+    pub looks_from_behind: bool,
     pub blends: bool,
     /// Whether that blending is additive.
     pub adds: bool,
@@ -101,6 +103,7 @@ impl Default for Adjustments {
             has_hdr_images: false,
             pointer: Vec2::splat(0.5),
             reverses_light: false,
+            looks_from_behind: false,
             blends: false,
             adds: false,
             planes: Planes::Usual,

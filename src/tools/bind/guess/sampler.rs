@@ -163,18 +163,23 @@ impl Guesser<'_> {
             && places().all(|it| !it.direct && !self.is_attribute(it, Attribute::Uv))
     }
 
-    /// Whether it only says how much of another image shows: in `mix`, or as `w` and `1.0 - w`.
-    fn is_mask(&self, input: &Input) -> bool {
-        let facts = |usage| self.flow().facts(&input.key, usage).filter(|it| !it.own.is_alpha);
+    /// Whether it multiplies one image as `w`, and one as `1.0 - w`.
+    pub fn fades_images(&self, input: &Input) -> bool {
         let is_image =
             |it: &Dependency| *it.input != *input.key && self.sampler_named(&it.input).is_some();
-        let weighs = |negated| {
-            facts(Usage::Multiplied)
-                .any(|it| it.own.negated == negated && it.others.iter().any(is_image))
-        };
+        [true, false].into_iter().all(|negated| {
+            self.flow().facts(&input.key, Usage::Multiplied).any(|Fact { own, others, .. }| {
+                !own.is_alpha && own.negated == negated && others.iter().any(is_image)
+            })
+        })
+    }
+
+    /// Whether it only says how much of another image shows.
+    fn is_mask(&self, input: &Input) -> bool {
+        let facts = |usage| self.flow().facts(&input.key, usage).filter(|it| !it.own.is_alpha);
         let blends =
             !self.flow().is(&input.key, Usage::Output) && facts(Usage::Blend).next().is_some();
-        facts(Usage::Coordinate).next().is_none() && (blends || weighs(true) && weighs(false))
+        facts(Usage::Coordinate).next().is_none() && (blends || self.fades_images(input))
     }
 
     /// Whether it is the `diffuse2` that follows a `diffuse1`.

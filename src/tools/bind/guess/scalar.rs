@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::tools::bind::open::is_share;
+use crate::tools::glsl::syntax::{Expr, ExprKind};
 
 /// Times that would be taken for the clock.
 const TIMES: &[(&str, f64)] =
@@ -63,7 +64,13 @@ impl Guesser<'_> {
         } else if input.is_switch() || is_off && self.flow().cases(&input.key).is_some() {
             is_off.then(|| number(0.0))?
         } else if input.variable.len > 1 && leaf.is("weight|kernel|gauss|gaussian") {
-            if input.is_whole() { number(1.0) } else { Role::Shares }
+            match () {
+                _ if input.is_whole() => number(1.0),
+                _ if self.is_half_kernel(input) => {
+                    number(1.0 / (2 * input.variable.len - 1) as f64)
+                }
+                _ => Role::Shares,
+            }
         } else if leaf.is("opacity|specular") && self.shapes_a_highlight(input) {
             Role::Shininess
         } else if let Some(value) = leaf.look_up(TIMES) {
@@ -159,6 +166,21 @@ impl Guesser<'_> {
     fn divides_a_distance(&self, input: &Input) -> bool {
         let divisions = self.flow().facts(&input.key, Usage::Divisor).filter(|it| it.own.direct);
         divisions.flat_map(|it| &it.others).any(|it| it.distance_power == 1)
+    }
+
+    /// Whether the first weight is for the middle of a blur, and each other one for both sides.
+    fn is_half_kernel(&self, weights: &Input) -> bool {
+        let syntaxes = self.shaders.iter().filter_map(Shader::syntax);
+        let indices = syntaxes.flat_map(|it| it.expressions()).filter_map(|it| match &it.kind {
+            ExprKind::Index(array, index) if array.name() == Some(&weights.key) => Some(index),
+            _ => None,
+        });
+        let indices: Vec<_> = indices.collect();
+        let count = |is_it: fn(&Expr) -> bool| indices.iter().filter(|it| is_it(it)).count();
+        let middles = count(|it| matches!(it.kind, ExprKind::Int(0)));
+        count(|it| it.builtin_call("abs").is_some()) > 0
+            || middles > 0 && count(|it| it.variable().is_some()) > 0
+            || middles > 0 && count(|it| matches!(it.kind, ExprKind::Int(1))) > middles
     }
 
     fn is_range(&self, input: &Input) -> bool {

@@ -273,7 +273,7 @@ impl Guesser<'_> {
             let is_ambient = |other: &&Input| other.name.is("ambient|la|ka");
             let is_paired = of_material && self.uniforms.iter().filter(is_ambient).count() > 1;
             return Some(if is_paired { Role::Diffuse } else { self.light(input, Role::AMBIENT) });
-        } else if of_light || leaf.is("ld|ls|intensity|radiance") {
+        } else if of_light || leaf.is("l|ld|ls|intensity|radiance") {
             return Some(self.light(input, 1.0));
         }
         let material = [

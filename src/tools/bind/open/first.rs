@@ -147,6 +147,7 @@ impl Uniform<'_> {
             _ if self.meets_first(Usage::Summed, is_image) => 0.1,
             // A factor of 1 would leave a filter's picture as it was.
             _ if is(Usage::Multiplied) && is_filter => 0.7,
+            _ if guesser.fades_images(input) => 0.5,
             _ if is(Usage::Multiplied) => 1.0,
             _ if is(Usage::Compared) || is(Usage::Output) && !is(Usage::Summed) => 0.5,
             _ if is(Usage::Summed) => 0.1,

@@ -24,7 +24,9 @@ pub const COLOR_BRIGHTNESS: &str = "colour brightness";
 pub const HDR_IMAGES: &str = "HDR images";
 pub const POINTER_ASIDE: &str = "pointer aside";
 pub const REVERSED_LIGHT: &str = "reversed light";
-pub const ALL: [&str; 15] = [
+pub const FROM_BEHIND: &str = "camera behind";
+pub const ALL: [&str; 16] = [
+    FROM_BEHIND,
     REVERSED_LIGHT,
     WIDE_DEPTH,
     IMAGE_BRIGHTNESS,
@@ -57,6 +59,7 @@ pub fn adjustments(tuned: &Tuned) -> Adjustments {
         },
         image_brightness: factor(IMAGE_BRIGHTNESS) as f32,
         reverses_light: tuned.contains_key(REVERSED_LIGHT),
+        looks_from_behind: tuned.contains_key(FROM_BEHIND),
         color_brightness: factor(COLOR_BRIGHTNESS) as f32,
         has_hdr_images: tuned.contains_key(HDR_IMAGES),
         pointer: if tuned.contains_key(POINTER_ASIDE) { vec2(0.7, 0.1) } else { vec2(0.5, 0.5) },
@@ -107,10 +110,11 @@ pub fn dim(what: &'static str, now: &Sample, draw: Draw) -> Option<Change> {
     best(changes, (1.0 - now.white / 2.0, 0.92), score, draw)
 }
 
-/// The light is in front, so the sign of its direction is wrong if the other gives much more light.
-pub fn reverse_light(now: &Sample, draw: Draw) -> Option<Change> {
-    let change = (REVERSED_LIGHT, 1.0);
-    (now.is_framed && now.mean < 0.4 && draw(Some(change))?.mean > 1.5 * now.mean + 0.05)
+/// Reverses the light or the camera, if the picture is darker than `dark` and that gives much more
+/// light.
+pub fn reverse((what, dark): (&'static str, f32), now: &Sample, draw: Draw) -> Option<Change> {
+    let change = (what, 1.0);
+    (now.is_framed && now.mean < dark && draw(Some(change))?.mean > 1.5 * now.mean + 0.05)
         .then_some(change)
 }
 
@@ -177,6 +181,7 @@ pub fn notes(tuned: &Tuned) -> impl Iterator<Item = Finding> {
                 HDR_IMAGES => "the shader expects high dynamic range, so the test images hold linear light, with highlights above 1".into(),
                 POINTER_ASIDE => "the picture was flat with the pointer in the middle, so it rests at the lower right; --mouse moves it".into(),
                 REVERSED_LIGHT => "the light came from behind, so its direction is the opposite of what the table says".into(),
+                FROM_BEHIND => "the shader's own light is behind the mesh, so the camera looks from that side; --eye moves it".into(),
                 ADDS => "the shader shades its points, so their colours are added to each other".into(),
                 BLENDS => "the effect needs blending, so that is on; --no-blend turns it off".into(),
                 REPEATS_IMAGES => "the shader reads beyond the edges of the test images, so they repeat".into(),

@@ -63,8 +63,8 @@ impl Player {
         if (!open.is_empty() || plan != Plan::default())
             && let Ok(mut sampling) = Sampling::new(self, &linked, size)
         {
-            if plan.may_reverse_light {
-                self.adjust(&linked, &mut sampling, adjust::reverse_light);
+            if let Some(what) = plan.reversed {
+                self.adjust(&linked, &mut sampling, |now, draw| adjust::reverse(what, now, draw));
             }
             if plan.may_expose {
                 self.adjust(&linked, &mut sampling, adjust::expose);

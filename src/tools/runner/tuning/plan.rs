@@ -1,13 +1,14 @@
 //! Which parts of the scene are glprimer's own, and so may be changed to suit a shader.
 
 use super::adjust::{self, Change};
-use crate::tools::bind::{Basis, Bindings, Image, Role, Subject};
+use crate::tools::bind::{Attribute, Basis, Bindings, Image, Role, Subject};
 use crate::tools::runner::config::Settings;
 use crate::tools::session::Session;
 
 #[derive(Default, PartialEq)]
 pub struct Plan {
-    pub may_reverse_light: bool,
+    /// What may be reversed, and the mean level below which that is tried.
+    pub reversed: Option<(&'static str, f32)>,
     pub may_expose: bool,
     pub may_frame: bool,
     pub checks_filter: bool,
@@ -29,6 +30,8 @@ impl Plan {
         let is_direction = |role: &Role| matches!(role, Role::ToLight(_) | Role::LightDirection(_));
         let mut directions = bindings.uniforms.iter().filter(|(_, role)| is_direction(role));
         let is_told = directions.any(|(it, _)| bindings.basis(&it.name) == Some(Basis::Told));
+        let has_own_light = bindings.attributes.iter().any(|it| it.role == Some(Attribute::Normal))
+            && !bindings.has_any(|it| matches!(it, Role::LightPosition(_)));
         let checks_filter = is_made_up
             && stand_ins.is_post_process
             && bindings.has_any(|it| *it == Role::Image(Image::Color));
@@ -36,7 +39,13 @@ impl Plan {
         let may_grow = may_move && stand_ins.depends_on_size;
         let reads_mouse = bindings.has_any(|it| matches!(it, Role::Mouse | Role::MouseFraction));
         Self {
-            may_reverse_light: is_made_up && is_solid && bindings.has_any(is_direction) && !is_told,
+            reversed: match () {
+                _ if !is_made_up || !is_solid || is_told => None,
+                _ if bindings.has_any(is_direction) => Some((adjust::REVERSED_LIGHT, 0.4)),
+                // A light that is written into the shader cannot be moved, but the camera can.
+                _ if has_own_light && may_move => Some((adjust::FROM_BEHIND, 0.1)),
+                _ => None,
+            },
             may_expose: is_made_up && is_solid && bindings.has_any(is_light),
             may_frame: may_move && stand_ins.moves_vertices,
             checks_filter,
