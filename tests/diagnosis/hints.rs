@@ -105,6 +105,8 @@ fn punctuation() {
         (ALL, "struct S { float a; } | OUT = vec4(1.0);", "}", "`;`"),
         (ALL, "if (uv.x > 0.5) discard\n    OUT = vec4(1.0);", "discard", "`;`"),
         (ALL, "OUT = vec4(sin(uv.x);", ")", "never closes"),
+        (ALL, "OUT = vec4(${red});", "${red}", "placeholder"),
+        (ALL, "float a[{{ count }}]; OUT = vec4(a[0]);", "{{ count }", "placeholder"),
         (ALL, "OUT = vec4(uv.x));", ")", "closes nothing"),
         (ALL, "OUT = vec4(uv 0.0, 1.0);", "uv", "comma"),
         (ALL, "OUT = vec4(uv, 0.0, 1.0,);", ",", "remove"),

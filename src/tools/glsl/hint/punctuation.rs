@@ -7,7 +7,10 @@ use crate::tools::glsl::advice::{Advice, among};
 use crate::tools::glsl::syntax::{Token, TokenKind, Type, builtin, precedence};
 
 pub fn hints(code: &Code) -> Vec<Hint> {
-    let mut hints = Vec::new();
+    let mut hints = placeholders(code);
+    if !hints.is_empty() {
+        return hints;
+    }
     let lacks_opener = code.count("{") < code.count("}");
     // The indices of the brackets and braces that are open.
     let (mut brackets, mut braces) = (Vec::<usize>::new(), Vec::new());
@@ -66,6 +69,20 @@ pub fn hints(code: &Code) -> Vec<Hint> {
     }
     hints.extend(unbalanced_brace(code));
     hints
+}
+
+/// `${name}` and `{{ name }}`, whose braces would pass for misplaced ones.
+fn placeholders(code: &Code) -> Vec<Hint> {
+    let found = code.tokens.array_windows().filter(|[first, open, name, close]| {
+        among(first.text, "$ {")
+            && (open.text, name.kind, close.text) == ("{", TokenKind::Word, "}")
+    });
+    let hints = found.map(|[first, _, name, close]| {
+        let why =
+            format!("`{}` is a placeholder in a template, for a program to fill in", name.text);
+        Advice::new(&(first.start..close.end()), why).and("write its value in its place").into()
+    });
+    hints.collect()
 }
 
 /// Whether a word can be the last of a statement.
