@@ -14,6 +14,12 @@ pub fn unindexed(span: &Span, text: &str, with_first: String) -> Advice {
 
 /// How to make a value into the type that `taker` wants, unless it already will do.
 pub fn convert(code: &Code, value: &Expr, wanted: &Type, taker: &str) -> Option<Advice> {
+    if let (Type::Void, ExprKind::Call { name, .. }, Some(_)) =
+        (&value.ty, &value.kind, wanted.base())
+    {
+        let why = format!("{taker} needs a value, and `{name}` is declared to return `void`");
+        return Some(Advice::new(&value.span, why));
+    }
     let given = value.ty.without_arrays();
     let (from, to) = (given.base()?, wanted.base()?);
     let converts = Base::Bool < from && from < to && !code.version.es && code.version.number >= 120;

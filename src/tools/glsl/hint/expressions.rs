@@ -92,18 +92,20 @@ impl<'a> Search<'a> {
             _ => return,
         };
         let span = &code.narrow(span, name);
-        if self.named.len() < NAMES || self.named.contains_key(name.as_str()) {
-            let advise = || match expr.kind {
-                ExprKind::Variable { .. } => names::variable(code, syntax, name, span),
-                _ => names::function(code, syntax, expr, name, span),
-            };
-            let advice = self.named.entry(name).or_insert_with(advise);
-            self.hints.push(
-                Hint::from(advice.clone())
-                    .about(name.trim_start_matches('.'))
-                    .noticed(expr.span.clone()),
-            );
-        }
+        let advise = || match expr.kind {
+            ExprKind::Variable { .. } => names::variable(code, syntax, name, span),
+            _ => names::function(code, syntax, expr, name, span),
+        };
+        // One call of a built-in function may be wrong, and the others right.
+        let advice = if matches!(expr.kind, ExprKind::Call { .. }) && builtin::is_function(name) {
+            advise()
+        } else if self.named.len() < NAMES || self.named.contains_key(name.as_str()) {
+            self.named.entry(name).or_insert_with(advise).clone()
+        } else {
+            return;
+        };
+        let hint = Hint::from(advice).about(name.trim_start_matches('.'));
+        self.hints.push(hint.noticed(expr.span.clone()));
     }
 
     fn fault(&self, expr: &Expr) -> Option<Advice> {

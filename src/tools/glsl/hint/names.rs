@@ -115,7 +115,12 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
             }
             _ => wrong_stage(code, name, span)
                 .or_else(|| too_new(code, name, span))
-                .unwrap_or_else(|| retired(code, name, span)),
+                .unwrap_or_else(|| match is_classic(name) {
+                    true => retired(code, name, span),
+                    false => {
+                        Advice::new(span, format!("no form of `{name}` takes these arguments"))
+                    }
+                }),
         };
     }
     if let Some(advice) = hlsl::call(code, call, name) {
@@ -144,6 +149,12 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
             }
         }
     })
+}
+
+/// Whether later versions, or GLSL ES, have dropped this built-in function.
+fn is_classic(name: &str) -> bool {
+    modern_lookup(name) != name
+        || ["shadow", "noise", "ftransform"].iter().any(|it| name.starts_with(it))
 }
 
 /// The stand-ins for a host's pieces of shader hold only their most used names.
