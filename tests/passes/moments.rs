@@ -86,20 +86,25 @@ fn a_buffer_that_has_not_settled_gets_a_note() {
 
 #[test]
 fn a_buffer_at_rest_under_a_full_picture_is_dragged_over_unless_it_only_keeps_the_mouse() {
-    let drag = |reach: f32| {
+    let drag = |reach: f32, walls: &str| {
         let sandbox = Sandbox::new();
         let touch = format!("float(iMouse.z > 0.0 && distance(iMouse.xy, p) < {reach:.1})");
         sandbox.write(
             "buffer_a.glsl",
-            format!("// iChannel0: self\n{}", tab(&format!("{} + {touch}", at(0)))),
+            format!(
+                "// iChannel0: self\n{}",
+                tab(&format!("vec4({}.r + {touch}, {walls}, 0, 1)", at(0)))
+            ),
         );
         sandbox.write("image.glsl", tab(&format!("vec4(step(p.x, 16.0), {}.r, 0, 1)", at(0))));
         let stderr = sandbox.run("view . --size 32x32 --out a.png").stderr;
         let is_touched = Image::open(&sandbox.path("a.png")).pixels().any(|(_, it)| it.y > 0.0);
         (stderr.contains("nothing moves without the mouse"), is_touched)
     };
-    assert_eq!(drag(4.0), (true, true));
-    assert_eq!(drag(0.8), (false, false));
+    assert_eq!(drag(4.0, "0"), (true, true));
+    assert_eq!(drag(4.0, "p.y < 4.0"), (true, true));
+    assert_eq!(drag(4.0, "int(p.y) == iFrame"), (false, false));
+    assert_eq!(drag(0.8, "0"), (false, false));
 }
 
 #[test]

@@ -132,13 +132,17 @@ impl Passes {
         pairs.filter_map(|(now, before)| now.as_ref().zip(before.as_ref())).any(has_changed)
     }
 
-    /// Whether each buffer that feeds back holds one value, as calm water does.
+    /// Whether each buffer that feeds back holds one value, as calm water does, or two that stay
+    /// where they are, as calm water and its walls do.
     pub fn is_at_rest(&self) -> bool {
         let Buffers { now, before, .. } = &*self.buffers.borrow();
         let kept =
             now.iter().zip(before).filter_map(|(now, before)| before.as_ref().and(now.as_ref()));
-        self.feeds_back()
-            && kept.map(Framebuffer::read_floats).all(|all| all.iter().all(|it| *it == all[0]))
+        let is_calm = |texels: Vec<Vec4>| {
+            let mut others = texels.iter().filter(|it| **it != texels[0]);
+            others.next().is_none_or(|wall| others.all(|it| it == wall) && !self.is_changing())
+        };
+        self.feeds_back() && kept.map(Framebuffer::read_floats).all(is_calm)
     }
 
     /// The name of the first pass whose buffer is mostly NaN or infinite.
