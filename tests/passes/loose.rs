@@ -260,6 +260,8 @@ fn a_remark_counts_for_the_tab_that_it_is_listed_under() {
         ("channels.json", r#"{"buf_a": {"iChannel1": "buf_Y"}, "image": {"iChannel1": "buf_X"}}"#),
         ("config.json", r#"[{"name": "Image", "channels": {"1": {"source": "BufferX"}}}]"#),
         ("config.json", r#"{"image": {"inputs": [{"channel": 1, "id": "Buffer X"}]}}"#),
+        ("shadertoy.json", r#"{"image": {"channels": {"1": {"source": "buffer_X"}}}}"#),
+        ("image.host.json", r#"{"passes": {"Image": {"iChannel1": "BufferX"}}}"#),
     ];
     for (own, other, level) in [("A", "B", 1.0), ("B", "A", 2.0)] {
         let fill = |text: &str| text.replace('X', own).replace('Y', other);
@@ -276,6 +278,34 @@ fn a_remark_counts_for_the_tab_that_it_is_listed_under() {
     assert_near(&[red_with(&[], "// iChannel1: textures/rock.png")], &[0.2], 1e-3);
     assert_near(&[red_with(&[], "// iChannel1: ./maps/moss.png")], &[0.4], 1e-3);
     assert_near(&[red_with(&[], "// iChannel1: ../maps/rock.png")], &[0.2], 1e-3);
+}
+
+#[test]
+fn a_hosts_json_gives_the_filter_and_the_wrapping_of_a_channel() {
+    let sandbox = Sandbox::new();
+    // Each texel holds its column. The lookup is one width past the first quarter of column 3.
+    sandbox.write("buffer_a.glsl", tab("floor(p).xxxx"));
+    sandbox.write("image.glsl", tab("texture(iChannel0, vec2(1.0 + 3.25 / 16.0, 0.5))"));
+    for (filter, wrap, red) in
+        [("linear", "clamp", 15.0), ("linear", "repeat", 2.75), ("nearest", "repeat", 3.0)]
+    {
+        let channel = serde_json::json!({ "source": "Buffer A", "filter": filter, "wrap": wrap });
+        sandbox.write("config.json", format!(r#"{{"image": {{"iChannel0": {channel}}}}}"#));
+        assert_near(&sandbox.probe("view . --size 16x16", 5, 5), &[red], 0.01);
+    }
+}
+
+#[test]
+fn a_black_picture_is_put_down_to_its_channels_only_where_they_are_guessed() {
+    for (remark, is_doubted) in [("", true), ("// iChannel0: Buffer A\n", false)] {
+        let sandbox = Sandbox::new();
+        sandbox.write("buffer_a.glsl", tab("vec4(0)"));
+        let color = format!("{0} * step(1.5, {0}.r)", at(0));
+        sandbox.write("image.glsl", remark.to_owned() + &tab(&color));
+        let said = sandbox.run(&format!("view . {SMALL} --out a.png")).stderr;
+        assert!(said.contains("black"), "{said}");
+        assert_eq!(said.contains("a wrongly guessed channel"), is_doubted, "{said}");
+    }
 }
 
 #[test]

@@ -45,8 +45,10 @@ fn a_picture_that_is_named_like_the_sound_tab_is_drawn_itself() {
 fn a_remark_may_end_in_any_character() {
     let sandbox = Sandbox::new();
     sandbox.write("buffer_a.glsl", tab("vec4(1)"));
-    sandbox.write("image.glsl", format!("// iChannel0: buffered noise\u{3002}\n{}", tab(&at(0))));
-    sandbox.run("view . --size 16x16 --out a.png").expect(0, &["iChannel0 = white noise"]);
+    for what in ["buffered noise\u{3002}", "rgba-noise-medium"] {
+        sandbox.write("image.glsl", format!("// iChannel0: {what}\n{}", tab(&at(0))));
+        sandbox.run("view . --size 16x16 --out a.png").expect(0, &["iChannel0 = white noise"]);
+    }
 }
 
 #[test]

@@ -141,9 +141,8 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
     let read: Vec<_> = read.into_iter().map(str::to_owned).collect();
     let is_alone = drafts.len() == 1 && !drafts[0].is_filter;
     let has_cube = drafts.iter().any(|draft| draft.name == cube::NAME);
-    let (mut passes, mut guesses) = (Vec::new(), Vec::new());
-    for Draft { name, kind, sources, prelude, mut channels, size, is_filter, guessed, .. } in drafts
-    {
+    let mut passes = Vec::new();
+    for Draft { name, kind, sources, prelude, mut channels, size, is_filter, .. } in drafts {
         let is_buffer = read.contains(&name) || kind == Kind::Fill && !is_filter;
         let linked = session.build_pass(sources, &Prelude { is_buffer, ..prelude })?;
         let linked = if is_alone { linked } else { session.reuse(&name, linked) };
@@ -151,9 +150,10 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
         // Neither a buffer nor a guess fits a cube map, which gets Cube A or else its stand-in.
         channels.retain_mut(|channel| {
             let is_cube = linked.program.uniform(&channel.sampler).is_some_and(cube::is_cube);
-            let is_guessed = guessed.contains(&channel.sampler);
+            let is_guessed = channel.is_guessed;
             if is_cube && has_cube && is_guessed {
-                *channel = Channel::new(&channel.sampler, Input::Pass(cube::NAME.into()));
+                let input = Input::Pass(cube::NAME.into());
+                *channel = Channel { is_guessed, ..Channel::new(&channel.sampler, input) };
             }
             let is_flat = channel.pass().map_or(is_guessed, |name| name != cube::NAME);
             kind_of(channel).is_some_and(|ty| ty == Sampler::PLAIN || !is_flat)
@@ -176,17 +176,16 @@ fn link(session: &Session, drafts: Vec<Draft>) -> Result<Vec<(Pass, bool)>> {
                 _ => None,
             };
         }
-        guesses.extend(
-            channels.iter().filter(|it| guessed.contains(&it.sampler)).map(|_| name.clone()),
-        );
         let has = |word| linked.reachable.iter().any(|it| words(&it.text).contains(word));
         let persists = kind == Kind::Fill && !is_filter && has("mainImage") && has("discard");
         let program = Some(linked);
         passes.push((Pass { name, kind, program, channels, size, persists }, is_filter));
     }
-    if let Some(name) = guesses.last() {
+    if let Some((pass, _)) =
+        passes.iter().rfind(|(it, _)| it.channels.iter().any(|it| it.is_guessed))
+    {
         let note = "nothing states what the channels read, so that is guessed from their use";
-        let name = name.trim_start_matches("Buffer ");
+        let name = pass.name.trim_start_matches("Buffer ");
         session.report(
             Finding::note(note).help(format!("change one as in --texture {name}:iChannel0=A")),
         );

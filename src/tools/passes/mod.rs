@@ -93,6 +93,7 @@ struct Channel {
     sampling: Sampling,
     /// The input's texture, once it has been made.
     texture: Option<Rc<Texture>>,
+    is_guessed: bool,
     /// For a guessed channel, its input in each of the next likeliest wirings.
     alternatives: Vec<Input>,
 }
@@ -165,6 +166,10 @@ impl Passes {
         (0..self.list.len()).any(|index| self.is_read_back(index))
     }
 
+    pub fn has_guessed_channel(&self) -> bool {
+        self.channels().any(|channel| channel.is_guessed)
+    }
+
     pub fn reads_keyboard(&self) -> bool {
         self.channels().any(|channel| matches!(channel.input, Input::Medium(Medium::Keyboard)))
     }
@@ -203,7 +208,8 @@ impl Channel {
     fn new(sampler: impl Into<String>, input: Input) -> Self {
         let sampling =
             if matches!(input, Input::Pass(_)) { Sampling::LINEAR } else { Sampling::IMAGE };
-        Self { sampler: sampler.into(), input, sampling, texture: None, alternatives: Vec::new() }
+        let (sampler, alternatives) = (sampler.into(), Vec::new());
+        Self { sampler, input, sampling, texture: None, is_guessed: false, alternatives }
     }
 
     fn pass(&self) -> Option<&str> {

@@ -38,8 +38,6 @@ pub(super) struct Draft {
     pub is_filter: bool,
     /// Whether it is in the list only because another pass names its file.
     pub is_only_read: bool,
-    /// The samplers whose channels are guessed, and not stated anywhere.
-    pub guessed: Vec<String>,
 }
 
 impl Draft {
@@ -50,7 +48,6 @@ impl Draft {
     /// Gives a sampler its input, in place of any that it had.
     fn connect(&mut self, channel: Channel) {
         self.channels.retain(|other| other.sampler != channel.sampler);
-        self.guessed.retain(|other| *other != channel.sampler);
         self.channels.push(channel);
     }
 

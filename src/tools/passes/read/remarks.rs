@@ -18,7 +18,7 @@ use crate::tools::session::Session;
 /// `iChannel1: Buffer A` is the surest form. `#define BUF_A iChannel1` is the other.
 static STATEMENTS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
     let buffer = r"buf(?:f|fer)?[ _-]?(?<letter>[a-d])\b|(?<cube>cube(?:map)? ?a\b)|(?:it)?self\b|keyboard\b";
-    let other = r"(?:[a-z]+ )?(?:texture|noise|cubemap|video|webcam|music|font)\b[^(]";
+    let other = r"(?:[a-z]+[ -])?(?:texture|noise|cubemap|video|webcam|music|font)\b[^(]";
     let file = r"(?<file>[\w./-]+\.(?:png|jpe?g))\b";
     let (channel, gap) = (r"i?channel ?(?<number>[0-3])", r#"(?:;\s*//)?[\s:=<>→"'`*|\[(-]+"#);
     let verb = "(?:(?:is|to|as|should be|must be|reads) ['\"]?)?(?:misc/)?";
@@ -132,15 +132,18 @@ pub(super) fn heading(text: &str) -> Option<Tab> {
     (rest.is_empty() || of(&rest) == Some((tab, String::new()))).then_some(tab)
 }
 
-/// The texts beside a shader that may say how its project is set up.
-pub fn beside(session: &Session, shader: &Path) -> Vec<String> {
+/// The texts beside an Image that may say how its project is set up.
+pub fn beside(session: &Session, image: &Path) -> Vec<String> {
     const STEMS: [&str; 8] =
         ["readme", "inputs", "channels", "setup", "config", "project", "manifest", "meta"];
     let is_one = |path: &PathBuf| {
         let stem = path.file_stem().unwrap_or_default();
-        STEMS.iter().any(|it| stem.eq_ignore_ascii_case(it)) && session.assets.has_file(path)
+        let is_hosts = path.extension().is_some_and(|ending| ending == "json")
+            && (stem == "shadertoy" || path.file_prefix() == image.file_prefix());
+        (is_hosts || STEMS.iter().any(|it| stem.eq_ignore_ascii_case(it)))
+            && session.assets.has_file(path)
     };
-    let entries = folder_of(shader).read_dir().into_iter().flatten().flatten();
+    let entries = folder_of(image).read_dir().into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_one).collect();
     paths.sort();
     let read = |path: &PathBuf| {
@@ -165,7 +168,9 @@ fn as_remarks(json: &Value, tab: Option<Tab>, channel: Option<u64>) -> String {
                 let number = key.to_lowercase().replace("ichannel", "").replace("channel", "");
                 as_remarks(value, tab.or(name).or(heading(key)), channel.or(number.parse().ok()))
             };
-            fields.iter().map(within).collect()
+            let sampling = ["filter", "wrap"].iter().filter_map(|key| fields.get(*key)?.as_str());
+            let ending = format!(" {}\n", sampling.collect::<Vec<_>>().join(" "));
+            fields.iter().map(within).collect::<String>().replace('\n', &ending)
         }
         _ => String::new(),
     }

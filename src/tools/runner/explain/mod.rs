@@ -21,7 +21,7 @@ use crate::gl::{Format, Framebuffer};
 use crate::picture::Picture;
 use crate::tools::glsl::watch::experiments::Mark;
 use crate::tools::glsl::{Shader, Stage};
-use crate::tools::passes::Aim;
+use crate::tools::passes::{Aim, Passes};
 use crate::tools::session::{FrameInput, LinkedProgram};
 use guesses::Fault;
 
@@ -66,7 +66,9 @@ impl Player {
         let found = Inquiry { player: self, programs, size, input }.run().ok().flatten();
         let _ = self.session.gl.check();
         self.session.controls.replace(controls);
-        found
+        let doubt = "a wrongly guessed channel can cause this: check the list of the passes";
+        let is_guessed = self.passes().is_some_and(Passes::has_guessed_channel);
+        found.map(|finding| if is_guessed { finding.help(doubt) } else { finding })
     }
 }
 

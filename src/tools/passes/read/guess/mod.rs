@@ -29,7 +29,7 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         return Ok(());
     }
     let mut passes = Vec::new();
-    let beside = remarks::beside(session, Path::new(&drafts[0].sources[0].name));
+    let beside = remarks::beside(session, Path::new(&drafts[drafts.len() - 1].sources[0].name));
     for index in 0..drafts.len() {
         drafts[index].channels =
             remarks::channels(session, &drafts[index], (drafts, &beside), &names);
@@ -87,8 +87,7 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         if clues.contains("reads.mipmaps") {
             channel.sampling.filter = Sampling::IMAGE.filter;
         }
-        draft.guessed.push(sampler.clone());
-        draft.channels.push(channel);
+        draft.channels.push(Channel { is_guessed: true, ..channel });
     }
     Ok(())
 }
