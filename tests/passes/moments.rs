@@ -104,6 +104,7 @@ fn a_buffer_at_rest_under_a_full_picture_is_dragged_over_unless_it_only_keeps_th
     assert_eq!(drag(4.0, "0"), (true, true));
     assert_eq!(drag(4.0, "p.y < 4.0"), (true, true));
     assert_eq!(drag(4.0, "int(p.y) == iFrame"), (false, false));
+    assert_eq!(drag(4.0, "p.x + p.y < 2.0"), (false, false));
     assert_eq!(drag(0.8, "0"), (false, false));
 }
 

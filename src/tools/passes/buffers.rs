@@ -139,8 +139,11 @@ impl Passes {
         let kept =
             now.iter().zip(before).filter_map(|(now, before)| before.as_ref().and(now.as_ref()));
         let is_calm = |texels: Vec<Vec4>| {
-            let mut others = texels.iter().filter(|it| **it != texels[0]);
-            others.next().is_none_or(|wall| others.all(|it| it == wall) && !self.is_changing())
+            let others: Vec<_> = texels.iter().filter(|it| **it != texels[0]).collect();
+            // A few texels that differ are variables, such as a camera's, and not walls.
+            let is_wide = 100 * others.len().min(texels.len() - others.len()) > texels.len();
+            others.is_empty()
+                || is_wide && others.iter().all(|it| *it == others[0]) && !self.is_changing()
         };
         self.feeds_back() && kept.map(Framebuffer::read_floats).all(is_calm)
     }
