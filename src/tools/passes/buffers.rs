@@ -138,14 +138,21 @@ impl Passes {
         let Buffers { now, before, .. } = &*self.buffers.borrow();
         let kept =
             now.iter().zip(before).filter_map(|(now, before)| before.as_ref().and(now.as_ref()));
-        let is_calm = |texels: Vec<Vec4>| {
-            let others: Vec<_> = texels.iter().filter(|it| **it != texels[0]).collect();
+        let mut has_walls = false;
+        for texels in kept.map(Framebuffer::read_floats) {
+            let others = texels.iter().filter(|it| **it != texels[0]);
+            let Some(second) = others.clone().next() else { continue };
+            if others.clone().any(|it| it != second) {
+                return false;
+            }
             // A few texels that differ are variables, such as a camera's, and not walls.
-            let is_wide = 100 * others.len().min(texels.len() - others.len()) > texels.len();
-            others.is_empty()
-                || is_wide && others.iter().all(|it| *it == others[0]) && !self.is_changing()
-        };
-        self.feeds_back() && kept.map(Framebuffer::read_floats).all(is_calm)
+            let count = others.count();
+            if 100 * count.min(texels.len() - count) <= texels.len() {
+                return false;
+            }
+            has_walls = true;
+        }
+        self.feeds_back() && !(has_walls && self.is_changing())
     }
 
     /// The name of the first pass whose buffer is mostly NaN or infinite.
