@@ -2,10 +2,8 @@
 
 use serde_json::json;
 
-use super::{assert_near, at, tab};
+use super::{SMALL, assert_near, at, tab};
 use crate::common::Sandbox;
-
-const SMALL: &str = "--size 16x16";
 
 #[test]
 fn common_goes_before_every_tab_and_keeps_its_own_lines() {

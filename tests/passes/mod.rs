@@ -1,5 +1,6 @@
 //! Several passes in one frame: each host's convention, feedback, filters, shadows, tessellation.
 
+mod channels;
 mod cube;
 mod feedback;
 mod hosts;
@@ -13,6 +14,8 @@ mod tessellation;
 mod window;
 
 use crate::common::Sandbox;
+
+const SMALL: &str = "--size 16x16";
 
 /// A tab of Shadertoy whose colour at pixel `p` is this expression.
 fn tab(color: &str) -> String {
