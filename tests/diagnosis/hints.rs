@@ -66,6 +66,8 @@ fn types() {
         (ALL, "void dim(inout vec2 c) { c *= 0.5; } | vec2 c = uv; c = dim(c); OUT = c.xyxy;", "dim(c)", "return `void`"),
         (ALL, "void dim(inout vec2 c) { c *= 0.5; } | vec2 c = mix(uv, uv.yx, 0.5);\n    OUT = mix(c, dim(c), 0.5).xyxy;", "dim(c)", "return `void`"),
         ("300 330 toy", "mat2 m = transpose(mat2(1.0));\n    OUT = vec4(m * transpose(uv), uv);", "transpose", "takes these arguments"),
+        ("110 120 100", "OUT = texture2D(uv, image);", "texture2D", "takes these arguments"),
+        ("100", "OUT = texture2DLod(image, uv, 0.0);", "texture2DLod", "does not have"),
         (STRICT, "float shade = 1; OUT = vec4(shade);", "1", "`1.0`"),
         (STRICT, "const float k = -3; | OUT = vec4(k);", "-3", "`-3.0`"),
         (STRICT, "OUT = vec4(uv * 2, 0.0, 1.0);", "2", "`2.0`"),

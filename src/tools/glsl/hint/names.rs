@@ -110,12 +110,12 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
                 advice("has a function for each kind of sampler")
                     .write(classic_lookup(sampler) + kind)
             }
-            _ if modern_lookup(name) != name && code.version.has_in_out() => {
+            _ if modern_lookup(name) != name && lacks_all_classic(code) => {
                 advice("has one function for every kind of sampler").write(modern_lookup(name))
             }
             _ => wrong_stage(code, name, span)
                 .or_else(|| too_new(code, name, span))
-                .unwrap_or_else(|| match is_classic(name) {
+                .unwrap_or_else(|| match lacks_classic(code, name) {
                     true => retired(code, name, span),
                     false => {
                         Advice::new(span, format!("no form of `{name}` takes these arguments"))
@@ -151,10 +151,19 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
     })
 }
 
-/// Whether later versions, or GLSL ES, have dropped this built-in function.
-fn is_classic(name: &str) -> bool {
-    modern_lookup(name) != name
-        || ["shadow", "noise", "ftransform"].iter().any(|it| name.starts_with(it))
+fn lacks_all_classic(code: &Code) -> bool {
+    code.since(140, 300) && !code.version.compatibility
+}
+
+/// Whether this is a function of GLSL 1.x that the shader does not have, or only with an extension.
+fn lacks_classic(code: &Code, name: &str) -> bool {
+    let has = |parts: &str| parts.split(' ').any(|part| name.contains(part));
+    let is_classic = modern_lookup(name) != name || has("shadow noise ftransform");
+    is_classic
+        && (lacks_all_classic(code)
+            || has("Rect Array EXT")
+            || has("Lod") && code.shader.stage == Stage::Fragment && !code.since(130, 300)
+            || has("1D 3D shadow noise ftransform") && code.version.es)
 }
 
 /// The stand-ins for a host's pieces of shader hold only their most used names.
