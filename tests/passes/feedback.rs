@@ -27,12 +27,22 @@ fn a_still_is_the_frame_that_a_film_has_at_its_time() {
     assert_eq!(buffer(""), [31.0, 30.0, 1.0, -2.0]);
     assert_eq!(buffer("--time 0"), [1.0, 0.0, 0.0, -2.0]);
     assert_eq!(buffer("--time 2 --fps 10"), [21.0, 20.0, 2.0, -2.0]);
-    assert_eq!(buffer("--time 1000"), [601.0, 600.0, 1000.0, -2.0]);
+    assert_eq!(buffer("--time 20 --fps 60"), [1201.0, 1200.0, 20.0, -2.0]);
 
     sandbox.run(&format!("{VIEW} --frames 31 --out f.png")).expect(0, &[]);
     let last = Image::open(&sandbox.path("f_0030.png"));
     last.assert_is(|_| Some([0.31, 0.5, 0.0].into()));
     assert_eq!(sandbox.draw(VIEW).difference(&last), 0);
+}
+
+#[test]
+fn past_the_limit_on_earlier_frames_the_clock_still_starts_at_zero() {
+    let sandbox = counter();
+    let sums = "vec4(1, iTime < 0.99, iTime > 999.01, 0)";
+    sandbox.write("toy/buffer_a.glsl", tab(&format!("{} + {sums}", at(0))));
+    let line = format!("{VIEW} --pass A --time 1000");
+    assert_eq!(sandbox.probe(&line, 5, 5), [3601.0, 30.0, 30.0, 0.0]);
+    sandbox.run(&format!("{line} --out a.png")).expect(0, &["3600 frames", "the clock skipped"]);
 }
 
 #[test]

@@ -52,6 +52,15 @@ fn the_usual_moment_stays_if_it_shows_enough_or_no_other_shows_more() {
 }
 
 #[test]
+fn a_picture_that_later_trials_do_not_beat_comes_back_unchanged() {
+    // Red counts the frames. The bar is too thin to be enough, and comes at 3 seconds.
+    let color = format!("vec4({}.r + 1.0 / 255.0, step(p.x, 2.0) * step(3.0, iTime), 0, 1)", at(0));
+    let (picture, said) = still(&color, "");
+    assert!(said.contains("the one at --time 4"), "{said}");
+    picture.assert_is(|at| Some([121.0 / 255.0, f32::from(at.x < 2.0 / 32.0), 0.0].into()));
+}
+
+#[test]
 fn the_rate_of_a_trial_follows_from_the_code_and_not_from_the_clock() {
     let sandbox = Sandbox::new();
     sandbox.write("image.glsl", tab(&at(0)));
@@ -79,6 +88,10 @@ fn a_buffer_that_has_not_settled_gets_a_note() {
         assert_eq!(said.contains("may need more than 30 frames"), is_changing, "{said}");
         assert!(!still(&filled, "--time 1").1.contains("may need more"));
     }
+    // One that is still growing at the later moment gets it too.
+    let late = format!("max({}, float(int(p.x) == iFrame - 100) * p.y / 32.0)", at(0));
+    let said = still(&late, "").1;
+    assert!(said.contains("--time 4") && said.contains("more than 120 frames"), "{said}");
     // One that changes a pixel now and then is known only by how little it shows.
     let slow = format!("max({}, float(ivec2(p) == ivec2(iFrame / 1000)))", at(0));
     assert!(still(&slow, "").1.contains("may need more"));
@@ -106,6 +119,15 @@ fn a_buffer_at_rest_under_a_full_picture_is_dragged_over_unless_it_only_keeps_th
     assert_eq!(drag(4.0, "int(p.y) == iFrame"), (false, false));
     assert_eq!(drag(4.0, "p.x + p.y < 2.0"), (false, false));
     assert_eq!(drag(0.8, "0"), (false, false));
+}
+
+#[test]
+fn faint_ripples_under_a_nearly_flat_picture_are_kept() {
+    let touch = "float(iMouse.z > 0.0 && distance(iMouse.xy, p) < 4.0)";
+    let color = format!("vec4(step(p.x, 2.0), {}.g + 0.0005 * {touch}, 0, 1)", at(0));
+    let (picture, said) = still(&color, "");
+    assert!(said.contains("after 2.2 seconds of a made-up drag"), "{said}");
+    assert!(picture.pixels().any(|(_, it)| it.y > 0.0));
 }
 
 #[test]

@@ -9,8 +9,8 @@ use super::{Kind, Pass, Passes, Size};
 use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer, Gl};
 
-/// The most frames that are run to lead up to the first one that is shown.
-const MOST_LEAD_IN: f64 = 600.0;
+/// The most frames that are run to lead up to the first one that is shown: a minute of a window.
+const MOST_LEAD_IN: f64 = 3600.0;
 /// The most texels in all buffers together, which at 20 bytes each is 5 GiB.
 const MOST_TEXELS: u64 = 1 << 28;
 
@@ -38,6 +38,11 @@ impl Schedule {
         if self.leads_in { (self.start * self.fps).round().min(MOST_LEAD_IN) as u32 } else { 0 }
     }
 
+    /// Whether more frames come before the first one that is shown than are run.
+    pub(super) fn skips(&self) -> bool {
+        (self.start * self.fps).round() > MOST_LEAD_IN
+    }
+
     /// Says that this many frames of the lead-in were run.
     pub fn note(&self, frames: u32) -> Finding {
         let (all, start) = (self.lead_in(), self.start);
@@ -48,11 +53,19 @@ impl Schedule {
             return Finding::note(note)
                 .help(format!("--time {start} waits for all, and a smaller --size is quicker"));
         }
-        Finding::note(format!(
-            "a buffer feeds back, so {all} frames were run first, up to --time {start}"
-        ))
+        let note =
+            format!("a buffer feeds back, so {all} frames were run first, up to --time {start}");
+        match self.skips() {
+            true => {
+                Finding::note(note).help("that is the limit, so the clock skipped halfway through")
+            }
+            false => Finding::note(note),
+        }
     }
 }
+
+/// The buffers of a frame, which keep their contents while others are drawn.
+pub struct SetAside(Buffers);
 
 #[derive(Default)]
 pub(super) struct Buffers {
@@ -167,8 +180,13 @@ impl Passes {
     }
 
     /// Empties the buffers, so that the next frame is the first.
-    pub fn restart(&self) {
-        self.buffers.take();
+    pub fn restart(&self) -> SetAside {
+        SetAside(self.buffers.take())
+    }
+
+    /// Goes back to the frame before a [`restart`](Self::restart).
+    pub fn resume(&self, SetAside(buffers): SetAside) {
+        self.buffers.replace(buffers);
     }
 
     /// Goes on from the buffers of the passes that these replace, if an edit was made only to the

@@ -81,6 +81,9 @@ impl Passes {
             let to_go = if is_late && !is_marked && buffers.frame > 1 { 0 } else { to_go };
             let mut input = if self.feeds_back() {
                 let time = input.seconds() + buffers.offset - f64::from(to_go) * buffers.delta;
+                // Buffers often get their first state by the clock, so that starts at 0 anyway.
+                let is_early = schedule.skips() && to_go > lead_in / 2 && !is_marked;
+                let time = if is_early { f64::from(buffers.frame) * buffers.delta } else { time };
                 // Rounding must not put the first frame before time 0.
                 let time = if lead_in > 0 { time.max(0.0) } else { time };
                 input.at_frame(time, buffers.frame, buffers.delta)

@@ -24,6 +24,7 @@ const SOME: f32 = 0.02;
 const BUDGET: f64 = 4e11;
 /// The lowest rate of a trial, and that of a drag, which needs 30 frames to get anywhere.
 const LEAST_FPS: [f64; 2] = [2.0, 14.0];
+const FLAT: &str = "the first picture is nearly flat";
 
 /// Whether this is a still of a project with buffers, or one of `view` that depends on the time, and
 /// the user asks for nothing in particular.
@@ -59,7 +60,7 @@ fn choose_for_one_pass(
         player.draw(size, &input_at(time))?;
         if shown(player)? > 3.0 * first + 0.002 {
             player.config.settings.time = time;
-            tell(&format!("this is the one at --time {time}"), usual);
+            tell(FLAT, &format!("this is the one at --time {time}"), usual);
             return Ok(());
         }
     }
@@ -74,93 +75,85 @@ pub fn choose(
     first: &FrameInput,
     input_at: impl Fn(f64) -> FrameInput,
 ) -> Result<()> {
-    if !is_project(player) {
+    let Some(passes) = player.passes().filter(|_| is_project(player)) else {
         return choose_for_one_pass(player, size, input_at);
-    }
+    };
     let (usual, usual_time) = (player.schedule, player.config.settings.time);
-    let mut most = detail(&player.picture()?.pixels);
     let may_drag = first.mouse_was_read.get() && first.drag == Vec4::ZERO;
+    let is_calm = may_drag && passes.is_at_rest();
+    let mut most = detail(&player.picture()?.pixels);
+    let is_flat = most < ENOUGH;
+    let work = player.passes().filter(|_| is_flat || is_calm).map_or(0.0, |it| it.work(size));
+    let is_heavy = work * f64::from(usual.lead_in()) > BUDGET;
     let draw = |player: &mut Player, schedule: Option<Schedule>| {
         player.schedule = schedule.unwrap_or(usual);
         player.config.settings.time = schedule.map_or(usual_time, |it| it.start);
-        player.passes().iter().for_each(|passes| passes.restart());
-        player.draw(size, &input_at(player.config.settings.time))?;
-        anyhow::Ok(detail(&player.picture()?.pixels))
+        player.draw(size, &input_at(player.config.settings.time))
     };
-    // Ripples over a picture show much, but not their effect, until something touches the water.
-    if may_drag && most >= ENOUGH && player.passes().is_some_and(Passes::is_at_rest) {
-        draw(player, Some(Schedule { start: DRAG, drags: true, ..usual }))?;
-        // A buffer that only keeps the camera changes in a few texels.
-        if player.passes().is_some_and(Passes::is_changing) {
-            let note =
-                format!("nothing moves without the mouse, so this picture is {}", after_drag(DRAG));
-            Finding::note(note).help(format!("--time {} gives the first", usual.start)).print();
-        } else {
-            draw(player, None)?;
-        }
-        player.session.new_findings();
-        return Ok(());
-    }
-    let work = player.passes().filter(|_| most < ENOUGH).map_or(0.0, |passes| passes.work(size));
-    let is_heavy = work * f64::from(usual.lead_in()) > BUDGET;
-    let (mut best, mut last, mut left, started) = (None, None, BUDGET, Instant::now());
+    let (mut best, mut left, started) = (None, BUDGET, Instant::now());
+    // The buffers of the best picture, while another is in the player.
+    let mut set_aside = None;
     for (start, drags) in MOMENTS.into_iter().filter(|(_, drags)| may_drag || !drags) {
         let enough = if is_heavy || best.is_none() && start >= 10.0 { SOME } else { ENOUGH };
+        // Ripples over a picture show much, but not their effect, until something touches the water.
+        let stirs = is_calm && best.is_none() && start == DRAG;
         // The work is often overestimated, so the first seconds are tried in any case.
-        if most >= enough || left <= 0.0 && start >= 10.0 {
-            break;
+        if most >= enough && !stirs || left <= 0.0 && start >= 10.0 {
+            continue;
         } else if started.elapsed() > Schedule::PATIENCE {
             Finding::note("the picture is nearly flat, and there was no time to try more moments")
                 .help(format!("give one, as in --time {start}"))
                 .print();
             break;
         }
-        // Half is kept for drawing the best again.
+        // Half is kept for the other trials.
         let fps = (left / 2.0 / work / start).floor();
         let fps = fps.max(LEAST_FPS[usize::from(drags)]).min(usual.fps);
         left -= work * fps * start;
-        last = Some(Schedule { start, fps, drags, ..usual });
-        let found = draw(player, last)?;
-        if found > 1.5 * most + 0.001 {
-            (most, best) = (found, last);
+        let trial = Some(Schedule { start, fps, drags, ..usual });
+        let last = player.passes().map(Passes::restart);
+        set_aside = set_aside.or(last);
+        draw(player, trial)?;
+        let found = detail(&player.picture()?.pixels);
+        // A buffer that only keeps the camera changes in a few texels.
+        let is_stirred =
+            stirs && found > most / 2.0 && player.passes().is_some_and(Passes::is_changing);
+        if is_stirred || found > 1.5 * most + 0.001 {
+            (most, best, set_aside) = (found.max(most), trial, None);
         }
     }
-    if best != last {
+    if let Some((passes, buffers)) = player.passes().zip(set_aside) {
+        passes.resume(buffers);
         draw(player, best)?;
     }
     player.session.new_findings();
-    let frames = player.passes().map_or(0, Passes::earlier_frames);
-    if let Some(schedule @ Schedule { start, fps, drags, .. }) = best {
+
+    if let Some(Schedule { start, fps, drags, .. }) = best {
         let rate = if fps == usual.fps { String::new() } else { format!(" --fps {fps}") };
         let moment = match drags {
-            true => format!("this one is {}", after_drag(start)),
+            true => format!("this one is after {start} seconds of a made-up drag of the mouse"),
             false => format!("this is the one at --time {start}{rate}"),
         };
-        let usual = if player.feeds_back() { usual.start } else { usual_time };
-        tell(&moment, usual);
-        if player.feeds_back() && frames < schedule.lead_in() {
-            schedule.note(frames).print();
-        }
-    } else if player.feeds_back()
-        && frames == usual.lead_in()
-        && (most < SOME || player.passes().is_some_and(Passes::is_changing))
-    {
+        let reason = if is_flat { FLAT } else { "nothing moves without the mouse" };
+        tell(reason, &moment, if player.feeds_back() { usual.start } else { usual_time });
+    }
+    let Some(passes) = player.passes().filter(|it| it.feeds_back()) else { return Ok(()) };
+    let (schedule, frames) = (player.schedule, passes.earlier_frames());
+    if frames < schedule.lead_in() {
+        best.iter().for_each(|it| it.note(frames).print());
+    } else if !(is_calm && schedule.drags) && (most < SOME || passes.is_changing()) {
         Finding::note(format!(
-            "a picture that builds up, as in sorting, may need more than {frames} frames"
+            "a picture that builds up, as a simulation does, may need more than {frames} frames"
         ))
-        .help("give a later --time, such as 20, or make a film with --frames")
+        .help("--time 20 --fps 60 gives what a fast window shows after 20 seconds")
         .print();
     }
     Ok(())
 }
 
-fn after_drag(seconds: f64) -> String {
-    format!("after {seconds} seconds of a made-up drag of the mouse")
-}
-
 /// Says which moment was taken in place of the one at the `usual` time.
-fn tell(moment: &str, usual: f64) {
-    Finding::note(format!("the first picture is nearly flat, so {moment}"))
+fn tell(reason: &str, moment: &str, usual: f64) {
+    Finding::note(format!("{reason}, so {moment}"))
         .help(format!("--time {usual} gives the first"))
         .print();
 }

@@ -45,7 +45,7 @@ impl App {
             Action::ToggleNormals => self.player.config.settings.overlays.normals ^= true,
             Action::Watch(text) => self.watch_expression(text),
             Action::ShowPass(name) => self.player.config.settings.pass.clone_from(name),
-            Action::Restart => self.player.passes().into_iter().for_each(Passes::restart),
+            Action::Restart => drop(self.player.passes().map(Passes::restart)),
             Action::Step(by) => self.step(*by),
             Action::Choose(name, numbers) => {
                 self.player
