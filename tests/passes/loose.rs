@@ -152,6 +152,17 @@ fn a_macro_may_negate_a_negative_argument_and_define_the_editors_keys() {
 }
 
 #[test]
+fn a_tab_may_have_the_elifdef_of_c() {
+    let sandbox = Sandbox::new();
+    for (defined, expected) in [("A", 1.0), ("B", 2.0), ("C", 4.0), ("D", 3.0)] {
+        let branches = "#ifdef A\n#define N 1\n#elifdef B\n#define N 2\n#elifndef C\n#define N 3\n\
+            #else\n#define N 4\n#endif";
+        sandbox.write("a.glsl", format!("#define {defined}\n{branches}\n{}", tab("vec4(N)")));
+        assert_eq!(sandbox.probe(&format!("view a.glsl {SMALL}"), 5, 5)[0], expected);
+    }
+}
+
+#[test]
 fn an_empty_buffer_and_a_common_that_no_tab_needs_are_left_out() {
     let sandbox = Sandbox::new();
     sandbox.write("a/Buffer A.txt", "\n").write("a/Image.txt", tab("vec4(3)"));

@@ -136,6 +136,18 @@ fn a_buffer_that_has_filled_with_nan_is_named() {
     let color = format!("{} + vec4(sqrt(5.0 - float(iFrame)))", at(0));
     sandbox.write("buffer_a.glsl", format!("// iChannel0: self\n{}", tab(&color)));
     sandbox.write("image.glsl", tab(&format!("vec4({}.r > 0.0)", at(0))));
-    let words = ["warning: most of Buffer A holds NaN", "--pass 'Buffer A'"];
+    let words =
+        ["warning: Buffer A holds NaN or infinity in 64 of its texels", "--pass 'Buffer A'"];
     sandbox.run("view . --size 8x8 --out a.png").expect(0, &words);
+}
+
+#[test]
+fn one_spoilt_variable_is_found_under_a_picture_that_shows_a_few_others() {
+    let sandbox = Sandbox::new();
+    let color = format!("ivec2(p) == ivec2(4, 0) ? sqrt({} - 1.0) : vec4(0)", at(0));
+    sandbox.write("buffer_a.glsl", format!("// iChannel0: self\n{}", tab(&color)));
+    let camera = "texelFetch(iChannel0, ivec2(4, 0), 0).r";
+    sandbox.write("image.glsl", tab(&format!("vec4(p.x + p.y < 1.5 || {camera} > 0.0)")));
+    let outcome = sandbox.run("view . --size 100x100 --time 1 --out a.png");
+    outcome.expect(0, &["in 1 of its texels", "--probe 4,99"]);
 }

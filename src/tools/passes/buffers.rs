@@ -168,15 +168,17 @@ impl Passes {
         self.feeds_back() && !(has_walls && self.is_changing())
     }
 
-    /// The name of the first pass whose buffer is mostly NaN or infinite.
-    pub fn first_not_finite(&self) -> Option<&str> {
-        let is_spoilt = |buffer: &Framebuffer| {
-            let texels = buffer.read_floats();
-            2 * texels.iter().filter(|it| !it.is_finite()).count() > texels.len()
-        };
+    /// The first pass whose buffer holds NaN or infinity, the number of such texels, and the place
+    /// of one from the top left.
+    pub fn first_not_finite(&self) -> Option<(&str, usize, UVec2)> {
         let buffers = self.buffers.borrow();
         let mut passes = self.list.iter().zip(&buffers.now).filter(|(it, _)| it.kind == Kind::Fill);
-        passes.find(|(_, buffer)| buffer.as_ref().is_some_and(is_spoilt)).map(|(it, _)| &*it.name)
+        passes.find_map(|(pass, buffer)| {
+            let (texels, size) = buffer.as_ref().map(|it| (it.read_floats(), it.size()))?;
+            let spoilt: Vec<_> = (0..texels.len()).filter(|&at| !texels[at].is_finite()).collect();
+            let at = *spoilt.get(spoilt.len() / 2)? as u32;
+            Some((&*pass.name, spoilt.len(), UVec2::new(at % size.x, size.y - 1 - at / size.x)))
+        })
     }
 
     /// Empties the buffers, so that the next frame is the first.

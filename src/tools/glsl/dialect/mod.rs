@@ -168,6 +168,9 @@ pub fn complete(
             (!signs.is_empty()).then(|| "kept a macro's signs apart, as WebGL does".into()),
         );
         edits.extend(signs);
+        let branches = webgl::without_elifdef(tokens);
+        done.extend((!branches.is_empty()).then(|| "wrote #elifdef with #elif".into()));
+        edits.extend(branches);
     }
     if needs_main {
         let main = match version.has_in_out() {

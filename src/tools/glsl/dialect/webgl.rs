@@ -93,6 +93,16 @@ pub fn settled(line: &Directive, is_built_in: impl Fn(&str) -> bool) -> Vec<Edit
     edits
 }
 
+/// WebGL passes over C's `#elifdef` in a branch that is not taken, where Mesa refuses the file.
+pub fn without_elifdef(tokens: &[Token]) -> Vec<Edit> {
+    let edit = |line: Directive| {
+        let (_, not) =
+            [("elifdef", ""), ("elifndef", "!")].into_iter().find(|it| it.0 == line.name)?;
+        Some((line.span.start..line.arguments.first()?.start, format!("#elif {not}defined ")))
+    };
+    directives(tokens).filter_map(edit).collect()
+}
+
 /// WebGL keeps `-x` with `x` as `-1` for two signs, where Mesa's preprocessor joins them into `--`.
 /// A space after the first sign keeps them apart.
 pub fn parted_signs(tokens: &[Token]) -> Vec<Edit> {

@@ -138,29 +138,35 @@ impl Inquiry<'_> {
     /// have filled with NaN, or may stay empty until the user has dragged or typed for a while.
     fn state_of_buffers(&self, picture: &Picture) -> Option<Finding> {
         let (passes, pixels) = (self.player.passes()?, picture.pixels.as_chunks::<4>().0);
-        if !self.player.feeds_back() || pixels.iter().any(|it| it[..3] != pixels[0][..3]) {
+        // A picture may show the few texels in which a buffer keeps its variables.
+        let middle = pixels[pixels.len() / 2];
+        let mut others = pixels.iter().filter(|it| it[..3] != middle[..3]);
+        if !self.player.feeds_back() || others.nth(pixels.len() / 5000).is_some() {
             return None;
-        }
-        if let Some(name) = passes.first_not_finite() {
-            let warning = Finding::warning(format!("most of {name} holds NaN or infinity"))
-                .help("once a buffer that feeds back has one, it spreads from frame to frame");
-            return Some(warning.help(format!(
-                "find when it begins with --pass '{name}' --frames 30 --probe X,Y"
-            )));
         }
         let mouse = self.input.mouse_was_read.get() && self.input.drag == Vec4::ZERO;
         let keys = passes.reads_keyboard();
-        if !mouse && !keys {
-            return None;
-        }
-        let mut note = Finding::note("nothing shows yet: it may need input, or a later --time");
+        let mut note = match passes.first_not_finite() {
+            Some((name, count, UVec2 { x, y })) => {
+                Finding::warning(format!("{name} holds NaN or infinity in {count} of its texels"))
+                    .help("in a buffer that feeds back, it stays or spreads from frame to frame")
+                    .help(format!(
+                        "find when it begins with --pass '{name}' --frames 30 --probe {x},{y}"
+                    ))
+            }
+            None if mouse || keys => {
+                let note = Finding::note("nothing shows yet: it may need input, or a later --time");
+                about(self.programs.last()?, Stage::Fragment, note)
+            }
+            None => return None,
+        };
         if mouse {
             note = note.help("it reads the mouse: drag in the window, or give --mouse X,Y");
         }
         if keys {
             note = note.help("it reads the keyboard, on which no key is ever down");
         }
-        Some(about(self.programs.last()?, Stage::Fragment, note))
+        Some(note)
     }
 
     /// Each with its time. A picture that reads neither the clock nor the mouse has none.
