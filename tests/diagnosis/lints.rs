@@ -202,3 +202,32 @@ fn what_mesa_forgives_and_webgl_does_not() {
         ],
     );
 }
+
+#[test]
+fn a_chain_of_branches_that_is_too_long_for_llvmpipe() {
+    for (head, branch, tail, is_chain) in [
+        ("switch (i) {", "case N: return V;", "}", true),
+        ("switch (i) {", "case N: r = V; break;", "}", true),
+        ("", "if (i == N) return V;", "", true),
+        ("", "if (i == N) r = V; else", ";", true),
+        ("", "if (i == N) r = V;", "", false),
+    ] {
+        for count in [79, 120] {
+            let line = |n: u32| {
+                branch.replace('N', &n.to_string()).replace('V', &format!("{}.0", n * 7 % 13))
+            };
+            let lines: Vec<_> = (0..count).map(line).collect();
+            let sandbox = Sandbox::new();
+            sandbox.write("a.frag", format!(
+                "#version 330\nout vec4 c; float f(int i) {{ float r = -1.0; {head}\n{}\n{tail} return r; }}
+                void main() {{ c = vec4(f(int(gl_FragCoord.x))); }}", lines.join("\n")
+            ));
+            let line = "view a.frag --size 128x1";
+            let said = sandbox.run(&format!("{line} --out a.png")).stderr;
+            let is_too_long = is_chain && count > 79;
+            assert_eq!(said.contains("warning: a.frag:82"), is_too_long, "{branch} {said}");
+            let is_right = sandbox.probe(line, count - 1, 0)[0] == ((count - 1) * 7 % 13) as f32;
+            assert!(is_right || is_too_long, "{branch} {count}");
+        }
+    }
+}

@@ -218,6 +218,18 @@ fn video_and_music_change_with_the_time_and_repeat() {
 }
 
 #[test]
+fn a_directive_that_names_a_sound_or_a_video_gets_one() {
+    let sandbox = Sandbox::new();
+    for (file, stand_in) in
+        [("song.OGG", "made-up music"), ("clip.mp4", "a made-up video"), ("a.png", "a test image")]
+    {
+        sandbox.write("a.glsl", format!("#iChannel0 \"file://{file}\"\n{}", tab(&at(0))));
+        let outcome = sandbox.run(&format!("view a.glsl {SMALL} --out drawn.png"));
+        outcome.expect(0, &[&format!("gets {stand_in} in place of file://{file}")]);
+    }
+}
+
+#[test]
 fn an_image_is_tried_for_a_channel_that_is_fetched_like_a_buffer() {
     let sandbox = Sandbox::new();
     let count = "float count = 0.0;

@@ -88,6 +88,12 @@ fn a_buffer_that_has_not_settled_gets_a_note() {
         assert_eq!(said.contains("may need more than 30 frames"), is_changing, "{said}");
         assert!(!still(&filled, "--time 1").1.contains("may need more"));
     }
+    // A column is a small share of a wide picture.
+    let sandbox = Sandbox::new();
+    let scan = format!("max({}, float(int(p.x) == iFrame || p.x > 500.0))", at(0));
+    sandbox.write("buffer_a.glsl", format!("// iChannel0: self\n{}", tab(&scan)));
+    sandbox.write("image.glsl", tab(&at(0)));
+    sandbox.run("view . --size 1000x8 --out a.png").expect(0, &["--time 20 --fps 60"]);
     // One that is still growing at the later moment gets it too.
     let late = format!("max({}, float(int(p.x) == iFrame - 100) * p.y / 32.0)", at(0));
     let said = still(&late, "").1;

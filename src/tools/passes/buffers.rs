@@ -134,12 +134,13 @@ impl Passes {
         self.buffers.borrow().frame
     }
 
-    /// Whether the last frame has changed more than a hundredth of a buffer that feeds back.
-    pub fn is_changing(&self) -> bool {
+    /// Whether the last frame has changed more than this share of a buffer that feeds back.
+    pub fn changes(&self, share: f32) -> bool {
         let Buffers { now, before, .. } = &*self.buffers.borrow();
         let has_changed = |(now, before): (&Framebuffer, &Framebuffer)| {
             let (now, before) = (now.read_floats(), before.read_floats());
-            100 * now.iter().zip(&before).filter(|(a, b)| a != b && !a.is_nan()).count() > now.len()
+            let changed = now.iter().zip(&before).filter(|(a, b)| a != b && !a.is_nan());
+            changed.count() as f32 > share * now.len() as f32
         };
         let pairs = now.iter().zip(before);
         pairs.filter_map(|(now, before)| now.as_ref().zip(before.as_ref())).any(has_changed)
@@ -165,7 +166,7 @@ impl Passes {
             }
             has_walls = true;
         }
-        self.feeds_back() && !(has_walls && self.is_changing())
+        self.feeds_back() && !(has_walls && self.changes(0.01))
     }
 
     /// The first pass whose buffer holds NaN or infinity, the number of such texels, and the place

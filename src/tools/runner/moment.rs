@@ -24,6 +24,10 @@ const SOME: f32 = 0.02;
 const BUDGET: f64 = 4e11;
 /// The lowest rate of a trial, and that of a drag, which needs 30 frames to get anywhere.
 const LEAST_FPS: [f64; 2] = [2.0, 14.0];
+/// The share of a buffer that changes in a frame if a drag has set it moving, and if it is still
+/// being filled, if only by a column. A buffer that only keeps the camera changes in a few texels.
+const STIRRED: f32 = 0.01;
+const GROWING: f32 = 0.0005;
 const FLAT: &str = "the first picture is nearly flat";
 
 /// Whether this is a still of a project with buffers, or one of `view` that depends on the time, and
@@ -115,9 +119,8 @@ pub fn choose(
         set_aside = set_aside.or(last);
         draw(player, trial)?;
         let found = detail(&player.picture()?.pixels);
-        // A buffer that only keeps the camera changes in a few texels.
         let is_stirred =
-            stirs && found > most / 2.0 && player.passes().is_some_and(Passes::is_changing);
+            stirs && found > most / 2.0 && player.passes().is_some_and(|it| it.changes(STIRRED));
         if is_stirred || found > 1.5 * most + 0.001 {
             (most, best, set_aside) = (found.max(most), trial, None);
         }
@@ -141,12 +144,14 @@ pub fn choose(
     let (schedule, frames) = (player.schedule, passes.earlier_frames());
     if frames < schedule.lead_in() {
         best.iter().for_each(|it| it.note(frames).print());
-    } else if !(is_calm && schedule.drags) && (most < SOME || passes.is_changing()) {
-        Finding::note(format!(
+    } else if !(is_calm && schedule.drags) && (most < SOME || passes.changes(GROWING)) {
+        let note = format!(
             "a picture that builds up, as a simulation does, may need more than {frames} frames"
-        ))
-        .help("--time 20 --fps 60 gives what a fast window shows after 20 seconds")
-        .print();
+        );
+        let mouse = if schedule.drags { ", and --mouse X,Y holds the button down" } else { "" };
+        let help =
+            format!("--time 20 --fps 60 gives what a fast window shows after 20 seconds{mouse}");
+        Finding::note(note).help(help).print();
     }
     Ok(())
 }

@@ -6,6 +6,7 @@
 mod accesses;
 mod division;
 mod indices;
+mod nesting;
 mod normals;
 mod paths;
 mod portability;
@@ -98,6 +99,7 @@ fn warnings(shaders: &[Shader], steps: &[Step]) -> Vec<Finding> {
             if is_es { webgl::precisions(unit, &units) } else { Vec::new() },
             division::check(unit),
             indices::check(unit),
+            nesting::check(unit),
             smoothstep::check(unit),
             powers::check(unit),
             normals::check(unit, &units),

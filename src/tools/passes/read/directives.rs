@@ -115,8 +115,7 @@ pub(super) fn read(session: &Session, draft: &mut Draft) -> Result<Vec<(String, 
                     Input::Pass(draft.name.clone())
                 }
                 path => path.and_then(|path| image(session, &path)).unwrap_or_else(|| {
-                    let kind = if value.contains("{}") { "cubemap" } else { "picture" };
-                    let (input, note) = stand_ins::of(sampler, kind, value);
+                    let (input, note) = stand_ins::of(sampler, kind_of(value), value);
                     session.report(at(note));
                     input
                 }),
@@ -127,6 +126,16 @@ pub(super) fn read(session: &Session, draft: &mut Draft) -> Result<Vec<(String, 
         }
     }
     Ok(files)
+}
+
+/// Shadertoy's word for what an address holds.
+fn kind_of(address: &str) -> &'static str {
+    match address.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+        "mp3" | "ogg" | "wav" | "flac" | "m4a" => "music",
+        "mp4" | "webm" | "ogv" | "mov" => "video",
+        _ if address.contains("{}") => "cubemap",
+        _ => "picture",
+    }
 }
 
 fn image(session: &Session, path: &Path) -> Option<Input> {
