@@ -93,7 +93,7 @@ pub fn settled(line: &Directive, is_built_in: impl Fn(&str) -> bool) -> Vec<Edit
     edits
 }
 
-/// WebGL passes over C's `#elifdef` in a branch that is not taken, where Mesa refuses the file.
+/// Mesa refuses C's `#elifdef` even in a branch that is not taken, where some tabs have it.
 pub fn without_elifdef(tokens: &[Token]) -> Vec<Edit> {
     let edit = |line: Directive| {
         let (_, not) =
