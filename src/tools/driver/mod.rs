@@ -11,7 +11,7 @@ mod values;
 
 use std::num::NonZero;
 
-use glam::DVec4;
+use glam::{DVec4, UVec2};
 use glow::HasContext;
 
 pub use block::Block;
@@ -19,6 +19,12 @@ pub use sampling::{Filter, SamplerObject, Sampling};
 
 use crate::gl::classic::{self, Classic, ClientArray};
 use crate::gl::{self, Gl, Profile, Scalar, VertexArray, VertexBuffer};
+
+/// The place that `--probe` takes for the pixel at this index of a readback, which starts at the bottom.
+pub fn from_top_left(index: usize, size: UVec2) -> UVec2 {
+    let index = index as u32;
+    UVec2::new(index % size.x, size.y - 1 - index / size.x)
+}
 
 impl Gl {
     /// Whether the driver is Mesa's software renderer, on which some things are faster done otherwise.

@@ -8,6 +8,7 @@ use glam::{UVec2, Vec4};
 use super::{Kind, Pass, Passes, Size};
 use crate::finding::Finding;
 use crate::gl::{Format, Framebuffer, Gl};
+use crate::tools::driver::from_top_left;
 
 /// The most frames that are run to lead up to the first one that is shown: a minute of a window.
 const MOST_LEAD_IN: f64 = 3600.0;
@@ -34,13 +35,18 @@ impl Schedule {
     /// How long such a picture may spend on its earlier frames.
     pub const PATIENCE: Duration = Duration::from_secs(20);
 
+    /// The frames from time 0 up to the first one that is shown.
+    fn frames(&self) -> f64 {
+        (self.start * self.fps).round()
+    }
+
     pub fn lead_in(&self) -> u32 {
-        if self.leads_in { (self.start * self.fps).round().min(MOST_LEAD_IN) as u32 } else { 0 }
+        if self.leads_in { self.frames().min(MOST_LEAD_IN) as u32 } else { 0 }
     }
 
     /// Whether more frames come before the first one that is shown than are run.
     pub(super) fn skips(&self) -> bool {
-        (self.start * self.fps).round() > MOST_LEAD_IN
+        self.frames() > MOST_LEAD_IN
     }
 
     /// Says that this many frames of the lead-in were run.
@@ -134,6 +140,11 @@ impl Passes {
         self.buffers.borrow().frame
     }
 
+    /// Whether a buffer that feeds back is in motion. One that only keeps a camera changes in a few texels.
+    pub fn is_moving(&self) -> bool {
+        self.changes(0.01)
+    }
+
     /// Whether the last frame has changed more than this share of a buffer that feeds back.
     pub fn changes(&self, share: f32) -> bool {
         let Buffers { now, before, .. } = &*self.buffers.borrow();
@@ -166,7 +177,7 @@ impl Passes {
             }
             has_walls = true;
         }
-        self.feeds_back() && !(has_walls && self.changes(0.01))
+        self.feeds_back() && !(has_walls && self.is_moving())
     }
 
     /// The first pass whose buffer holds NaN or infinity, the number of such texels, and the place
@@ -177,8 +188,7 @@ impl Passes {
         passes.find_map(|(pass, buffer)| {
             let (texels, size) = buffer.as_ref().map(|it| (it.read_floats(), it.size()))?;
             let spoilt: Vec<_> = (0..texels.len()).filter(|&at| !texels[at].is_finite()).collect();
-            let at = *spoilt.get(spoilt.len() / 2)? as u32;
-            Some((&*pass.name, spoilt.len(), UVec2::new(at % size.x, size.y - 1 - at / size.x)))
+            Some((&*pass.name, spoilt.len(), from_top_left(*spoilt.get(spoilt.len() / 2)?, size)))
         })
     }
 

@@ -24,9 +24,7 @@ const SOME: f32 = 0.02;
 const BUDGET: f64 = 4e11;
 /// The lowest rate of a trial, and that of a drag, which needs 30 frames to get anywhere.
 const LEAST_FPS: [f64; 2] = [2.0, 14.0];
-/// The share of a buffer that changes in a frame if a drag has set it moving, and if it is still
-/// being filled, if only by a column. A buffer that only keeps the camera changes in a few texels.
-const STIRRED: f32 = 0.01;
+/// The share of a buffer that changes in a frame if it is still being filled, if only by a column.
 const GROWING: f32 = 0.0005;
 const FLAT: &str = "the first picture is nearly flat";
 
@@ -120,7 +118,7 @@ pub fn choose(
         draw(player, trial)?;
         let found = detail(&player.picture()?.pixels);
         let is_stirred =
-            stirs && found > most / 2.0 && player.passes().is_some_and(|it| it.changes(STIRRED));
+            stirs && found > most / 2.0 && player.passes().is_some_and(Passes::is_moving);
         if is_stirred || found > 1.5 * most + 0.001 {
             (most, best, set_aside) = (found.max(most), trial, None);
         }
@@ -145,15 +143,18 @@ pub fn choose(
     if frames < schedule.lead_in() {
         best.iter().for_each(|it| it.note(frames).print());
     } else if !(is_calm && schedule.drags) && (most < SOME || passes.changes(GROWING)) {
-        let note = format!(
-            "a picture that builds up, as a simulation does, may need more than {frames} frames"
-        );
-        let mouse = if schedule.drags { ", and --mouse X,Y holds the button down" } else { "" };
-        let help =
-            format!("--time 20 --fps 60 gives what a fast window shows after 20 seconds{mouse}");
-        Finding::note(note).help(help).print();
+        suggest_more_than(frames, schedule.drags);
     }
     Ok(())
+}
+
+fn suggest_more_than(frames: u32, was_dragged: bool) {
+    let mouse = if was_dragged { ", and --mouse X,Y holds the button down" } else { "" };
+    Finding::note(format!(
+        "a picture that builds up, as a simulation does, may need more than {frames} frames"
+    ))
+    .help(format!("--time 20 --fps 60 gives what a fast window shows after 20 seconds{mouse}"))
+    .print();
 }
 
 /// Says which moment was taken in place of the one at the `usual` time.

@@ -14,6 +14,7 @@ use crate::finding::Finding;
 use crate::lesson::Asset;
 use crate::picture::Picture;
 use crate::tools::bind::{Repairs, Role, without_indices};
+use crate::tools::driver::from_top_left;
 use crate::tools::session::LinkedProgram;
 
 const KEYWORD: &str = "glprimer";
@@ -151,8 +152,8 @@ impl Difference {
             return None;
         }
         let gaps: Vec<_> = drawn.differences(expected).collect();
-        let (worst, &largest) = (0_u32..).zip(&gaps).max_by_key(|(_, gap)| **gap)?;
-        let at = [worst % drawn.width, drawn.height - 1 - worst / drawn.width];
+        let (worst, &largest) = gaps.iter().enumerate().max_by_key(|(_, gap)| **gap)?;
+        let at = from_top_left(worst, UVec2::new(drawn.width, drawn.height)).to_array();
         Some(Self { pixels: gaps.iter().filter(|gap| **gap > tolerance).count(), largest, at })
     }
 }

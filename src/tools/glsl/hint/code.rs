@@ -62,6 +62,11 @@ impl<'a> Code<'a> {
         self.version.number >= if self.version.es { es } else { desktop }
     }
 
+    /// Whether the shader's version has dropped the keywords and functions of GLSL 1.x.
+    pub fn is_core(&self) -> bool {
+        self.since(140, 300) && !self.version.compatibility
+    }
+
     /// `GLSL 1.10` or `GLSL ES 3.00`.
     pub fn language(&self) -> String {
         let Version { number, es, .. } = self.version;

@@ -57,7 +57,7 @@ fn storage(code: &Code, index: usize) -> Option<Advice> {
             "drop this line and write the colour to `gl_FragColor`, or begin with `{}`",
             version_with(code, 330, 300)?
         )),
-        "attribute" | "varying" if code.since(140, 300) && !code.version.compatibility => {
+        "attribute" | "varying" if code.is_core() => {
             new().write(if is_vertex && token.text == "varying" { "out" } else { "in" })
         }
         _ => return None,

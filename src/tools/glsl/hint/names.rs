@@ -110,7 +110,7 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
                 advice("has a function for each kind of sampler")
                     .write(classic_lookup(sampler) + kind)
             }
-            _ if modern_lookup(name) != name && lacks_all_classic(code) => {
+            _ if modern_lookup(name) != name && code.is_core() => {
                 advice("has one function for every kind of sampler").write(modern_lookup(name))
             }
             _ => wrong_stage(code, name, span)
@@ -151,16 +151,12 @@ pub fn function(code: &Code, syntax: &Syntax, call: &Expr, name: &str, span: &Sp
     })
 }
 
-fn lacks_all_classic(code: &Code) -> bool {
-    code.since(140, 300) && !code.version.compatibility
-}
-
 /// Whether this is a function of GLSL 1.x that the shader does not have, or only with an extension.
 fn lacks_classic(code: &Code, name: &str) -> bool {
     let has = |parts: &str| parts.split(' ').any(|part| name.contains(part));
     let is_classic = modern_lookup(name) != name || has("shadow noise ftransform");
     is_classic
-        && (lacks_all_classic(code)
+        && (code.is_core()
             || has("Rect Array EXT")
             || has("Lod") && code.shader.stage == Stage::Fragment && !code.since(130, 300)
             || has("1D 3D shadow noise ftransform") && code.version.es)

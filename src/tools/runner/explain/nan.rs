@@ -6,6 +6,7 @@ use glam::{UVec2, Vec4};
 use super::{Inquiry, about, black, commonest};
 use crate::finding::{Finding, Level};
 use crate::picture::Picture;
+use crate::tools::driver::from_top_left;
 use crate::tools::glsl::Stage;
 use crate::tools::glsl::watch::experiments;
 use crate::tools::runner::divert::Faces;
@@ -43,8 +44,8 @@ impl Inquiry<'_> {
             finding =
                 Finding { level: Level::Note, ..finding }.help("a moment later there is none");
         }
-        let (UVec2 { x: width, y: height }, at) = (self.size, bad[bad.len() / 2] as u32);
-        let (x, y) = (at % width, height - 1 - at / width);
+        let UVec2 { x: width, y: height } = self.size;
+        let UVec2 { x, y } = from_top_left(bad[bad.len() / 2], self.size);
         Ok(Some(finding.help(format!("see one with --size {width}x{height} --probe {x},{y}"))))
     }
 
