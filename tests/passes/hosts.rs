@@ -213,6 +213,13 @@ fn a_pass_that_cannot_be_supplied_gets_a_warning() {
     sandbox
         .run("view lone.glsl --out a.png")
         .expect(0, &["warning", "`iChannel0` seems to read a pass"]);
+    // A filter of an image and one of a buffer look alike.
+    sandbox.write("lone.glsl", tab("texture(iChannel1, p / iResolution.xy)"));
+    let said = "`iChannel1` gets a stand-in, but it may be meant for a buffer";
+    sandbox.run("view lone.glsl --out a.png").expect(0, &[said, "--texture iChannel1=self"]);
+    assert!(
+        !sandbox.run("view lone.glsl --texture iChannel1=a.png --probe 0,0").stderr.contains(said)
+    );
     let text = "uniform sampler2D u_pyramid0;\nvoid main() { gl_FragColor = texture2D(u_pyramid0, vec2(0)); }";
     sandbox
         .write("a.frag", text)
@@ -257,4 +264,13 @@ fn lines_for_another_host_count_only_in_a_branch_that_is_taken() {
     sandbox.write("image.glsl", guarded(&format!("vec4(half_of({}.a))", at(0))));
     assert_eq!(sandbox.probe(&format!("view . {SMALL}"), 5, 5)[0], 8.0);
     sandbox.run("check .").expect(0, &[]);
+}
+
+#[test]
+fn a_folder_opens_its_image_although_it_has_a_pass_that_nothing_reads() {
+    let sandbox = Sandbox::new();
+    let reader = |color: &str| format!("#iChannel0 \"file://flow.glsl\"\n{}", tab(color));
+    sandbox.write("sea/flow.glsl", tab("vec4(0.25)")).write("sea/old.glsl", reader("vec4(1)"));
+    sandbox.write("sea/Image.glsl", reader(&format!("2.0 * {}", at(0))));
+    assert_eq!(sandbox.probe(&format!("view sea {SMALL}"), 5, 5)[0], 0.5);
 }

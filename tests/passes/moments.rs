@@ -79,28 +79,35 @@ fn the_rate_of_a_trial_follows_from_the_code_and_not_from_the_clock() {
 }
 
 #[test]
-fn a_buffer_that_has_not_settled_gets_a_note() {
-    // Each frame fills one more column, up to a limit.
-    for (limit, is_changing) in [(16, false), (32, true)] {
-        let filled =
-            format!("max({}, float(int(p.x) == min(iFrame, {limit})) * p.y / 32.0)", at(0));
-        let said = still(&filled, "").1;
-        assert_eq!(said.contains("may need more than 30 frames"), is_changing, "{said}");
-        assert!(!still(&filled, "--time 1").1.contains("may need more"));
+fn a_later_time_is_suggested_unless_one_is_stated_or_nothing_feeds_back() {
+    let waiting = format!("vec4(p / 32.0, {}.b + step(100.0, iTime), 1)", at(0));
+    assert_eq!(still(&waiting, "").1.matches("--time 20 --fps 60").count(), 1);
+    assert!(!still(&waiting, "--time 1").1.contains("--time 20"));
+    assert!(!still("vec4(p / 32.0, 0, 1)", "").1.contains("--time 20"));
+}
+
+#[test]
+fn a_simulation_that_holds_its_first_state_for_some_frames_is_waited_for() {
+    // Blue counts the frames since the last one of the first state.
+    let (first, next) = ("vec4(p / 32.0, 0, 1)", format!("{} + vec4(0, 0, 1, 0) / 255.0", at(0)));
+    for (color, options, count) in [
+        (format!("iFrame < 10 ? {first} : {next}"), "", 30 - 9),
+        (format!("iFrame < 30 ? {first} : {next}"), "", 60 - 29),
+        (format!("float(iFrame) > 2.0 * 60.0 ? {next} : {first}"), "", 150 - 120),
+        (format!("iFrame <= 120 ? {first} : {next}"), "--fps 60", 180 - 120),
+        (format!("iFrame < 60 ? {first} : {next}"), "--time 1", 0),
+        (format!("iFrame < 1 ? {first} : iFrame < 5000 ? {next} : vec4(0)"), "", 30),
+    ] {
+        still(&color, options).0.assert_is(|at| Some(at.extend(count as f32 / 255.0)));
     }
-    // A column is a small share of a wide picture.
-    let sandbox = Sandbox::new();
-    let scan = format!("max({}, float(int(p.x) == iFrame || p.x > 500.0))", at(0));
-    sandbox.write("buffer_a.glsl", format!("// iChannel0: self\n{}", tab(&scan)));
-    sandbox.write("image.glsl", tab(&at(0)));
-    sandbox.run("view . --size 1000x8 --out a.png").expect(0, &["--time 20 --fps 60"]);
-    // One that is still growing at the later moment gets it too.
-    let late = format!("max({}, float(int(p.x) == iFrame - 100) * p.y / 32.0)", at(0));
-    let said = still(&late, "").1;
-    assert!(said.contains("--time 4") && said.contains("more than 120 frames"), "{said}");
-    // One that changes a pixel now and then is known only by how little it shows.
-    let slow = format!("max({}, float(ivec2(p) == ivec2(iFrame / 1000)))", at(0));
-    assert!(still(&slow, "").1.contains("may need more"));
+}
+
+#[test]
+fn a_paint_program_that_ignores_the_first_click_gets_another() {
+    let dot = "iFrame >= 60 && iMouse.w > 0.0 && distance(iMouse.xy, p) < 8.0";
+    let (picture, said) = still(&format!("{} + float({dot})", at(0)), "");
+    assert!(said.contains("after 4.2 seconds of a made-up drag"), "{said}");
+    assert_eq!((picture.at(16, 16).x, picture.at(2, 2).x), (1.0, 0.0));
 }
 
 #[test]

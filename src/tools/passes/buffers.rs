@@ -30,7 +30,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// The clock of a still picture without `--time`. At 0, most buffers hold only their seed.
+    /// The earliest clock of a still picture without `--time`. At 0, most buffers hold only their seed.
     pub const STILL: f64 = 1.0;
     /// How long such a picture may spend on its earlier frames.
     pub const PATIENCE: Duration = Duration::from_secs(20);
@@ -52,21 +52,22 @@ impl Schedule {
     /// Says that this many frames of the lead-in were run.
     pub fn note(&self, frames: u32) -> Finding {
         let (all, start) = (self.lead_in(), self.start);
-        if frames < all {
-            let note = format!(
+        let note = match frames < all {
+            true => Finding::note(format!(
                 "a buffer feeds back, but there was time for only {frames} of its {all} earlier frames"
-            );
-            return Finding::note(note)
-                .help(format!("--time {start} waits for all, and a smaller --size is quicker"));
-        }
-        let note =
-            format!("a buffer feeds back, so {all} frames were run first, up to --time {start}");
-        match self.skips() {
-            true => {
-                Finding::note(note).help("that is the limit, so the clock skipped halfway through")
-            }
-            false => Finding::note(note),
-        }
+            ))
+            .help(format!("--time {start} waits for all, and a smaller --size is quicker")),
+            false => Finding::note(format!(
+                "a buffer feeds back, so {all} frames were run first, up to --time {start}"
+            )),
+        };
+        let skip =
+            self.skips().then_some("that is the limit, so the clock skipped halfway through");
+        // The buffers do not show whether more is to come: some wait, and some grow by one texel.
+        let later = self.patience.map(
+            |_| "a simulation may need more: --time 20 --fps 60 gives 20 seconds of a fast window",
+        );
+        skip.into_iter().chain(later).fold(note, Finding::help)
     }
 }
 
@@ -142,16 +143,11 @@ impl Passes {
 
     /// Whether a buffer that feeds back is in motion. One that only keeps a camera changes in a few texels.
     pub fn is_moving(&self) -> bool {
-        self.changes(0.01)
-    }
-
-    /// Whether the last frame has changed more than this share of a buffer that feeds back.
-    pub fn changes(&self, share: f32) -> bool {
         let Buffers { now, before, .. } = &*self.buffers.borrow();
         let has_changed = |(now, before): (&Framebuffer, &Framebuffer)| {
             let (now, before) = (now.read_floats(), before.read_floats());
             let changed = now.iter().zip(&before).filter(|(a, b)| a != b && !a.is_nan());
-            changed.count() as f32 > share * now.len() as f32
+            100 * changed.count() > now.len()
         };
         let pairs = now.iter().zip(before);
         pairs.filter_map(|(now, before)| now.as_ref().zip(before.as_ref())).any(has_changed)
@@ -216,15 +212,16 @@ impl Passes {
             };
             passes.list.iter().enumerate().map(each).collect::<Vec<_>>()
         };
-        let Some(last) = self.last_read_back() else { return };
         let edited = self.list.iter().zip(&old.list).position(|(a, b)| texts(a) != texts(b));
-        if edited.is_some_and(|first| first > last) && layout(self) == layout(old) {
+        let only_shows = edited.is_some_and(|first| first >= self.fed_back().len());
+        if self.feeds_back() && only_shows && layout(self) == layout(old) {
             self.buffers = old.buffers.clone();
         }
     }
 
-    /// The passes after this one have no effect on the next frame.
-    pub(super) fn last_read_back(&self) -> Option<usize> {
-        (0..self.list.len()).rfind(|&index| self.is_read_back(index))
+    /// The first passes, as far as they have an effect on the next frame.
+    pub(super) fn fed_back(&self) -> &[Pass] {
+        let last = (0..self.list.len()).rfind(|&index| self.is_read_back(index));
+        &self.list[..last.map_or(0, |last| last + 1)]
     }
 }

@@ -118,7 +118,7 @@ impl Passes {
                 }
                 return self.run(&run, self.list.len()).and_then(|()| self.show(&run));
             }
-            let count = self.last_read_back().map_or(0, |last| last + 1);
+            let count = self.fed_back().len();
             let observer = purpose.is_lesson.then(|| session.clone() as Rc<dyn Observer>);
             observing(observer, || self.run(&run, count))?;
             observing(None, || gl.finish());

@@ -18,6 +18,7 @@ mod samplers;
 mod shadow;
 mod surface;
 mod trial;
+mod warm_up;
 mod work;
 
 use std::cell::RefCell;
@@ -36,6 +37,8 @@ use crate::camera::Camera;
 use crate::gl::Texture;
 use crate::tools::bind::Image;
 use crate::tools::driver::Sampling;
+use crate::tools::glsl::Stage;
+use crate::tools::glsl::syntax::Syntax;
 use crate::tools::session::{Drawable, LinkedProgram};
 
 /// The name of the pass that draws a lesson, or the shaders and meshes of the command line.
@@ -197,6 +200,12 @@ impl Pass {
     fn new(name: &str, kind: Kind) -> Self {
         let (name, channels) = (name.into(), Vec::new());
         Self { name, kind, program: None, channels, size: Size::Picture, persists: false }
+    }
+
+    /// The code that runs for each of its pixels.
+    fn trees(&self) -> impl Iterator<Item = &Syntax> {
+        let shaders = self.program.iter().flat_map(|program| &program.reachable);
+        shaders.filter(|it| it.stage == Stage::Fragment).flat_map(|it| it.syntax())
     }
 
     fn reads(&self, name: &str) -> bool {

@@ -118,7 +118,7 @@ impl Passes {
             };
             if !LOOKS.contains(&number) {
                 let started = Instant::now();
-                self.run(&run, self.last_read_back().map_or(0, |last| last + 1))?;
+                self.run(&run, self.fed_back().len())?;
                 gl.finish();
                 // The driver compiles in the first frame.
                 if number > 0 && started.elapsed() > RUNAWAY {

@@ -61,8 +61,7 @@ impl Passes {
                 wiring.roles.push(("iResolution".into(), resolution));
             }
             // Lines drawn into a buffer that feeds back would stay there.
-            wiring.takes_overlays =
-                kind == Kind::Scene && self.last_read_back().is_none_or(|last| last < index);
+            wiring.takes_overlays = kind == Kind::Scene && index >= self.fed_back().len();
             let is_inspected = matches!(kind, Kind::Scene | Kind::Fill)
                 && run.shown.is_none_or(|shown| shown == index);
             let inspector = run.inspector.clone().filter(|_| is_inspected);

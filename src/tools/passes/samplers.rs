@@ -212,29 +212,36 @@ fn is_shadow_map(linked: &LinkedProgram, sampler: &Variable, image: Image) -> bo
         || image == Image::White && (is_compared || Name::new(&sampler.name).is("depth"))
 }
 
-/// Warns where a sampler is plainly meant for a pass that there is not.
+/// Warns where a sampler is plainly meant for a pass that there is not. Any other of Shadertoy's
+/// channels gets a note, since a buffer and an image are read in the same way.
 fn warn_of_stand_in(session: &Session, linked: &LinkedProgram, sampler: &Variable) {
     let name = &sampler.name;
-    let says = |words: &str| linked.reachable.iter().any(|shader| shader.text.contains(words));
-    let is_fetched = || says(&format!("texelFetch({name}")) || says(&format!("texelFetch( {name}"));
-    let help = if is_of_glsl_viewer(sampler) {
-        "of glslViewer's passes, glprimer runs BUFFER_n, DOUBLE_BUFFER_n and POSTPROCESSING".into()
-    } else if name.starts_with("iChannel")
-        && Sampler::of(sampler.ty) == Some(Sampler::PLAIN)
-        && (is_fetched()
-            || says("Buffer A")
-            || says("Buf A")
-            || says("iFrame") && says("iResolution.xy"))
-    {
-        format!("give the project's other tabs too, or --texture {name}=self, a shader or an image")
-    } else {
+    let is_channel =
+        name.starts_with("iChannel") && Sampler::of(sampler.ty) == Some(Sampler::PLAIN);
+    if !(is_channel || is_of_glsl_viewer(sampler)) || !session.inputs.files.images.is_empty() {
         return;
-    };
-    if session.inputs.files.images.is_empty() {
-        let warning =
-            format!("`{name}` seems to read a pass that is not here, and gets a stand-in");
-        session.report(at_declaration(linked, sampler, Finding::warning(warning).help(help)));
     }
+    let says = |words: &str| linked.reachable.iter().any(|shader| shader.text.contains(words));
+    let signs =
+        [&format!("texelFetch({name}"), &format!("texelFetch( {name}"), "Buffer A", "Buf A"];
+    let is_likely = signs.into_iter().any(says) || says("iFrame") && says("iResolution.xy");
+    let finding = match is_likely || !is_channel {
+        true => Finding::warning(format!(
+            "`{name}` seems to read a pass that is not here, and gets a stand-in"
+        )),
+        false => {
+            Finding::note(format!("`{name}` gets a stand-in, but it may be meant for a buffer"))
+        }
+    };
+    let finding = finding.help(match is_channel {
+        true => format!(
+            "name the project's other tabs before this one, or --texture {name}=self, a shader or an image"
+        ),
+        false => {
+            "of glslViewer's passes, glprimer runs BUFFER_n, DOUBLE_BUFFER_n and POSTPROCESSING".into()
+        }
+    });
+    session.report(at_declaration(linked, sampler, finding));
 }
 
 fn at_declaration(linked: &LinkedProgram, uniform: &Variable, finding: Finding) -> Finding {

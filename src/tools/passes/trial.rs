@@ -2,20 +2,24 @@
 
 use glam::{UVec2, Vec2, Vec4, vec2};
 
-/// `iMouse` in a frame of a drag along a figure of eight, which takes 60 frames.
+/// `iMouse` in a frame of a drag along a figure of eight. Each lap has its own click, since some
+/// projects ignore an early one.
 pub(super) fn drag(frame: f64, size: UVec2) -> Vec4 {
     // Many projects spend up to ten frames on their first state.
-    const CLICK: f64 = 12.0;
-    let at = |frame: f64| {
-        let angle = (std::f64::consts::TAU * (frame - CLICK) / 60.0) as f32;
+    const FIRST_CLICK: f64 = 12.0;
+    const LAP: f64 = 60.0;
+    let at = |step: f64| {
+        let angle = (std::f64::consts::TAU * step / LAP) as f32;
         let way: Vec2 = vec2(0.3 * angle.sin(), 0.25 * (2.0 * angle).sin());
         ((0.5 + way) * size.as_vec2()).floor()
     };
-    let (now, start) = (at(frame), at(CLICK));
-    match frame {
-        ..CLICK => Vec4::ZERO,
-        CLICK => Vec4::new(now.x, now.y, start.x, start.y),
-        _ => Vec4::new(now.x, now.y, start.x, -start.y),
+    let step = (frame - FIRST_CLICK) % LAP;
+    let (now, start) = (at(step), at(0.0));
+    match step {
+        ..0.0 => Vec4::ZERO,
+        0.0 => Vec4::new(now.x, now.y, start.x, start.y),
+        _ if step < LAP - 1.0 => Vec4::new(now.x, now.y, start.x, -start.y),
+        _ => Vec4::new(now.x, now.y, -start.x, -start.y),
     }
 }
 

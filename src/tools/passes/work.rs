@@ -5,7 +5,6 @@
 use glam::UVec2;
 
 use super::{Pass, Passes};
-use crate::tools::glsl::Stage;
 use crate::tools::glsl::syntax::{
     Expr, ExprKind, Statement, StatementKind, Syntax, with_large_stack,
 };
@@ -20,12 +19,10 @@ impl Passes {
     /// The operations in one of the frames that lead up to a picture of this size.
     pub fn work(&self, picture: UVec2) -> f64 {
         let work = |pass: &Pass| {
-            let shaders = pass.program.iter().flat_map(|program| &program.reachable);
-            let trees = shaders.filter(|it| it.stage == Stage::Fragment).flat_map(|it| it.syntax());
-            let shader: f64 = trees.map(|syntax| with_large_stack(|| of_main(syntax))).sum();
+            let shader: f64 = pass.trees().map(|syntax| with_large_stack(|| of_main(syntax))).sum();
             (PIXEL + shader) * pass.size.in_pixels(picture).as_dvec2().element_product()
         };
-        self.list[..self.last_read_back().map_or(0, |last| last + 1)].iter().map(work).sum()
+        self.fed_back().iter().map(work).sum()
     }
 }
 

@@ -24,8 +24,6 @@ const SOME: f32 = 0.02;
 const BUDGET: f64 = 4e11;
 /// The lowest rate of a trial, and that of a drag, which needs 30 frames to get anywhere.
 const LEAST_FPS: [f64; 2] = [2.0, 14.0];
-/// The share of a buffer that changes in a frame if it is still being filled, if only by a column.
-const GROWING: f32 = 0.0005;
 const FLAT: &str = "the first picture is nearly flat";
 
 /// Whether this is a still of a project with buffers, or one of `view` that depends on the time, and
@@ -77,15 +75,40 @@ pub fn choose(
     first: &FrameInput,
     input_at: impl Fn(f64) -> FrameInput,
 ) -> Result<()> {
-    let Some(passes) = player.passes().filter(|_| is_project(player)) else {
+    if !is_project(player) {
         return choose_for_one_pass(player, size, input_at);
-    };
-    let (usual, usual_time) = (player.schedule, player.config.settings.time);
+    }
+    let usual =
+        if player.feeds_back() { player.schedule.start } else { player.config.settings.time };
+    let (usual_fps, shown) = (player.schedule.fps, detail(&player.picture()?.pixels));
     let may_drag = first.mouse_was_read.get() && first.drag == Vec4::ZERO;
-    let is_calm = may_drag && passes.is_at_rest();
-    let mut most = detail(&player.picture()?.pixels);
-    let is_flat = most < ENOUGH;
-    let work = player.passes().filter(|_| is_flat || is_calm).map_or(0.0, |it| it.work(size));
+    let Some(best) = run_trials(player, size, shown, may_drag, input_at)? else { return Ok(()) };
+
+    let Schedule { start, fps, drags, .. } = best;
+    let rate = if fps == usual_fps { String::new() } else { format!(" --fps {fps}") };
+    let moment = match drags {
+        true => format!("this one is after {start} seconds of a made-up drag of the mouse"),
+        false => format!("this is the one at --time {start}{rate}"),
+    };
+    tell(if shown < ENOUGH { FLAT } else { "nothing moves without the mouse" }, &moment, usual);
+    let frames = player.passes().map_or(0, Passes::earlier_frames);
+    if player.feeds_back() && frames < best.lead_in() {
+        best.note(frames).print();
+    }
+    Ok(())
+}
+
+/// The moment that the player is left at, unless none shows more than the `most` that it does now.
+fn run_trials(
+    player: &mut Player,
+    size: UVec2,
+    mut most: f32,
+    may_drag: bool,
+    input_at: impl Fn(f64) -> FrameInput,
+) -> Result<Option<Schedule>> {
+    let (usual, usual_time) = (player.schedule, player.config.settings.time);
+    let is_calm = may_drag && player.passes().is_some_and(Passes::is_at_rest);
+    let work = player.passes().filter(|_| most < ENOUGH || is_calm).map_or(0.0, |it| it.work(size));
     let is_heavy = work * f64::from(usual.lead_in()) > BUDGET;
     let draw = |player: &mut Player, schedule: Option<Schedule>| {
         player.schedule = schedule.unwrap_or(usual);
@@ -95,12 +118,14 @@ pub fn choose(
     let (mut best, mut left, started) = (None, BUDGET, Instant::now());
     // The buffers of the best picture, while another is in the player.
     let mut set_aside = None;
-    for (start, drags) in MOMENTS.into_iter().filter(|(_, drags)| may_drag || !drags) {
-        let enough = if is_heavy || best.is_none() && start >= 10.0 { SOME } else { ENOUGH };
+    for (seconds, drags) in MOMENTS.into_iter().filter(|(_, drags)| may_drag || !drags) {
+        let enough = if is_heavy || best.is_none() && seconds >= 10.0 { SOME } else { ENOUGH };
         // Ripples over a picture show much, but not their effect, until something touches the water.
-        let stirs = is_calm && best.is_none() && start == DRAG;
+        let stirs = is_calm && best.is_none() && seconds == DRAG;
+        // Each moment is as much later as the usual one is, where the buffers are slow to start.
+        let start = (10.0 * (seconds + usual.start - Schedule::STILL)).round() / 10.0;
         // The work is often overestimated, so the first seconds are tried in any case.
-        if most >= enough && !stirs || left <= 0.0 && start >= 10.0 {
+        if most >= enough && !stirs || left <= 0.0 && seconds >= 10.0 {
             continue;
         } else if started.elapsed() > Schedule::PATIENCE {
             Finding::note("the picture is nearly flat, and there was no time to try more moments")
@@ -128,33 +153,7 @@ pub fn choose(
         draw(player, best)?;
     }
     player.session.new_findings();
-
-    if let Some(Schedule { start, fps, drags, .. }) = best {
-        let rate = if fps == usual.fps { String::new() } else { format!(" --fps {fps}") };
-        let moment = match drags {
-            true => format!("this one is after {start} seconds of a made-up drag of the mouse"),
-            false => format!("this is the one at --time {start}{rate}"),
-        };
-        let reason = if is_flat { FLAT } else { "nothing moves without the mouse" };
-        tell(reason, &moment, if player.feeds_back() { usual.start } else { usual_time });
-    }
-    let Some(passes) = player.passes().filter(|it| it.feeds_back()) else { return Ok(()) };
-    let (schedule, frames) = (player.schedule, passes.earlier_frames());
-    if frames < schedule.lead_in() {
-        best.iter().for_each(|it| it.note(frames).print());
-    } else if !(is_calm && schedule.drags) && (most < SOME || passes.changes(GROWING)) {
-        suggest_more_than(frames, schedule.drags);
-    }
-    Ok(())
-}
-
-fn suggest_more_than(frames: u32, was_dragged: bool) {
-    let mouse = if was_dragged { ", and --mouse X,Y holds the button down" } else { "" };
-    Finding::note(format!(
-        "a picture that builds up, as a simulation does, may need more than {frames} frames"
-    ))
-    .help(format!("--time 20 --fps 60 gives what a fast window shows after 20 seconds{mouse}"))
-    .print();
+    Ok(best)
 }
 
 /// Says which moment was taken in place of the one at the `usual` time.

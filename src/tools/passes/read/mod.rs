@@ -205,6 +205,11 @@ fn files_of_folder(folder: &Path) -> Result<Vec<PathBuf>> {
             text => text.contains("mainImage") || text.contains("#iChannel"),
         };
         files.retain(|path| is_whole(path) && !is_named(path));
+        // Beside an Image, the others are passes that it no longer reads.
+        let is_image = |path: &PathBuf| Tab::of(path) == Some((Tab::Image, String::new()));
+        if files.iter().any(|path| is_image(path) && !named_files(path, &text(path)).is_empty()) {
+            files.retain(is_image);
+        }
         found = files.into_iter().map(|file| vec![file]).collect();
     }
     let names: Vec<_> =

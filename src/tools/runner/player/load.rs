@@ -50,6 +50,9 @@ impl Player {
         if is_first && self.checks_names {
             lesson.check_names(&self.session)?;
         }
+        if self.is_still && self.config.settings.still_time.is_none() {
+            self.schedule.start = lesson.still_time(self.schedule.fps);
+        }
         // A tessellated mesh has too many triangles to be drawn again and again.
         let tessellates =
             |it: &Rc<LinkedProgram>| it.shaders.iter().any(|it| it.stage.tessellates());
