@@ -156,6 +156,64 @@ fn a_remark_counts_for_the_tab_that_it_is_listed_under() {
 }
 
 #[test]
+fn an_export_beside_the_tabs_that_were_saved_from_it_states_their_channels() {
+    for (id, level) in [("4dXGR8", 1.0), ("XsXGR8", 2.0)] {
+        let export = |first: &str| {
+            serde_json::json!({ "renderpass": [
+                { "type": "image", "code": "", "inputs": [{ "channel": 1, "id": id, "type": "buffer" }] },
+                { "type": "buffer", "code": tab(first), "outputs": [{ "id": "4dXGR8" }] },
+                { "type": "buffer", "code": tab("vec4(7)"), "outputs": [{ "id": "XsXGR8" }] },
+            ] })
+            .to_string()
+        };
+        assert_eq!(red_with(&[("saved.json", &export("vec4(1)"))], ""), level);
+        // This one is of another project.
+        assert_eq!(red_with(&[("saved.json", &export("vec4(6)"))], ""), red_with(&[], ""));
+    }
+}
+
+#[test]
+fn the_one_json_file_of_a_folder_is_read_unless_it_is_named_after_another_file() {
+    for (letter, level) in [("A", 1.0), ("B", 2.0)] {
+        let json = format!(r#"{{"image": {{"iChannel1": "Buffer {letter}"}}}}"#);
+        assert_eq!(red_with(&[("sea.json", &json)], ""), level);
+        assert_eq!(red_with(&[("sea.json", &json), ("sea.md", "")], ""), red_with(&[], ""));
+    }
+}
+
+#[test]
+fn a_hosts_json_may_name_the_file_of_each_tab() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sea/sea.glsl", tab(&format!("vec4({}.r, {}.r, 0, 1)", at(0), at(1))));
+    sandbox.write("sea/waves.glsl", tab("vec4(HALF)")).write("lib/foam.glsl", tab("vec4(0.25)"));
+    sandbox.write("lib/numbers.glsl", "const float HALF = 0.5;");
+    let passes = serde_json::json!({ "passes": {
+        "Image": { "inputs": { "iChannel0": "BufferC", "iChannel1": "BufferA" } },
+        "common": { "path": "../lib/numbers.glsl" },
+        "BufferA": { "path": "waves.glsl" },
+        "BufferC": { "path": "@/lib/foam.glsl" },
+    } });
+    sandbox.write("sea/sea.sha.json", passes.to_string());
+    for project in ["sea", "sea/sea.glsl"] {
+        assert_eq!(sandbox.probe(&format!("view {project} {SMALL}"), 5, 5)[..2], [0.25, 0.5]);
+    }
+    // Another shader in the folder is not its Image.
+    sandbox.write("sea/filter.glsl", tab(&at(0)));
+    let said = sandbox.run(&format!("view sea/filter.glsl {SMALL} --out a.png")).stderr;
+    assert!(!said.contains("Buffer"), "{said}");
+}
+
+#[test]
+fn u_channel_reads_the_buffer_of_its_number() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Buf0.glsl", tab("vec4(0.25)")).write("Buf1.glsl", tab("vec4(0.5)"));
+    let names = "#define iChannel0 u_channel1\n#define iChannel1 u_channel0\n";
+    let image = tab(&format!("vec4({}.r, {}.r, 0, 1)", at(0), at(1)));
+    sandbox.write("main_img.glsl", names.to_owned() + &image).write("other.glsl", tab("vec4(1)"));
+    assert_eq!(sandbox.probe(&format!("view . {SMALL}"), 5, 5)[..2], [0.5, 0.25]);
+}
+
+#[test]
 fn a_hosts_json_gives_the_filter_and_the_wrapping_of_a_channel() {
     let sandbox = Sandbox::new();
     // Each texel holds its column. The lookup is one width past the first quarter of column 3.

@@ -180,3 +180,14 @@ fn an_empty_buffer_and_a_common_that_no_tab_needs_are_left_out() {
         8.0
     );
 }
+
+#[test]
+fn a_directive_may_name_a_shader_with_any_ending() {
+    for (ending, project) in [("wgsl", "."), ("c", "image.c")] {
+        let sandbox = Sandbox::new();
+        sandbox.write(&format!("flow.{ending}"), tab("vec4(0.25)"));
+        let image = format!("#iChannel0 \"flow.{ending}\"\n{}", tab(&at(0)));
+        sandbox.write(&format!("image.{ending}"), image);
+        assert_eq!(sandbox.probe(&format!("view {project} {SMALL}"), 5, 5)[0], 0.25);
+    }
+}

@@ -271,6 +271,11 @@ pub static HOSTS: [Host; 11] = [
             ("uniform sampler2D iChannel1", ""),
             ("uniform sampler2D iChannel2", ""),
             ("uniform sampler2D iChannel3", ""),
+            // shadertoy-to-video-with-FBO has these for the buffers.
+            ("uniform sampler2D u_channel0", ""),
+            ("uniform sampler2D u_channel1", ""),
+            ("uniform sampler2D u_channel2", ""),
+            ("uniform sampler2D u_channel3", ""),
         ],
         predefined: &["#define HW_PERFORMANCE 1"],
         is_webgl: true,

@@ -30,7 +30,11 @@ fn parts(line: &str) -> (&str, &str, &str) {
 }
 
 /// The file that an address names, unless that is on another machine.
-fn local(from: &Path, address: &str, is_there: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+pub(super) fn local(
+    from: &Path,
+    address: &str,
+    is_there: impl Fn(&Path) -> bool,
+) -> Option<PathBuf> {
     let name = ["file://", "buf://", "glsl://"].iter().find_map(|it| address.strip_prefix(it));
     let name = name.unwrap_or(address).replace('\\', "/");
     // On Windows, two slashes begin the name of a server.
@@ -104,7 +108,15 @@ pub(super) fn read(session: &Session, draft: &mut Draft) -> Result<Vec<(String, 
             return Err(at(Finding::error("this needs a file or \"self\", in quotes")).into());
         } else {
             let is_self = value.trim_start_matches("file://") == "self";
-            let is_shader = path.as_deref().is_some_and(tabs::may_be_shader);
+            // The extension runs any text, whatever its ending.
+            let has_entry = |path: &Path| {
+                let text = || session.assets.shader_text(&Asset::on_disk(path)).unwrap_or_default();
+                !Inputs::is_image(path)
+                    && kind_of(value) == "picture"
+                    && text().contains("mainImage")
+            };
+            let is_shader =
+                path.as_deref().is_some_and(|it| tabs::may_be_shader(it) || has_entry(it));
             let input = match path {
                 _ if is_self => Input::Pass(draft.name.clone()),
                 Some(path) if is_shader => {

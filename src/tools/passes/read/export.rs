@@ -46,6 +46,30 @@ pub fn is_export(source: &Source) -> bool {
     may_be_one(Path::new(&source.name))
 }
 
+pub(super) fn is_one(text: &str) -> bool {
+    text.contains("\"renderpass\"")
+}
+
+/// The channels that an export connects in each of these loose tabs, if they were saved from it:
+/// it has the same tabs, and one of them has not been edited since.
+pub(super) fn channels(
+    session: &Session,
+    file: &Source,
+    tabs: &[Draft],
+) -> Option<Vec<Vec<Channel>>> {
+    let is_kept = |pass: &RenderPass| {
+        tabs.iter()
+            .any(|tab| tab.sources[0].text.split_whitespace().eq(pass.code.split_whitespace()))
+    };
+    render_passes(session, file).ok()?.iter().find(|pass| is_kept(pass))?;
+    let exported = read(session, file).ok()?;
+    let has_same_tabs = exported.iter().map(|it| &it.name).eq(tabs.iter().map(|it| &it.name));
+    let connected = |draft: Draft| {
+        draft.channels.into_iter().filter(|it| !matches!(it.input, Input::Empty)).collect()
+    };
+    has_same_tabs.then(|| exported.into_iter().map(connected).collect())
+}
+
 pub(super) fn read(session: &Session, file: &Source) -> Result<Vec<Draft>> {
     let passes = render_passes(session, file).map_err(|error| error.in_file(&file.name))?;
     let mut with_tabs = Vec::new();

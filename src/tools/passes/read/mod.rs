@@ -4,6 +4,7 @@ mod directives;
 mod export;
 mod glsl_viewer;
 pub mod guess;
+mod manifest;
 mod remarks;
 pub mod stand_ins;
 mod tabs;
@@ -196,12 +197,20 @@ fn files_of_folder(folder: &Path) -> Result<Vec<PathBuf>> {
         });
     }
     if found.is_empty() {
-        let named: Vec<_> = files.iter().flat_map(|path| named_files(path, &text(path))).collect();
+        let of_tabs = |path: &Path| {
+            let tabs = manifest::files(path, &text(path), Path::is_file).into_iter();
+            tabs.filter(|(tab, _)| *tab != Tab::Image).map(|(_, file)| file).collect()
+        };
+        let names = |path: &PathBuf| match export::may_be_one(path) {
+            true => of_tabs(path),
+            false => named_files(path, &text(path)),
+        };
+        let named: Vec<_> = files.iter().flat_map(names).collect();
         let is_named = |path: &Path| {
             named.iter().any(|other| same_file::is_same_file(path, other).unwrap_or(false))
         };
         let is_whole = |path: &Path| match text(path) {
-            text if export::may_be_one(path) => text.contains("\"renderpass\""),
+            text if export::may_be_one(path) => export::is_one(&text),
             text => text.contains("mainImage") || text.contains("#iChannel"),
         };
         files.retain(|path| is_whole(path) && !is_named(path));

@@ -1,15 +1,11 @@
-//! What an author has written down about a tab's channels: in a comment, a name, a README, or
-//! the JSON of a host.
+//! What an author has written down about a tab's channels: in a comment, a name or a README.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-use serde_json::Value;
 
 use super::{Draft, Tab, guess, stand_ins};
-use crate::lesson::Asset;
-use crate::output::folder_of;
 use crate::tools::driver::Sampling;
 use crate::tools::glsl::names::split_words;
 use crate::tools::passes::{Channel, Input, cube};
@@ -30,7 +26,7 @@ static STATEMENTS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
 });
 
 /// The channels of a tab about which there is a remark, in any of `all` tabs or in the texts
-/// [`beside`] them. `buffers` are the names of those there are.
+/// `beside` them. `buffers` are the names of those there are.
 pub fn channels(
     session: &Session,
     draft: &Draft,
@@ -130,48 +126,4 @@ pub(super) fn heading(text: &str) -> Option<Tab> {
     let of = |text: &str| Tab::of(Path::new(text));
     let (tab, rest) = of(&format!(" {}", words.join(" ")))?;
     (rest.is_empty() || of(&rest) == Some((tab, String::new()))).then_some(tab)
-}
-
-/// The texts beside an Image that may say how its project is set up.
-pub fn beside(session: &Session, image: &Path) -> Vec<String> {
-    const STEMS: [&str; 8] =
-        ["readme", "inputs", "channels", "setup", "config", "project", "manifest", "meta"];
-    let is_one = |path: &PathBuf| {
-        let stem = path.file_stem().unwrap_or_default();
-        let is_hosts = path.extension().is_some_and(|ending| ending == "json")
-            && (stem == "shadertoy" || path.file_prefix() == image.file_prefix());
-        (is_hosts || STEMS.iter().any(|it| stem.eq_ignore_ascii_case(it)))
-            && session.assets.has_file(path)
-    };
-    let entries = folder_of(image).read_dir().into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_one).collect();
-    paths.sort();
-    let read = |path: &PathBuf| {
-        let text = session.assets.shader_text(&Asset::on_disk(path)).ok()?;
-        Some(serde_json::from_str(&text).map_or(text, |json| as_remarks(&json, None, None)))
-    };
-    paths.iter().filter_map(read).collect()
-}
-
-/// A line for each string of a host's JSON that lies within a tab, and there within a channel.
-/// Each of those is named by a key or by a field.
-fn as_remarks(json: &Value, tab: Option<Tab>, channel: Option<u64>) -> String {
-    match (json, tab, channel) {
-        (Value::String(what), Some(tab), Some(number)) => {
-            format!("{tab}: iChannel{number} = {what}\n")
-        }
-        (Value::Array(all), ..) => all.iter().map(|it| as_remarks(it, tab, channel)).collect(),
-        (Value::Object(fields), ..) => {
-            let name = ["name", "id"].iter().find_map(|key| heading(fields.get(*key)?.as_str()?));
-            let channel = channel.or_else(|| fields.get("channel")?.as_u64());
-            let within = |(key, value): (&String, _)| {
-                let number = key.to_lowercase().replace("ichannel", "").replace("channel", "");
-                as_remarks(value, tab.or(name).or(heading(key)), channel.or(number.parse().ok()))
-            };
-            let sampling = ["filter", "wrap"].iter().filter_map(|key| fields.get(*key)?.as_str());
-            let ending = format!(" {}\n", sampling.collect::<Vec<_>>().join(" "));
-            fields.iter().map(within).collect::<String>().replace('\n', &ending)
-        }
-        _ => String::new(),
-    }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Draft, guess, remarks};
+use super::{Draft, guess, manifest, remarks};
 use crate::finding::Finding;
 use crate::lesson::Asset;
 use crate::output::folder_of;
@@ -41,7 +41,7 @@ impl Tab {
             "common" | "commons" => Some(Self::Common),
             "sound" => Some(Self::Sound),
             "cubea" | "cubemapa" => Some(Self::Cube),
-            "image" | "mainimage" | "main" | "img" => Some(Self::Image),
+            "image" | "mainimage" | "mainimg" | "main" | "img" => Some(Self::Image),
             _ => match ["buffer", "buff", "buf"].iter().find_map(|it| word.strip_prefix(it))? {
                 "" => Some(Self::Buffer(0)),
                 which => {
@@ -103,7 +103,9 @@ impl fmt::Display for Tab {
     }
 }
 
-const ENDINGS: [&str; 8] = ["glsl", "frag", "fs", "fsh", "fragment", "txt", "essl", "shader"];
+/// Some save GLSL as `.wgsl`, for their editor's sake.
+const ENDINGS: [&str; 9] =
+    ["glsl", "frag", "fs", "fsh", "fragment", "txt", "essl", "shader", "wgsl"];
 
 pub(super) fn may_be_shader(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
@@ -185,14 +187,24 @@ pub(super) fn read(session: &Session, given: &[Source]) -> Result<Option<Vec<Dra
     if given.iter().any(|source| source.stage != Stage::Fragment) {
         return Ok(None);
     }
+    let source = |path: &PathBuf| session.source(Stage::Fragment, &Asset::on_disk(path));
+    let wired = |tabs| {
+        let mut drafts = drafts(session, tabs)?;
+        guess::channels(session, &mut drafts)?;
+        Ok(Some(drafts))
+    };
     let mut sources = given.to_vec();
     let mut last = Tab::Image;
     if let [only] = given
         && let Some(tabs) = split(only)
     {
-        let mut drafts = drafts(session, tabs)?;
-        guess::channels(session, &mut drafts)?;
-        return Ok(Some(drafts));
+        return wired(tabs);
+    } else if let [only] = given
+        && only.text.contains("iChannel")
+        && let Some(files) = manifest::project(session, Path::new(&only.name))
+    {
+        let tabs = files.iter().map(|(tab, path)| Ok((*tab, source(path)?)));
+        return wired(tabs.collect::<Result<_>>()?);
     } else if let [only] = given {
         let path = Path::new(&only.name);
         // Directives name all the files that a shader needs.
@@ -201,7 +213,6 @@ pub(super) fn read(session: &Session, given: &[Source]) -> Result<Option<Vec<Dra
         let Some(project) = is_open.then(|| project_of(session, path)).flatten() else {
             return Ok(None);
         };
-        let source = |path: &PathBuf| session.source(Stage::Fragment, &Asset::on_disk(path));
         sources = project.iter().map(source).collect::<Result<_, _>>()?;
         if stands_alone(session, only, &sources) {
             return Ok(None);
@@ -228,9 +239,7 @@ pub(super) fn read(session: &Session, given: &[Source]) -> Result<Option<Vec<Dra
     if matches!(last, Tab::Buffer(_)) {
         tabs.retain(|(tab, _)| *tab <= last);
     }
-    let mut drafts = drafts(session, tabs)?;
-    guess::channels(session, &mut drafts)?;
-    Ok(Some(drafts))
+    wired(tabs)
 }
 
 /// The tabs of a file that has them all, each under a comment such as `// Buffer A`. Each keeps

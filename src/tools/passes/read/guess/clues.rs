@@ -8,6 +8,8 @@ use crate::tools::glsl::syntax::{TokenKind, Type, item_length, tokens, with_dept
 use crate::tools::glsl::{Expanded, preprocessed};
 
 pub const CHANNELS: [&str; 4] = ["iChannel0", "iChannel1", "iChannel2", "iChannel3"];
+/// What shadertoy-to-video-with-FBO declares for the buffers.
+const BUFFERS: [&str; 4] = ["u_channel0", "u_channel1", "u_channel2", "u_channel3"];
 /// The uniforms and the words that tell one kind of pass from another.
 const SIGNS: [&str; 7] = ["iFrame", "iMouse", "iTime", "iTimeDelta", "for", "normalize", "pow"];
 /// The words around a lookup that say what it is for, as in a blur or a running average.
@@ -91,8 +93,10 @@ pub fn read(before: &str, own: &str) -> Tab {
         Some(usage)
     };
     let declared = code.words.windows(3).filter(|it| it[..2] == ["uniform", "sampler2D"]);
-    let others = declared.map(|it| it[2]).filter(|name| !CHANNELS.contains(name));
-    let samplers = CHANNELS.into_iter().enumerate().chain(others.take(8).enumerate());
+    let others =
+        declared.map(|it| it[2]).filter(|name| !CHANNELS.contains(name) && !BUFFERS.contains(name));
+    let samplers = [CHANNELS, BUFFERS].into_iter().flat_map(|all| all.into_iter().enumerate());
+    let samplers = samplers.chain(others.take(8).enumerate());
     let usages = samplers.filter_map(usage).collect();
     let comments = own.lines().take(6).filter_map(|line| Some(line.split_once("//")?.1));
     let is_name = |it: &&str| *it != color && !it.starts_with("vec") && !it.starts_with("tex");

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use self::clues::{CHANNELS, Usage};
 use self::search::{Choice, MEDIA, Project, Wiring};
-use super::{Draft, Tab, remarks, stand_ins};
+use super::{Draft, Tab, export, manifest, remarks, stand_ins};
 use crate::tools::driver::Sampling;
 use crate::tools::passes::{Channel, Input};
 use crate::tools::session::Session;
@@ -29,10 +29,16 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         return Ok(());
     }
     let mut passes = Vec::new();
-    let beside = remarks::beside(session, Path::new(&drafts[drafts.len() - 1].sources[0].name));
+    let beside = manifest::beside(session, Path::new(&drafts[drafts.len() - 1].sources[0].name));
+    let (exports, beside): (Vec<_>, Vec<_>) =
+        beside.iter().partition(|it| export::is_one(&it.text));
+    let exported = exports.iter().find_map(|file| export::channels(session, file, drafts));
+    let beside: Vec<_> = beside.iter().map(|file| manifest::remarks(&file.text)).collect();
     for index in 0..drafts.len() {
-        drafts[index].channels =
-            remarks::channels(session, &drafts[index], (drafts, &beside), &names);
+        drafts[index].channels = match &exported {
+            Some(all) => all[index].clone(),
+            None => remarks::channels(session, &drafts[index], (drafts, &beside), &names),
+        };
         passes.push(read(session, &drafts[index])?);
     }
     let mut project = Project::new(&passes, &numbers);
@@ -92,8 +98,9 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
     Ok(())
 }
 
-/// 1 for `Buffer B` or `u_bufferB`.
+/// 1 for `Buffer B`, `u_bufferB` or `u_channel1`.
 pub(super) fn buffer_number(name: &str) -> Option<u8> {
+    let name = &name.replace("u_channel", "buffer");
     let is_lettered = !name.to_lowercase().ends_with("buffer");
     match Tab::of(Path::new(name)) {
         Some((Tab::Buffer(number), _)) if is_lettered => Some(number),
