@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Draft, stand_ins, tabs};
+use super::{Draft, may_be_shader, stand_ins};
 use crate::finding::Finding;
 use crate::lesson::Asset;
 use crate::tools::driver::Sampling;
@@ -115,8 +115,7 @@ pub(super) fn read(session: &Session, draft: &mut Draft) -> Result<Vec<(String, 
                     && kind_of(value) == "picture"
                     && text().contains("mainImage")
             };
-            let is_shader =
-                path.as_deref().is_some_and(|it| tabs::may_be_shader(it) || has_entry(it));
+            let is_shader = path.as_deref().is_some_and(|it| may_be_shader(it) || has_entry(it));
             let input = match path {
                 _ if is_self => Input::Pass(draft.name.clone()),
                 Some(path) if is_shader => {

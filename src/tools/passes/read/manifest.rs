@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::remarks::heading;
-use super::{Tab, directives, export, tabs};
+use super::{Tab, directives, export, may_be_shader};
 use crate::lesson::Asset;
 use crate::output::folder_of;
 use crate::tools::glsl::{Source, Stage};
@@ -65,8 +65,7 @@ pub fn files(path: &Path, text: &str, is_there: impl Fn(&Path) -> bool) -> Vec<(
     let json = serde_json::from_str(text).unwrap_or_default();
     let file = |Entry { tab, channel, value, .. }: Entry| {
         let name = Path::new(value);
-        let is_shader =
-            channel.is_none() && name.extension().is_some() && tabs::may_be_shader(name);
+        let is_shader = channel.is_none() && name.extension().is_some() && may_be_shader(name);
         // `@/` is the editor's folder, which is one of those above.
         let address = Some(value.trim_start_matches("@/")).filter(|_| is_shader)?;
         Some((tab, directives::local(path, address, &is_there)?))
