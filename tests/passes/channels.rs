@@ -208,9 +208,11 @@ fn u_channel_reads_the_buffer_of_its_number() {
     let sandbox = Sandbox::new();
     sandbox.write("Buf0.glsl", tab("vec4(0.25)")).write("Buf1.glsl", tab("vec4(0.5)"));
     let names = "#define iChannel0 u_channel1\n#define iChannel1 u_channel0\n";
-    let image = tab(&format!("vec4({}.r, {}.r, 0, 1)", at(0), at(1)));
+    let image = tab(&format!("vec4({}.r, {}.r, texture(iTexture0, p).b, 1)", at(0), at(1)));
     sandbox.write("main_img.glsl", names.to_owned() + &image).write("other.glsl", tab("vec4(1)"));
-    assert_eq!(sandbox.probe(&format!("view . {SMALL}"), 5, 5)[..2], [0.5, 0.25]);
+    sandbox.image("blue.png", 4, |_, _| [0, 0, 255, 255]);
+    let line = format!("view . {SMALL} --texture iTexture0=blue.png");
+    assert_eq!(sandbox.probe(&line, 5, 5)[..3], [0.5, 0.25, 1.0]);
 }
 
 #[test]

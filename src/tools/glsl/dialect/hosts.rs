@@ -271,11 +271,15 @@ pub static HOSTS: [Host; 11] = [
             ("uniform sampler2D iChannel1", ""),
             ("uniform sampler2D iChannel2", ""),
             ("uniform sampler2D iChannel3", ""),
-            // shadertoy-to-video-with-FBO has these for the buffers.
+            // shadertoy-to-video-with-FBO has these for the buffers and for images.
             ("uniform sampler2D u_channel0", ""),
             ("uniform sampler2D u_channel1", ""),
             ("uniform sampler2D u_channel2", ""),
             ("uniform sampler2D u_channel3", ""),
+            ("uniform sampler2D iTexture0", ""),
+            ("uniform sampler2D iTexture1", ""),
+            ("uniform sampler2D iTexture2", ""),
+            ("uniform sampler2D iTexture3", ""),
         ],
         predefined: &["#define HW_PERFORMANCE 1"],
         is_webgl: true,
