@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Draft, Tab, stand_ins, tabs};
+use super::{Draft, Tab, common, stand_ins};
 use crate::finding::Finding;
 use crate::tools::driver::Sampling;
 use crate::tools::glsl::{Source, Stage};
@@ -61,8 +61,8 @@ pub(super) fn channels(
         tabs.iter()
             .any(|tab| tab.sources[0].text.split_whitespace().eq(pass.code.split_whitespace()))
     };
-    render_passes(session, file).ok()?.iter().find(|pass| is_kept(pass))?;
-    let exported = read(session, file).ok()?;
+    let passes = render_passes(session, file).ok().filter(|all| all.iter().any(is_kept))?;
+    let exported = drafts(session, file, &passes).ok()?;
     let has_same_tabs = exported.iter().map(|it| &it.name).eq(tabs.iter().map(|it| &it.name));
     let connected = |draft: Draft| {
         draft.channels.into_iter().filter(|it| !matches!(it.input, Input::Empty)).collect()
@@ -72,8 +72,12 @@ pub(super) fn channels(
 
 pub(super) fn read(session: &Session, file: &Source) -> Result<Vec<Draft>> {
     let passes = render_passes(session, file).map_err(|error| error.in_file(&file.name))?;
+    drafts(session, file, &passes)
+}
+
+fn drafts(session: &Session, file: &Source, passes: &[RenderPass]) -> Result<Vec<Draft>> {
     let mut with_tabs = Vec::new();
-    for pass in &passes {
+    for pass in passes {
         let named = Tab::of(Path::new(&pass.name)).map(|(tab, _)| tab);
         let so_far = with_tabs.iter().filter(|(tab, _)| matches!(tab, Tab::Buffer(_))).count();
         let tab = match (pass.kind.as_str(), pass.buffer().or(named)) {
@@ -94,7 +98,7 @@ pub(super) fn read(session: &Session, file: &Source) -> Result<Vec<Draft>> {
         let (name, text) = (format!("{}/{tab}", file.name), pass.code.clone());
         (*tab, Source { name, stage: Stage::Fragment, text })
     };
-    let mut drafts = tabs::drafts(session, with_tabs.iter().map(source).collect())?;
+    let mut drafts = common::drafts(session, with_tabs.iter().map(source).collect())?;
     for (tab, pass) in &with_tabs {
         let Some(draft) = drafts.iter_mut().find(|it| it.name == tab.to_string()) else { continue };
         // A channel that nothing is connected to is black.

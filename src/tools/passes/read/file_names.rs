@@ -1,9 +1,10 @@
-//! Which tab a file is, and which files of a folder are one project, by their names.
+//! Which tab a name stands for, and which files of a folder are one project by their names.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::output::folder_of;
 use crate::tools::glsl::names::split_words;
 use crate::tools::passes::cube;
 
@@ -72,6 +73,34 @@ impl Tab {
             Some((Self::Buffer(letter - b'a'), rest.concat()))
         })
     }
+}
+
+/// The tab that is all that a text names, as in `Inputs of Buffer A (bufa.glsl):`.
+pub(super) fn heading(text: &str) -> Option<Tab> {
+    const FILLERS: &str = "in for of the set setup inputs channels settings reads uses";
+    let mut words = split_words(Some(text).filter(|it| it.len() < 80)?);
+    words.retain(|word| !FILLERS.split(' ').any(|it| it == word));
+    let of = |text: &str| Tab::of(Path::new(text));
+    let (tab, rest) = of(&format!(" {}", words.join(" ")))?;
+    (rest.is_empty() || of(&rest) == Some((tab, String::new()))).then_some(tab)
+}
+
+/// 1 for `Buffer B`, `u_bufferB` or `u_channel1`.
+pub(super) fn buffer_number(name: &str) -> Option<u8> {
+    let name = &name.replace("u_channel", "buffer");
+    let is_lettered = !name.to_lowercase().ends_with("buffer");
+    match Tab::of(Path::new(name)) {
+        Some((Tab::Buffer(number), _)) if is_lettered => Some(number),
+        _ => (name.strip_prefix("Buffer ")?.bytes().next()?).checked_sub(b'A'),
+    }
+}
+
+/// All that is in a file's folder, in order, and spelt as its path is.
+pub(super) fn siblings(file: &Path) -> Vec<PathBuf> {
+    let entries = folder_of(file).read_dir().into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| file.with_file_name(entry.file_name())).collect();
+    paths.sort();
+    paths
 }
 
 /// The words of a file's name, without its ending.

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::remarks::heading;
+use super::file_names::heading;
 use super::{Tab, directives, export, may_be_shader};
 use crate::lesson::Asset;
-use crate::output::folder_of;
 use crate::tools::glsl::{Source, Stage};
 use crate::tools::session::Session;
 
@@ -24,11 +23,8 @@ struct Entry<'a> {
     sampling: Vec<&'a str>,
 }
 
-/// Those beside this Image that have a usual name or the Image's own, or else the folder's one JSON file.
-pub fn beside(session: &Session, image: &Path) -> Vec<Source> {
-    let entries = folder_of(image).read_dir().into_iter().flatten().flatten();
-    let mut all: Vec<_> = entries.map(|entry| image.with_file_name(entry.file_name())).collect();
-    all.sort();
+/// Those of `all` in an Image's folder that have a usual name or the Image's own, and its one JSON file.
+pub fn beside(session: &Session, image: &Path, all: &[PathBuf]) -> Vec<Source> {
     let namesakes =
         |path: &Path| all.iter().filter(|it| it.file_prefix() == path.file_prefix()).count();
     let is_only_json = all.iter().filter(|it| export::may_be_one(it)).count() == 1;
@@ -74,8 +70,8 @@ pub fn files(path: &Path, text: &str, is_there: impl Fn(&Path) -> bool) -> Vec<(
 }
 
 /// The tabs of the project whose Image this is, in their order, if a host's JSON names its buffers' files.
-pub fn project(session: &Session, image: &Path) -> Option<Vec<(Tab, PathBuf)>> {
-    beside(session, image).iter().find_map(|json| {
+pub fn project(session: &Session, image: &Path, all: &[PathBuf]) -> Option<Vec<(Tab, PathBuf)>> {
+    beside(session, image, all).iter().find_map(|json| {
         let (path, is_there) = (Path::new(&json.name), |it: &Path| session.assets.has_file(it));
         let mut tabs = files(path, &json.text, is_there);
         let named = tabs.extract_if(.., |(tab, _)| *tab == Tab::Image).last();

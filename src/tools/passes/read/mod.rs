@@ -1,5 +1,6 @@
 //! From the files of the command line to a draft of each pass. Nothing is compiled here.
 
+mod common;
 mod directives;
 mod export;
 mod file_names;

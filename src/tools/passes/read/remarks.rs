@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{Draft, Tab, guess, stand_ins};
+use super::file_names::{buffer_number, heading};
+use super::{Draft, Tab, stand_ins};
 use crate::tools::driver::Sampling;
-use crate::tools::glsl::names::split_words;
 use crate::tools::passes::{Channel, Input, cube};
 use crate::tools::session::Session;
 
@@ -34,7 +34,7 @@ pub fn channels(
     buffers: &[String],
 ) -> Vec<Channel> {
     let source = &draft.sources[0];
-    let tab_of = |it: &Draft| match guess::buffer_number(&it.name) {
+    let tab_of = |it: &Draft| match buffer_number(&it.name) {
         None if it.name == cube::NAME => Tab::Cube,
         number => number.map_or(Tab::Image, Tab::Buffer),
     };
@@ -116,14 +116,4 @@ fn section(text: &str, owner: Option<Tab>, tab: Tab) -> impl Iterator<Item = &st
         current = named.or(current);
         (current == Some(tab)).then_some(if named.is_some() { rest } else { line })
     })
-}
-
-/// The tab that is all that a text names, as in `Inputs of Buffer A (bufa.glsl):`.
-pub(super) fn heading(text: &str) -> Option<Tab> {
-    const FILLERS: &str = "in for of the set setup inputs channels settings reads uses";
-    let mut words = split_words(Some(text).filter(|it| it.len() < 80)?);
-    words.retain(|word| !FILLERS.split(' ').any(|it| it == word));
-    let of = |text: &str| Tab::of(Path::new(text));
-    let (tab, rest) = of(&format!(" {}", words.join(" ")))?;
-    (rest.is_empty() || of(&rest) == Some((tab, String::new()))).then_some(tab)
 }

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Draft, Tab, guess, manifest, projects, remarks};
+use super::common::{drafts, needs_nothing_of};
+use super::file_names::{heading, siblings};
+use super::{Draft, Tab, guess, manifest, projects};
 use crate::finding::Finding;
 use crate::lesson::Asset;
-use crate::output::folder_of;
 use crate::tools::glsl::syntax::{tokens, words};
-use crate::tools::glsl::{Code, Prelude, Source, Stage, defines, live_includes};
-use crate::tools::passes::{Kind, Size, cube};
+use crate::tools::glsl::{Source, Stage, defines};
 use crate::tools::session::Session;
 
 /// The passes of these shaders, if they are tabs. One tab alone brings those beside it.
@@ -31,18 +31,20 @@ pub(super) fn read(session: &Session, given: &[Source]) -> Result<Option<Vec<Dra
         && let Some(tabs) = split(only)
     {
         return wired(tabs);
-    } else if let [only] = given
-        && only.text.contains("iChannel")
-        && let Some(files) = manifest::project(session, Path::new(&only.name))
-    {
-        let tabs = files.iter().map(|(tab, path)| Ok((*tab, source(path)?)));
-        return wired(tabs.collect::<Result<_>>()?);
     } else if let [only] = given {
         let path = Path::new(&only.name);
+        let has_channel = only.text.contains("iChannel");
+        if !has_channel && Tab::of(path).is_none() {
+            return Ok(None);
+        }
+        let all = siblings(path);
+        if has_channel && let Some(files) = manifest::project(session, path, &all) {
+            let tabs = files.iter().map(|(tab, path)| Ok((*tab, source(path)?)));
+            return wired(tabs.collect::<Result<_>>()?);
+        }
         // Directives name all the files that a shader needs.
-        let may_be_tab = Tab::of(path).is_some() || only.text.contains("iChannel");
-        let is_open = may_be_tab && !only.text.contains("#iChannel");
-        let Some(project) = is_open.then(|| project_of(session, path)).flatten() else {
+        let is_open = !only.text.contains("#iChannel");
+        let Some(project) = is_open.then(|| project_of(session, path, &all)).flatten() else {
             return Ok(None);
         };
         sources = project.iter().map(source).collect::<Result<_, _>>()?;
@@ -85,7 +87,7 @@ fn split(file: &Source) -> Option<Vec<(Tab, Source)>> {
         let comment =
             line.strip_prefix("//").or(line.strip_prefix("/*").filter(|it| it.contains("*/")));
         current = comment
-            .and_then(remarks::heading)
+            .and_then(heading)
             .filter(|it| *it == Tab::Common || !tabs.contains_key(it))
             .unwrap_or(current);
         let (text, last) = tabs.entry(current).or_default();
@@ -111,23 +113,9 @@ fn stands_alone(session: &Session, shader: &Source, project: &[Source]) -> bool 
     project.iter().filter(|other| other.name != shader.name).all(is_unneeded)
 }
 
-/// Whether a shader uses no name that only this Common declares.
-fn needs_nothing_of(session: &Session, shader: &Source, common: &Source) -> bool {
-    let (Ok(shader), Ok(common)) = (session.expanded(shader), session.expanded(common)) else {
-        return false;
-    };
-    let (own, common) = (Code::new(tokens(&shader.text)), Code::new(tokens(&common.text)));
-    let is_needed =
-        |word: &&str| common.has(word) && common.may_declare(word) && !own.may_declare(word);
-    !common.has("mainImage") && !words(&shader.text).iter().any(is_needed)
-}
-
-fn project_of(session: &Session, file: &Path) -> Option<Vec<PathBuf>> {
-    let entries = folder_of(file).read_dir().ok()?.flatten();
-    let mut files: Vec<_> = entries.map(|entry| file.with_file_name(entry.file_name())).collect();
-    files.sort();
+fn project_of(session: &Session, file: &Path, all: &[PathBuf]) -> Option<Vec<PathBuf>> {
     let text = |path: &Path| session.assets.shader_text(&Asset::on_disk(path)).unwrap_or_default();
-    projects(&files, &|path| text(path).contains("mainImage"))
+    projects(all, &|path| text(path).contains("mainImage"))
         .into_iter()
         .find(|project| project.iter().any(|path| path == file))
 }
@@ -170,56 +158,4 @@ fn sort(sources: Vec<Source>) -> Option<Vec<(Tab, Source)>> {
     let mut tabs: Vec<_> = sources.into_iter().map(|source| (tab_of(&source), source)).collect();
     tabs.sort_by_key(|(tab, _)| *tab);
     Some(tabs)
-}
-
-/// A pass for each buffer, for Cube A and for the Image, with no channels yet. The last is the scene.
-pub(super) fn drafts(session: &Session, tabs: Vec<(Tab, Source)>) -> Result<Vec<Draft>> {
-    let first = tabs.first().map(|(_, source)| source.name.clone()).unwrap_or_default();
-    let (mut common, mut drafts) = (Vec::<Source>::new(), Vec::new());
-    let faces = cube::size(tabs.iter().map(|(_, source)| source));
-    for (tab, source) in tabs {
-        match tab {
-            Tab::Common => common.extend((!source.text.trim().is_empty()).then_some(source)),
-            Tab::Sound => {
-                let note = Finding::note("left out: glprimer plays no sound");
-                session.report(note.in_file(&source.name));
-            }
-            Tab::Buffer(_) | Tab::Cube | Tab::Image => {
-                let (source, size) = match tab {
-                    Tab::Cube => (cube::with_entry(source), faces),
-                    _ => (source, Size::Picture),
-                };
-                // A host of the author's own may have left a Common unused, which would clash.
-                let has_main = !source.text.contains("mainImage");
-                let is_wanted = |common: &&Source| {
-                    !(includes(session, &source, common)
-                        || has_main && needs_nothing_of(session, &source, common))
-                };
-                let common = common.iter().filter(is_wanted).cloned().collect();
-                let is_hosted =
-                    ["mainImage", "void main("].iter().all(|it| source.text.contains(it));
-                let prelude = Prelude { common, is_hosted, ..Prelude::default() };
-                drafts.push(Draft {
-                    prelude,
-                    size,
-                    ..Draft::new(tab.to_string(), Kind::Fill, vec![source])
-                });
-            }
-        }
-    }
-    let nothing = || Finding::error("this project has no Image and no buffer").in_file(first);
-    drafts.last_mut().ok_or_else(nothing)?.kind = Kind::Scene;
-    Ok(drafts)
-}
-
-/// Whether a tab includes Common itself, or through another file.
-fn includes(session: &Session, tab: &Source, common: &Source) -> bool {
-    let Some(name) = Path::new(&common.name).file_name() else { return false };
-    let is_common = |file: &str| Path::new(file).file_name() == Some(name);
-    let live = live_includes(&tab.text);
-    // An `#include` in a branch that is not taken is expanded too.
-    if live.is_empty() || tab.text.contains(&*name.to_string_lossy()) {
-        return live.into_iter().any(is_common);
-    }
-    session.expanded(tab).is_ok_and(|all| all.files().into_iter().any(is_common))
 }

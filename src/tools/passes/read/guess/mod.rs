@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 
 use self::clues::{CHANNELS, Usage};
 use self::search::{Choice, MEDIA, Project, Wiring};
-use super::{Draft, Tab, export, manifest, remarks, stand_ins};
+use super::file_names::{buffer_number, siblings};
+use super::{Draft, export, manifest, remarks, stand_ins};
 use crate::tools::driver::Sampling;
 use crate::tools::passes::{Channel, Input};
 use crate::tools::session::Session;
@@ -29,7 +30,8 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         return Ok(());
     }
     let mut passes = Vec::new();
-    let beside = manifest::beside(session, Path::new(&drafts[drafts.len() - 1].sources[0].name));
+    let image = Path::new(&drafts[drafts.len() - 1].sources[0].name);
+    let beside = manifest::beside(session, image, &siblings(image));
     let (exports, beside): (Vec<_>, Vec<_>) =
         beside.iter().partition(|it| export::is_one(&it.text));
     let exported = exports.iter().find_map(|file| export::channels(session, file, drafts));
@@ -96,16 +98,6 @@ pub(super) fn channels(session: &Session, drafts: &mut [Draft]) -> Result<()> {
         draft.channels.push(Channel { is_guessed: true, ..channel });
     }
     Ok(())
-}
-
-/// 1 for `Buffer B`, `u_bufferB` or `u_channel1`.
-pub(super) fn buffer_number(name: &str) -> Option<u8> {
-    let name = &name.replace("u_channel", "buffer");
-    let is_lettered = !name.to_lowercase().ends_with("buffer");
-    match Tab::of(Path::new(name)) {
-        Some((Tab::Buffer(number), _)) if is_lettered => Some(number),
-        _ => (name.strip_prefix("Buffer ")?.bytes().next()?).checked_sub(b'A'),
-    }
 }
 
 fn read(session: &Session, draft: &Draft) -> Result<clues::Tab> {
