@@ -1,10 +1,12 @@
 //! A shader gets from glprimer what its host would give it.
 
 mod engines;
+mod includes;
 mod lenient;
 
 use crate::common::Sandbox;
 
+const ORANGE: [f32; 3] = [1.0, 0.5, 0.0];
 const THREE_VERTEX: &str =
     "void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }";
 
@@ -18,6 +20,17 @@ fn with(files: &[(&str, &str)]) -> Sandbox {
     });
     picture.save(sandbox.path("red_over_blue.png")).unwrap();
     sandbox
+}
+
+/// Checks the pixel at 4,4 in a picture of 9 by 9, and gives the messages.
+#[track_caller]
+fn assert_middle(sandbox: &Sandbox, files: &str, expected: [f32; 3]) -> String {
+    let outcome = sandbox.run(&format!("view {files} --size 9x9 --samples 1 --probe 4,4"));
+    outcome.expect(0, &[]);
+    let found = outcome.stdout.trim().split(' ').skip(1).map(|it| it.parse::<f32>().unwrap());
+    let is_near = found.zip(expected).filter(|(a, b)| (a - b).abs() < 0.01).count() == 3;
+    assert!(is_near, "{} is not {expected:?}\n{}", outcome.stdout, outcome.stderr);
+    outcome.stderr
 }
 
 /// Checks a pixel of a 32 by 16 picture, in each kind of context.

@@ -1,21 +1,9 @@
 //! `view` draws what a lenient driver or an engine would, and `check` still refuses it.
 
-use super::with;
-use crate::common::{Sandbox, is_mesa};
+use super::{ORANGE, assert_middle, with};
+use crate::common::is_mesa;
 
-const ORANGE: [f32; 3] = [1.0, 0.5, 0.0];
 const THROUGH: &str = "attribute vec2 p; void main() { gl_Position = vec4(p, 0.0, 1.0); }";
-
-/// Checks the pixel at 4,4 in a picture of 9 by 9, and gives the messages.
-#[track_caller]
-fn assert_middle(sandbox: &Sandbox, files: &str, expected: [f32; 3]) -> String {
-    let outcome = sandbox.run(&format!("view {files} --size 9x9 --samples 1 --probe 4,4"));
-    outcome.expect(0, &[]);
-    let found = outcome.stdout.trim().split(' ').skip(1).map(|it| it.parse::<f32>().unwrap());
-    let is_near = found.zip(expected).filter(|(a, b)| (a - b).abs() < 0.01).count() == 3;
-    assert!(is_near, "{} is not {expected:?}\n{}", outcome.stdout, outcome.stderr);
-    outcome.stderr
-}
 
 #[test]
 fn view_draws_what_other_drivers_accept_and_check_refuses_it() {
@@ -176,43 +164,6 @@ fn a_lone_filter_gets_the_coordinates_of_its_neighbors() {
 }
 
 #[test]
-fn an_include_may_start_from_the_projects_folder() {
-    let sandbox = with(&[
-        ("shaders/common/color.glsl", "vec4 color = vec4(1.0, 0.5, 0.0, 1.0);"),
-        (
-            "shaders/post/a.frag",
-            "#import \"shaders/common/color.glsl\"\nvoid main() { gl_FragColor = color; }",
-        ),
-    ]);
-    assert_middle(&sandbox, "shaders/post/a.frag", ORANGE);
-}
-
-#[test]
-fn an_include_may_have_no_quotes_and_a_semicolon() {
-    let sandbox = with(&[
-        ("color.glsl", "vec4 color = vec4(1.0, 0.5, 0.0, 1.0);"),
-        ("post/a.frag", "#include ../color.glsl;\nvoid main() { gl_FragColor = color; }"),
-    ]);
-    assert_middle(&sandbox, "post/a.frag", ORANGE);
-}
-
-#[test]
-fn view_leaves_out_the_second_copy_of_an_unguarded_file() {
-    let sandbox = with(&[
-        ("color.glsl", "vec4 color() {\n    return vec4(1.0, 0.5, 0.0, 1.0);\n}\n"),
-        ("light.glsl", "#include \"color.glsl\"\nvec4 lit() { return color(); }"),
-        (
-            "a.frag",
-            "#include \"color.glsl\"\n#include \"light.glsl\"\nvoid main() { gl_FragColor = lit(); }",
-        ),
-    ]);
-    assert!(
-        assert_middle(&sandbox, "a.frag", ORANGE)
-            .contains("color.glsl:1: this file is included twice")
-    );
-}
-
-#[test]
 fn a_program_without_its_tessellation_stages_is_told_so() {
     let sandbox = with(&[
         ("a.vert", "#version 330\nin vec3 p; out vec3 corner; void main() { corner = p; }"),
@@ -249,22 +200,6 @@ fn a_noise_function_that_nothing_defines_gets_a_stand_in_and_a_warning() {
 }
 
 #[test]
-fn an_include_is_found_as_bundlers_and_other_systems_find_it() {
-    for line in [
-        "#include ../lib/orange;",
-        "@import ../lib/Orange;",
-        "#include \"../lib/ORANGE.glsl\"",
-        "#include \"../../../src/lib/orange.glsl\"",
-    ] {
-        let sandbox = with(&[
-            ("src/lib/orange.glsl", "const vec4 ORANGE = vec4(1.0, 0.5, 0.0, 1.0);"),
-            ("src/demo/a.frag", &format!("{line}\nvoid main() {{ gl_FragColor = ORANGE; }}")),
-        ]);
-        assert_middle(&sandbox, "src/demo/a.frag", ORANGE);
-    }
-}
-
-#[test]
 fn what_a_browser_takes_needs_no_warning() {
     for code in [
         "void main() { const float g = sqrt(0.25); gl_FragColor = vec4(1.0, g, 0.0, 1.0); }",
@@ -287,25 +222,6 @@ fn view_draws_what_is_undefined_as_most_gpus_do_and_warns() {
         let said = assert_middle(&with(&[("a.frag", &text)]), "a.frag", ORANGE);
         assert_eq!(said.matches("warning: a.frag:3").count(), 1, "{said}");
         assert!(said.contains("as most GPUs draw it"), "{said}");
-    }
-}
-
-#[test]
-fn an_include_is_found_in_a_folder_above_and_in_any_case() {
-    for (name, place, is_found) in [
-        ("color.glsl", "a/color.glsl", true),
-        ("color.glsl", "color.glsl", false),
-        ("lib/color.glsl", "lib/color.glsl", true),
-        ("Lib/Color.glsl", "a/b/c/lib/color.glsl", true),
-    ] {
-        let text = format!("#include \"{name}\"\nvoid main() {{ gl_FragColor = COLOR; }}");
-        let color = "const vec4 COLOR = vec4(1.0, 0.5, 0.0, 1.0);";
-        let sandbox = with(&[("a/b/c/a.frag", &text), (place, color)]);
-        if is_found {
-            assert_middle(&sandbox, "a/b/c/a.frag", ORANGE);
-        } else {
-            sandbox.run("check a/b/c/a.frag").expect(1, &[name]);
-        }
     }
 }
 
@@ -359,13 +275,6 @@ fn a_prototype_may_leave_a_struct_parameter_unnamed() {
         float f(Lamp lamp, int i) { return lamp.g; }
         out vec4 o; void main() { o = vec4(1, f(Lamp(0.5), 1), 0, 1); }";
     assert!(!assert_middle(&with(&[("a.frag", text)]), "a.frag", ORANGE).contains("cannot parse"));
-}
-
-#[test]
-fn an_included_name_may_be_a_file_address() {
-    let text = "#version 330\n#include \"file://./g.glsl\" // green
-        out vec4 o; void main() { o = vec4(1, G, 0, 1); }";
-    assert_middle(&with(&[("a.frag", text), ("g.glsl", "#define G 0.5")]), "a.frag", ORANGE);
 }
 
 #[test]
